@@ -1,0 +1,44 @@
+/** @file
+ * Results as tables: metrics, rankings, training curves and the like. */
+#ifndef PCREM_TABLE_H
+#define PCREM_TABLE_H
+
+#include "pcrem/common.h"
+
+PCREM_BEGIN_DECLS
+
+/** Named columns, each of numbers or of text. Immutable. Later versions may append columns, so
+ * find them by name. */
+typedef struct pcrem_table pcrem_table;
+
+/** The number of rows. @since 0.1 */
+PCREM_API int64_t pcrem_table_row_count(const pcrem_table *table);
+
+/** The number of columns. @since 0.1 */
+PCREM_API int64_t pcrem_table_column_count(const pcrem_table *table);
+
+/** A column's name. @since 0.1 */
+PCREM_API const char *pcrem_table_column_name(const pcrem_table *table, int64_t column);
+
+/** The index of the column with this name, or -1. @since 0.1 */
+PCREM_API int64_t pcrem_table_find_column(const pcrem_table *table, const char *name);
+
+/** 1 if the column holds text, 0 if numbers. @since 0.1 */
+PCREM_API int64_t pcrem_table_column_is_text(const pcrem_table *table, int64_t column);
+
+/** A number. NaN stands for an undefined figure, such as R² of a constant, and is also returned
+ * for a cell that is text or does not exist. @since 0.1 */
+PCREM_API double pcrem_table_number(const pcrem_table *table, int64_t row, int64_t column);
+
+/** A text, or null for a cell that is a number or does not exist. @since 0.1 */
+PCREM_API const char *pcrem_table_text(const pcrem_table *table, int64_t row, int64_t column);
+
+/** Write the table as CSV, atomically.
+ * @return PCREM_OK or PCREM_ERR_IO. @since 0.1 */
+PCREM_API pcrem_status pcrem_table_save(const pcrem_table *table, const char *path);
+
+/** Drop this reference and clear *table. Null is accepted. @since 0.1 */
+PCREM_API void pcrem_table_destroy(pcrem_table **table);
+
+PCREM_END_DECLS
+#endif

@@ -1,0 +1,49 @@
+#include "core/arena.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_LINE = 64 };
+
+struct pcr_arena_block {
+    struct pcr_arena_block *older;
+};
+
+void *pcr_arena_take(pcr_arena *arena, int64_t count, size_t size) {
+    const size_t overhead = sizeof(struct pcr_arena_block) + CACHE_LINE;
+    size_t bytes = 0;
+    struct pcr_arena_block *block = NULL;
+    /* calloc leaves large blocks untouched, so pages that are never used cost nothing. */
+    if (count >= 0 && !__builtin_mul_overflow(count, size, &bytes) &&
+        bytes < PTRDIFF_MAX - overhead)
+        block = calloc(1, bytes + overhead);
+    if (!block) {
+        arena->failed = true;
+        return NULL;
+    }
+    block->older = arena->newest;
+    arena->newest = block;
+    char *start = (char *)(block + 1);
+    return start + (-(uintptr_t)start % CACHE_LINE);
+}
+
+void *pcr_arena_copy(pcr_arena *arena, const void *items, int64_t count, size_t size) {
+    void *copy = pcr_arena_take(arena, count, size);
+    if (copy && count > 0)
+        memcpy(copy, items, (size_t)count * size);
+    return copy;
+}
+
+char *pcr_arena_string(pcr_arena *arena, const char *text) {
+    return pcr_arena_copy(arena, text, (int64_t)strlen(text) + 1, 1);
+}
+
+void pcr_arena_free(pcr_arena *arena) {
+    struct pcr_arena_block *block = arena->newest;
+    *arena = (pcr_arena){0};
+    while (block) {
+        struct pcr_arena_block *older = block->older;
+        free(block);
+        block = older;
+    }
+}

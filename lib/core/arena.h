@@ -1,0 +1,31 @@
+/* Allocations that are freed together. A failure sticks, so a run of them needs one check. */
+#ifndef PCR_CORE_ARENA_H
+#define PCR_CORE_ARENA_H
+
+#include "core/error.h"
+
+#include <stddef.h>
+
+/* Starts as {0}. */
+typedef struct {
+    struct pcr_arena_block *newest;
+    bool failed;
+} pcr_arena;
+
+/* Zeroed memory aligned to a cache line, or null. A count of 0 is allowed. */
+void *pcr_arena_take(pcr_arena *arena, int64_t count, size_t size);
+#define PCR_TAKE(arena, type, count) ((type *)pcr_arena_take(arena, count, sizeof(type)))
+
+/* Copies, or null. */
+void *pcr_arena_copy(pcr_arena *arena, const void *items, int64_t count, size_t size);
+char *pcr_arena_string(pcr_arena *arena, const char *text);
+
+/* PCREM_ERR_MEMORY if any allocation so far has failed. */
+static inline pcrem_status pcr_arena_check(const pcr_arena *arena) {
+    return arena->failed ? PCR_FAIL_MEMORY() : PCREM_OK;
+}
+
+/* Free everything. The arena itself may live in one of its allocations. */
+void pcr_arena_free(pcr_arena *arena);
+
+#endif

@@ -1,0 +1,54 @@
+/* The per-thread error message, and the macros that pass a failure up. */
+#ifndef PCR_CORE_ERROR_H
+#define PCR_CORE_ERROR_H
+
+#include "pcrem/common.h"
+
+#include <stdbool.h>
+
+enum { PCR_MESSAGE_SIZE = 1024 };
+
+#define PCR_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* Record a message. Its arguments may include pcrem_last_error(), to add context. */
+void pcr_error_set(const char *format, ...) PCR_PRINTF(1);
+
+/* Record a message followed by the system's words for an errno value. */
+void pcr_error_set_system(int number, const char *format, ...) PCR_PRINTF(2);
+
+/* Macros, so that static analysers see which status comes back. */
+#define PCR_FAIL(status, ...) (pcr_error_set(__VA_ARGS__), (status))
+#define PCR_FAIL_IO(number, ...) (pcr_error_set_system(number, __VA_ARGS__), PCREM_ERR_IO)
+#define PCR_FAIL_MEMORY() PCR_FAIL(PCREM_ERR_MEMORY, "out of memory")
+
+/* Return a failure to the caller. A function that owns resources leaves the work to one that does
+ * not, and cleans up after it. */
+#define PCR_TRY(call)                                                                              \
+    do {                                                                                           \
+        const pcrem_status tried_ = (call);                                                        \
+        if (tried_ != PCREM_OK)                                                                    \
+            return tried_;                                                                         \
+    } while (0)
+
+#define PCR_NEED_OR(pointer, result)                                                               \
+    do {                                                                                           \
+        if (!(pointer))                                                                            \
+            return pcr_error_set("%s: %s is null", __func__, #pointer), (result);                  \
+    } while (0)
+
+#define PCR_NEED(pointer) PCR_NEED_OR(pointer, PCREM_ERR_ARGUMENT)
+
+/* Check and clear an output handle. Comes first, so that every failure leaves it null. */
+#define PCR_NEED_OUTPUT(handle)                                                                    \
+    do {                                                                                           \
+        PCR_NEED(handle);                                                                          \
+        *(handle) = NULL;                                                                          \
+    } while (0)
+
+/* Whether 0 <= index < count; records a message if not. */
+bool pcr_index_ok(const char *what, int64_t index, int64_t count);
+
+/* Check the count and element type that a public call was given for its arrays. */
+pcrem_status pcr_check_cells(int64_t n_cells, pcrem_type type);
+
+#endif

@@ -1,0 +1,30 @@
+/* Small arithmetic that every folder needs. */
+#ifndef PCR_CORE_NUMBERS_H
+#define PCR_CORE_NUMBERS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#define PCR_COUNT(array) ((int64_t)(sizeof(array) / sizeof *(array)))
+
+static inline int64_t pcr_min(int64_t a, int64_t b) { return a < b ? a : b; }
+static inline int64_t pcr_max(int64_t a, int64_t b) { return a > b ? a : b; }
+static inline int64_t pcr_divide_up(int64_t n, int64_t by) { return (n + by - 1) / by; }
+static inline int64_t pcr_round_up(int64_t n, int64_t to) { return pcr_divide_up(n, to) * to; }
+
+/* Unlike fmin and fmax these are inlined, but they must not be given NaN. */
+static inline double pcr_lesser(double a, double b) { return a < b ? a : b; }
+static inline double pcr_greater(double a, double b) { return a > b ? a : b; }
+static inline double pcr_clamp(double x, double low, double high) {
+    return pcr_lesser(pcr_greater(x, low), high);
+}
+
+/* By the bits, since comparing a signalling NaN traps. */
+static inline bool pcr_is_finite(double x) {
+    uint64_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return (bits >> 52 & 0x7ff) != 0x7ff;
+}
+
+#endif

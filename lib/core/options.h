@@ -1,0 +1,43 @@
+/* Reading options inside the library. Values were checked when they were set, and every call
+ * accepts null options. */
+#ifndef PCR_CORE_OPTIONS_H
+#define PCR_CORE_OPTIONS_H
+
+#include "core/arena.h"
+#include "core/option_list.h"
+#include "pcrem/options.h"
+
+#define PCR_OPTION_CONSTANT(constant, ...) PCR_OPTION_##constant,
+typedef enum { PCR_OPTION_LIST(PCR_OPTION_CONSTANT) PCR_N_OPTIONS } pcr_option;
+
+typedef struct {
+    pcrem_progress_fn report; /* may be null */
+    void *user;
+} pcr_progress;
+
+bool pcr_option_is_set(const pcrem_options *options, pcr_option option);
+
+/* The value or the default; "" if there is neither. */
+const char *pcr_option_text(const pcrem_options *options, pcr_option option);
+
+/* A number, or the index of a choice; the fallback if there is neither value nor default. */
+double pcr_option_number_or(const pcrem_options *options, pcr_option option, double fallback);
+
+static inline double pcr_option_number(const pcrem_options *options, pcr_option option) {
+    return pcr_option_number_or(options, option, 0);
+}
+
+static inline int64_t pcr_option_integer(const pcrem_options *options, pcr_option option) {
+    return (int64_t)pcr_option_number(options, option);
+}
+
+/* The values of a list of numbers, with first:last:step spelled out. */
+pcrem_status pcr_option_numbers(const pcrem_options *options, pcr_option option, pcr_arena *arena,
+                                int64_t *count, double **values);
+
+pcr_progress pcr_options_progress(const pcrem_options *options);
+
+/* A copy to change, with the same progress callback. */
+pcrem_status pcr_options_copy(const pcrem_options *options, pcrem_options **copy);
+
+#endif

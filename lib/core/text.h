@@ -1,0 +1,20 @@
+/* Numbers to and from text, with a decimal point whatever the host's locale. */
+#ifndef PCR_CORE_TEXT_H
+#define PCR_CORE_TEXT_H
+
+#include "core/error.h"
+
+#include <stdarg.h>
+#include <stddef.h>
+
+/* As vsnprintf and snprintf. */
+int pcr_vformat(char *text, size_t size, const char *format, va_list arguments);
+int pcr_format(char *text, size_t size, const char *format, ...) PCR_PRINTF(3);
+
+/* As strtod, but overflow does not trap. */
+double pcr_strtod(const char *text, const char **end);
+
+/* Whether two strings are equal but for the case of ASCII letters. */
+bool pcr_equal_ignoring_case(const char *a, const char *b);
+
+#endif

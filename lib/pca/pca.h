@@ -1,0 +1,28 @@
+/* A fitted basis. */
+#ifndef PCR_PCA_PCA_H
+#define PCR_PCA_PCA_H
+
+#include "core/names.h"
+#include "core/object.h"
+#include "pcrem/pca.h"
+
+enum { PCR_MAX_VARIABLES = 4096 };
+
+struct pcrem_pca {
+    pcr_object object;
+    pcr_names variables;
+    int64_t n_pcs;
+    int64_t n_eigenvalues;     /* one per variable that varies */
+    double *center, *scale;    /* per variable; a constant one has its value and 1 */
+    double *minimum, *maximum; /* per variable, over the data; equal for a constant one */
+    double *eigenvalues;       /* descending */
+    double *loadings;          /* variables × PCs */
+    double *projection;        /* loadings / scale, variables × PCs */
+};
+
+/* A basis with copied names and zeroed arrays. Fill all but projection, then complete it. */
+pcrem_status pcr_pca_allocate(pcr_names variables, int64_t n_pcs, int64_t n_eigenvalues,
+                              pcrem_pca **pca);
+void pcr_pca_complete(pcrem_pca *pca);
+
+#endif
