@@ -1,0 +1,27 @@
+/* Compiled once for each instruction set, which PCR_KERNEL_SET names. */
+#include "simd/kernels_arrays.h"
+#include "simd/kernels_layers.h"
+#include "simd/kernels_training.h"
+
+#define PASTE(a, b) a##b
+#define SYMBOL(set) PASTE(pcr_kernels_, set)
+#define QUOTE(set) #set
+#define NAME(set) QUOTE(set)
+
+const pcr_kernel_set SYMBOL(PCR_KERNEL_SET) = {
+    .name = NAME(PCR_KERNEL_SET),
+    .transform = transform,
+    .gather = gather,
+    .narrow = narrow,
+    .scatter = scatter,
+    .box_distance = box_distance,
+    .forward = forward,
+    .backward = backward,
+    .decode = decode,
+    .loss = loss,
+    .add_gradient = add_gradient,
+    .adam = adam,
+    .blend = blend,
+    .multiply = multiply,
+    .orthonormalize = orthonormalize,
+};

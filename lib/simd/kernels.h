@@ -1,0 +1,117 @@
+/* The numeric kernels. Each is written once, in kernels_*.h, and compiled per instruction set.
+ *
+ * A "tile" holds a quantity per row and a cell per column: tile[quantity * stride + cell]. Tiles
+ * are aligned to 64 bytes, their strides are multiples of PCR_LANES, and kernels work on whole
+ * groups of PCR_LANES cells, so the cells that pad the last group must hold finite numbers. */
+#ifndef PCR_SIMD_KERNELS_H
+#define PCR_SIMD_KERNELS_H
+
+#include "simd/matrix.h"
+
+#include <stdbool.h>
+
+enum {
+    PCR_LANES = 16,     /* floats in the widest vector */
+    PCR_MAX_CELLS = 256 /* in one call of a network kernel */
+};
+
+typedef enum { PCR_LINEAR, PCR_SWISH, PCR_TANH, PCR_SIGMOID, PCR_RELU } pcr_activation;
+
+typedef struct {
+    int64_t n_inputs, n_units;
+    int64_t stride; /* weights[input * stride + unit]; row n_inputs holds the biases */
+    float *weights;
+    pcr_activation activation;
+    bool adds;     /* a linear layer that adds to its output tile */
+    bool per_lane; /* each weight is PCR_LANES floats: the lanes are networks, for a single cell */
+} pcr_layer;
+
+/* Turns a network's output into a physical value, with parameters for each lane: clamp to
+ * [low, high], ramp to zero below twice dead_zone, and if compressed apply unit * sinh. */
+typedef struct {
+    _Alignas(64) float low[PCR_LANES], high[PCR_LANES], dead_zone[PCR_LANES], unit[PCR_LANES];
+    bool compressed;
+} pcr_decoder;
+
+/* Huber's loss, times exp(emphasis * min(max(|predicted|, |wanted|), emphasis_limit)). */
+typedef struct {
+    float delta, emphasis, emphasis_limit;
+} pcr_loss;
+
+typedef struct {
+    float mean_decay, square_decay, epsilon;
+    float rate, square_scale; /* with the corrections for bias folded in */
+} pcr_adam;
+
+/* out = weightsᵀ (in - shift) + offset, with weights[input * input_stride + output *
+ * output_stride]. Shift and offset may be null. */
+typedef struct {
+    int64_t n_inputs, n_outputs;
+    const double *weights;
+    int64_t input_stride, output_stride;
+    const double *shift, *offset;
+} pcr_affine;
+
+/* A union of boxes: lower[box * n_axes + axis]. Gaps are multiplied by per_range[axis]. */
+typedef struct {
+    int64_t n_boxes, n_axes;
+    double *lower, *upper, *per_range;
+} pcr_boxes;
+
+/* A small float matrix whose stride is a multiple of PCR_LANES. */
+typedef struct {
+    int64_t n_rows, n_columns, stride;
+    float *data;
+} pcr_small;
+
+typedef struct {
+    const char *name;
+
+    /* Apply an affine map to callers' arrays of any size, on the stack alone and without traps. A
+     * cell with NaN or infinity gives NaN; results too large for float saturate. */
+    void (*transform)(const pcr_affine *map, int64_t n_cells, pcr_matrix in, pcr_matrix out);
+    /* Copy columns into a tile, limited to ±1e100. A value that is not finite becomes 0 and sets
+     * its cell's entry of `bad`. Returns whether there was one. */
+    bool (*gather)(pcr_matrix in, int64_t n_cells, int64_t n_columns, double *tile, int64_t stride,
+                   bool *bad);
+    /* Clamp each row to its bounds and round to float. */
+    void (*narrow)(int64_t n_rows, int64_t n_cells, int64_t stride, const double *tile,
+                   const double *low, const double *high, float *out);
+    /* Copy values into the first column of a caller's array. */
+    void (*scatter)(const float *values, int64_t n_cells, pcr_matrix out);
+    /* Raise distance[cell] to the largest gap along an axis to the nearest box. */
+    void (*box_distance)(const pcr_boxes *boxes, int64_t n_cells, int64_t stride,
+                         const double *tile, double *distance);
+
+    /* Apply a layer. Slopes, if not null, gets the activation's derivatives. */
+    void (*forward)(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *in,
+                    float *out, float *slopes);
+    /* Carry derivatives from a layer's units to its inputs, times slopes, which out may alias. */
+    void (*backward)(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *deltas,
+                     const float *slopes, float *out);
+    /* Decode one row in place. Slopes, if not null, gets the derivatives. */
+    void (*decode)(const pcr_decoder *decoder, int64_t n_cells, float *values, float *slopes);
+
+    /* Sum the loss over n_cells cells exactly, and give its derivatives times scale. */
+    float (*loss)(const pcr_loss *loss, int64_t n_cells, const float *predicted,
+                  const float *wanted, float scale, float *deltas);
+    /* Add to a gradient that is laid out as the layer's weights. */
+    void (*add_gradient)(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *in,
+                         const float *deltas, float *gradient);
+    /* Update both moments, and replace the gradient by the step to subtract. */
+    void (*adam)(const pcr_adam *adam, int64_t count, float *gradient, float *mean, float *square);
+    /* y = y_factor * y + x_factor * x */
+    void (*blend)(int64_t count, float y_factor, float *y, float x_factor, const float *x);
+    /* product = a b, or aᵀ b */
+    void (*multiply)(const pcr_small *a, bool transpose_a, const pcr_small *b, float *product);
+    /* Make the rows orthonormal, in order. */
+    void (*orthonormalize)(const pcr_small *rows);
+} pcr_kernel_set;
+
+/* The kernels in use; see pcrem_simd(). */
+const pcr_kernel_set *pcr_kernels(void);
+
+/* Those that this processor runs, widest first; null past the last. */
+const pcr_kernel_set *pcr_kernels_supported(int index);
+
+#endif

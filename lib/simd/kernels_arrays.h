@@ -1,0 +1,188 @@
+/* Kernels between callers' arrays and tiles, in double precision. Part of kernels.c. */
+#include "core/numbers.h"
+#include "simd/kernels.h"
+#include "simd/vector.h"
+
+#include <float.h>
+
+/* Squares and long sums of such numbers stay finite. */
+static const double largest_input = 1e100;
+
+typedef int32_t vhalf_int __attribute__((vector_size(VECTOR_BYTES / 2)));
+
+/* Load `count` cells of a column; other lanes repeat the first. Lanes that are not finite become
+ * zero and are marked in *bad. Bits are tested as integers, since even a signalling NaN must not
+ * trap. */
+INLINE vdouble load_cells(const void *from, pcrem_type type, int64_t step, int64_t count,
+                          vlong *bad) {
+    const bool whole = count >= DOUBLES;
+    if (type == PCREM_FLOAT32) {
+        vhalf values = {0};
+        if (whole && step == 1)
+            memcpy(&values, from, sizeof values);
+        else
+            UNROLLED (int k = 0; k < DOUBLES; k++)
+                values[k] = ((const float *)from)[whole || k < count ? k * step : 0];
+        const vhalf_int wrong = ((vhalf_int)values & 0x7f800000) == 0x7f800000;
+        *bad |= __builtin_convertvector(wrong, vlong);
+        return __builtin_convertvector((vhalf)((vhalf_int)values & ~wrong), vdouble);
+    }
+    vdouble values = {0};
+    if (whole && step == 1)
+        values = load_doubles(from);
+    else
+        UNROLLED (int k = 0; k < DOUBLES; k++)
+            values[k] = ((const double *)from)[whole || k < count ? k * step : 0];
+    const vlong wrong = ((vlong)values & 0x7ff0000000000000) == 0x7ff0000000000000;
+    *bad |= wrong;
+    return clamp_doubles((vdouble)((vlong)values & ~wrong), -largest_input, largest_input);
+}
+
+INLINE vlong gather_vector(pcr_matrix in, int64_t count, int64_t n_columns, double *tile,
+                           int64_t stride) {
+    vlong bad = {0};
+    for (int64_t column = 0; column < n_columns; column++)
+        store_doubles(tile + column * stride, load_cells(pcr_matrix_from(in, 0, column).data,
+                                                         in.type, in.row_stride, count, &bad));
+    return bad;
+}
+
+static bool gather(pcr_matrix in, int64_t n_cells, int64_t n_columns, double *tile, int64_t stride,
+                   bool *bad) {
+    bool any = false;
+    for (int64_t cell = 0; cell < n_cells; cell += DOUBLES) {
+        const pcr_matrix part = pcr_matrix_from(in, cell, 0);
+        const int64_t count = pcr_min(DOUBLES, n_cells - cell);
+        const vlong wrong = count == DOUBLES
+                                ? gather_vector(part, DOUBLES, n_columns, tile + cell, stride)
+                                : gather_vector(part, count, n_columns, tile + cell, stride);
+        if (!any_lane(wrong))
+            continue;
+        any = true;
+        for (int64_t k = 0; k < count; k++)
+            bad[cell + k] |= wrong[k] != 0;
+    }
+    return any;
+}
+
+static void narrow(int64_t n_rows, int64_t n_cells, int64_t stride, const double *tile,
+                   const double *low, const double *high, float *out) {
+    for (int64_t row = 0; row < n_rows; row++)
+        for (int64_t at = row * stride; at < row * stride + n_cells; at += DOUBLES)
+            *(vhalf *)(out + at) = __builtin_convertvector(
+                clamp_doubles(load_doubles(tile + at), low[row], high[row]), vhalf);
+}
+
+/* The first branch is there for the vectoriser. */
+#define COPY_OUT(type, out, values, n_cells)                                                       \
+    do {                                                                                           \
+        if ((out).row_stride == 1)                                                                 \
+            for (int64_t cell = 0; cell < (n_cells); cell++)                                       \
+                ((type *restrict)(out).data)[cell] = (type)(values)[cell];                         \
+        else                                                                                       \
+            for (int64_t cell = 0; cell < (n_cells); cell++)                                       \
+                ((type *)(out).data)[cell * (out).row_stride] = (type)(values)[cell];              \
+    } while (0)
+
+static void scatter(const float *restrict values, int64_t n_cells, pcr_matrix out) {
+    if (out.type == PCREM_FLOAT64)
+        COPY_OUT(double, out, values, n_cells);
+    else
+        COPY_OUT(float, out, values, n_cells);
+}
+
+static void scatter_doubles(double *restrict values, int64_t n_cells, pcr_matrix out) {
+    if (out.type == PCREM_FLOAT64) {
+        COPY_OUT(double, out, values, n_cells);
+        return;
+    }
+    for (int64_t cell = 0; cell < n_cells; cell += DOUBLES)
+        store_doubles(values + cell, clamp_doubles(load_doubles(values + cell), -FLT_MAX, FLT_MAX));
+    COPY_OUT(float, out, values, n_cells);
+}
+
+/* A transform works through its arrays in pieces that fit on any thread's stack. */
+enum { PIECE_CELLS = COLUMNS * DOUBLES, PIECE_COLUMNS = 48 };
+
+INLINE void add_products(const double *weights, const pcr_affine *map, int64_t n_inputs,
+                         const double *in, double *out, int n_outputs, int n_vectors) {
+    vdouble sums[2][COLUMNS];
+    UNROLLED (int o = 0; o < n_outputs; o++)
+        UNROLLED (int v = 0; v < n_vectors; v++) {
+            sums[o][v] = load_doubles(out + (ptrdiff_t)(o * PIECE_CELLS + v * DOUBLES));
+        }
+    for (int64_t i = 0; i < n_inputs; i++, in += PIECE_CELLS, weights += map->input_stride)
+        UNROLLED (int o = 0; o < n_outputs; o++)
+            UNROLLED (int v = 0; v < n_vectors; v++) {
+                sums[o][v] +=
+                    weights[o * map->output_stride] * load_doubles(in + (ptrdiff_t)v * DOUBLES);
+            }
+    UNROLLED (int o = 0; o < n_outputs; o++)
+        UNROLLED (int v = 0; v < n_vectors; v++) {
+            store_doubles(out + (ptrdiff_t)(o * PIECE_CELLS + v * DOUBLES), sums[o][v]);
+        }
+}
+
+INLINE void transform_piece(const pcr_affine *map, int64_t first, int64_t n_cells, pcr_matrix in,
+                            pcr_matrix out, int n_vectors) {
+    _Alignas(64) double inputs[PIECE_COLUMNS][PIECE_CELLS], sums[PIECE_COLUMNS][PIECE_CELLS];
+    bool bad[PIECE_CELLS] = {0}, any_bad = false;
+    const int64_t n_outputs = pcr_min(PIECE_COLUMNS, map->n_outputs - first);
+    for (int64_t o = 0; o < n_outputs; o++)
+        for (int k = 0; k < n_vectors * DOUBLES; k++)
+            sums[o][k] = map->offset ? map->offset[first + o] : 0;
+    for (int64_t start = 0; start < map->n_inputs; start += PIECE_COLUMNS) {
+        const int64_t n_inputs = pcr_min(PIECE_COLUMNS, map->n_inputs - start);
+        any_bad |=
+            gather(pcr_matrix_from(in, 0, start), n_cells, n_inputs, *inputs, PIECE_CELLS, bad);
+        for (int64_t i = 0; map->shift && i < n_inputs; i++)
+            for (int k = 0; k < n_vectors * DOUBLES; k++)
+                inputs[i][k] -= map->shift[start + i];
+        for (int64_t o = 0; o < n_outputs; o += 2) {
+            const double *weights =
+                map->weights + start * map->input_stride + (first + o) * map->output_stride;
+            if (o + 1 < n_outputs)
+                add_products(weights, map, n_inputs, *inputs, sums[o], 2, n_vectors);
+            else
+                add_products(weights, map, n_inputs, *inputs, sums[o], 1, n_vectors);
+        }
+    }
+    for (int64_t o = 0; o < n_outputs; o++)
+        scatter_doubles(sums[o], n_cells, pcr_matrix_from(out, 0, first + o));
+    for (int64_t cell = 0; any_bad && cell < n_cells; cell++)
+        for (int64_t o = 0; bad[cell] && o < n_outputs; o++)
+            pcr_matrix_set(out, cell, first + o, NAN);
+}
+
+static void transform(const pcr_affine *map, int64_t n_cells, pcr_matrix in, pcr_matrix out) {
+    for (int64_t cell = 0; cell < n_cells;) {
+        const bool whole = n_cells - cell >= PIECE_CELLS;
+        const int64_t count = whole ? PIECE_CELLS : pcr_min(DOUBLES, n_cells - cell);
+        const pcr_matrix from = pcr_matrix_from(in, cell, 0), to = pcr_matrix_from(out, cell, 0);
+        for (int64_t first = 0; first < map->n_outputs; first += PIECE_COLUMNS) {
+            if (whole)
+                transform_piece(map, first, PIECE_CELLS, from, to, COLUMNS);
+            else
+                transform_piece(map, first, count, from, to, 1);
+        }
+        cell += count;
+    }
+}
+
+static void box_distance(const pcr_boxes *boxes, int64_t n_cells, int64_t stride,
+                         const double *tile, double *distance) {
+    for (int64_t cell = 0; cell < n_cells; cell += DOUBLES) {
+        const double *lower = boxes->lower, *upper = boxes->upper;
+        vdouble nearest = splat_double(FLT_MAX);
+        for (int64_t box = 0; box < boxes->n_boxes && any_lane(nearest > 0); box++) {
+            vdouble gap = {0};
+            for (int64_t axis = 0; axis < boxes->n_axes; axis++) {
+                const vdouble x = load_doubles(tile + axis * stride + cell);
+                gap = greater_double(gap, greater_double(*lower++ - x, x - *upper++) *
+                                              boxes->per_range[axis]);
+            }
+            nearest = lesser_double(nearest, gap);
+        }
+        store_doubles(distance + cell, greater_double(nearest, load_doubles(distance + cell)));
+    }
+}
