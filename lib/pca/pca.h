@@ -5,6 +5,7 @@
 #include "core/names.h"
 #include "core/object.h"
 #include "pcrem/pca.h"
+#include "simd/kernels.h"
 
 enum { PCR_MAX_VARIABLES = 4096 };
 
@@ -18,11 +19,18 @@ struct pcrem_pca {
     double *eigenvalues;       /* descending */
     double *loadings;          /* variables × PCs */
     double *projection;        /* loadings / scale, variables × PCs */
+    double *inversion;         /* loadings * scale, variables × PCs */
 };
 
-/* A basis with copied names and zeroed arrays. Fill all but projection, then complete it. */
+/* A basis of 1 to PCR_MAX_VARIABLES variables, with copied names and zeroed arrays. Fill all but
+ * projection and inversion, then complete it. */
 pcrem_status pcr_pca_allocate(pcr_names variables, int64_t n_pcs, int64_t n_eigenvalues,
                               pcrem_pca **pca);
 void pcr_pca_complete(pcrem_pca *pca);
+
+/* The maps from states to scores, and from their rates to those of the PCs. They borrow the basis.
+ */
+pcr_affine pcr_pca_score_map(const pcrem_pca *pca);
+pcr_affine pcr_pca_rate_map(const pcrem_pca *pca);
 
 #endif
