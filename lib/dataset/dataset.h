@@ -12,7 +12,7 @@ enum { PCR_TASK_ROWS = 16384 };
 pcr_names pcr_dataset_names(const pcrem_dataset *dataset);
 
 /* The column with a name, or -1. An exact name wins over one that differs in case, but `t` and `T`
- * never stand for each other. */
+ * never stand for each other, nor `z` and `Z`, nor an enthalpy `h` for the atom. */
 int64_t pcr_dataset_find(const pcrem_dataset *dataset, const char *name);
 
 /* As pcr_dataset_find(), but a missing column is PCREM_ERR_DATA. */

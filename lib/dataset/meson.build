@@ -1,0 +1,2 @@
+fitting_sources += files('append.c', 'columns.c', 'dataset.c', 'load.c', 'memory.c', 'naming.c',
+  'read.c', 'roles.c', 'row_set.c', 'save.c', 'split.c', 'summary.c', 'tally.c', 'view.c')

@@ -18,8 +18,8 @@ pcr_role pcr_dataset_role(const pcrem_dataset *dataset, int64_t column);
 /* The species of the modified Millán-Merino mechanism. */
 pcr_names pcr_mm17_species(void);
 
-/* The state's columns: those of the option variables, or else T and every species, in the dataset's
- * order and without those of the options extra and retrieve. */
+/* The state's columns: those of the option variables in its order, or else T and every species in
+ * the dataset's; either way without those of the options extra and retrieve. */
 pcrem_status pcr_dataset_state(const pcrem_dataset *dataset, const pcrem_options *options,
                                pcr_arena *arena, int64_t *count, int64_t **columns);
 

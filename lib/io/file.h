@@ -4,11 +4,36 @@
 
 #include "core/buffer.h"
 
+#include <stdio.h>
+
+/* In any case. */
+bool pcr_path_ends_with(const char *path, const char *ending);
+
+/* Open a regular file for reading. */
+pcrem_status pcr_file_open(const char *path, FILE **file, int64_t *size);
+
 /* Read a file of at most `limit` bytes. */
 pcrem_status pcr_file_load(const char *path, int64_t limit, pcrem_buffer **contents);
 
 /* Write each file under a temporary name, and rename them only when all are safely on disk. */
 pcrem_status pcr_files_save(int64_t count, const char *const *paths,
                             const pcrem_buffer *const *contents);
+
+/* Where a writer's bytes go: a buffer, or else a file. A failure sticks, so a run of writes needs
+ * one check. */
+typedef struct {
+    pcrem_buffer *buffer;
+    const char *path;
+    int descriptor, error;
+    int64_t position; /* may be set back, to write over earlier bytes */
+} pcr_sink;
+
+void pcr_sink_write(pcr_sink *sink, const void *bytes, int64_t size);
+pcrem_status pcr_sink_check(const pcr_sink *sink);
+
+typedef pcrem_status (*pcr_write_fn)(const void *contents, pcr_sink *sink);
+
+/* As pcr_files_save(), for one file that is made piece by piece. */
+pcrem_status pcr_file_save_with(const char *path, pcr_write_fn writer, const void *contents);
 
 #endif

@@ -2,10 +2,10 @@
 #ifndef PCR_IO_NPZ_H
 #define PCR_IO_NPZ_H
 
-#include "core/buffer.h"
 #include "core/names.h"
+#include "io/file.h"
 
-enum { PCR_MAX_RANK = 8 };
+enum { PCR_MAX_RANK = 8, PCR_MAX_ARRAYS = 60000 };
 
 /* Other numeric types and byte orders in a file are converted to the nearest of these. */
 typedef enum {
@@ -29,6 +29,14 @@ typedef struct {
     pcr_npy *arrays; /* in the archive's order */
 } pcr_npz;
 
+/* The number of elements: 1 for rank 0. */
+static inline int64_t pcr_npy_count(const pcr_npy *array) {
+    int64_t count = 1;
+    for (int axis = 0; axis < array->rank; axis++)
+        count *= array->shape[axis];
+    return count;
+}
+
 /* Read every array into the arena, checking checksums. Messages start with the path or label. */
 pcrem_status pcr_npz_load(const char *path, pcr_arena *arena, pcr_npz *npz);
 pcrem_status pcr_npz_load_memory(const void *bytes, int64_t size, const char *label,
@@ -36,5 +44,12 @@ pcrem_status pcr_npz_load_memory(const void *bytes, int64_t size, const char *la
 
 /* The same arrays always give the same bytes. */
 pcrem_status pcr_npz_save_memory(pcr_npz npz, pcrem_buffer **buffer);
+
+/* Supplies elements first to first + count - 1 of a numeric array. */
+typedef pcrem_status (*pcr_npy_fill_fn)(const void *context, int64_t array, int64_t first,
+                                        int64_t count, void *elements);
+
+/* Write an archive. If fill is not null, it stands in for the numeric arrays' data. */
+pcrem_status pcr_npz_write(pcr_npz npz, pcr_npy_fill_fn fill, const void *context, pcr_sink *sink);
 
 #endif

@@ -1,0 +1,81 @@
+/* Adding rows to a dataset in memory. They go past the end of each array, where no view looks, and
+ * count only once every column has them. */
+#include "dataset/handle.h"
+
+#include "core/numbers.h"
+
+/* Move a column to an array of its own. Pages that are not yet filled cost no memory, and the old
+ * array goes before the next column moves, so growing holds one column twice at most. */
+static pcrem_status move_column(pcrem_dataset *dataset, int64_t column, pcrem_type type,
+                                int64_t room) {
+    pcr_object *owner = pcr_object_new(sizeof *owner, NULL);
+    void *values = owner ? pcr_arena_take(&owner->arena, room, (size_t)pcr_type_size(type)) : NULL;
+    pcrem_status status =
+        values ? pcr_dataset_copy(dataset, column, 0, dataset->n_rows, type, values, 1)
+               : PCR_FAIL_MEMORY();
+    if (status == PCREM_OK)
+        status =
+            pcr_memory_set(&dataset->source, column, (pcr_array){type, values, 1, room, owner});
+    pcr_release(owner);
+    return status;
+}
+
+/* The snapshot's column with the same name as one of the dataset's, or -1. */
+static int64_t matching_column(const pcrem_dataset *dataset, int64_t column,
+                               const pcrem_dataset *snapshot) {
+    const char *name = dataset->names.items[column];
+    if (column < snapshot->names.count && strcmp(snapshot->names.items[column], name) == 0)
+        return column;
+    return pcr_names_find_exact(snapshot->names, name);
+}
+
+static pcrem_status check_same_names(const pcrem_dataset *dataset, const pcrem_dataset *snapshot) {
+    for (int64_t column = 0; column < dataset->names.count; column++)
+        if (matching_column(dataset, column, snapshot) < 0)
+            return PCR_FAIL(PCREM_ERR_DATA, "the snapshot has no column '%s'",
+                            dataset->names.items[column]);
+    for (int64_t column = 0; column < snapshot->names.count; column++)
+        if (matching_column(snapshot, column, dataset) < 0)
+            return PCR_FAIL(PCREM_ERR_DATA, "the snapshot has a column '%s' that %s lacks",
+                            snapshot->names.items[column], dataset->label);
+    return PCREM_OK;
+}
+
+static pcrem_status extend_column(pcrem_dataset *dataset, int64_t column,
+                                  const pcrem_dataset *snapshot) {
+    const int64_t from = matching_column(dataset, column, snapshot);
+    const int64_t needed = dataset->n_rows + snapshot->n_rows;
+    const pcr_array *array = pcr_memory_column(dataset->source, column);
+    const pcrem_type type =
+        array->type == pcr_column_type(snapshot, from) ? array->type : PCREM_FLOAT64;
+    if (type != array->type || needed > array->room) {
+        PCR_TRY(move_column(dataset, column, type, pcr_max(needed, 2 * dataset->n_rows)));
+        array = pcr_memory_column(dataset->source, column);
+    }
+    char *end = (char *)array->values + dataset->n_rows * pcr_type_size(type);
+    return pcr_dataset_copy(snapshot, from, 0, snapshot->n_rows, type, end, 1);
+}
+
+static pcrem_status append(pcrem_dataset *dataset, const pcrem_dataset *snapshot) {
+    for (int64_t column = 0, n_new = dataset->names.count ? 0 : snapshot->names.count;
+         column < n_new; column++)
+        PCR_TRY(pcr_dataset_add(dataset, snapshot->names.items[column], 0,
+                                (pcr_array){.type = pcr_column_type(snapshot, column)}));
+    PCR_TRY(check_same_names(dataset, snapshot));
+    for (int64_t column = 0; snapshot->n_rows > 0 && column < dataset->names.count; column++)
+        PCR_TRY(extend_column(dataset, column, snapshot));
+    dataset->n_rows = dataset->n_source_rows = dataset->n_rows + snapshot->n_rows;
+    return PCREM_OK;
+}
+
+pcrem_status pcrem_dataset_append(pcrem_dataset *dataset, const pcrem_dataset *snapshot) {
+    PCR_NEED(dataset);
+    PCR_NEED(snapshot);
+    if (dataset->source_columns)
+        return PCR_FAIL(PCREM_ERR_ARGUMENT, "a view cannot take more rows");
+    const int64_t n_columns = dataset->names.count;
+    const pcrem_status status = append(dataset, snapshot);
+    if (status != PCREM_OK)
+        dataset->names.count = n_columns;
+    return status;
+}

@@ -1,0 +1,54 @@
+/* A dataset's lifetime and its names. */
+#include "dataset/handle.h"
+
+#include "dataset/naming.h"
+
+static void finalize(void *self) {
+    const pcrem_dataset *dataset = self;
+    pcr_release(dataset->source);
+    pcr_release(dataset->rows);
+}
+
+pcrem_status pcr_dataset_new(const char *label, pcr_source *source, pcrem_dataset **dataset) {
+    pcrem_dataset *made = pcr_object_new(sizeof *made, finalize);
+    if (!made)
+        return PCR_FAIL_MEMORY();
+    made->label = pcr_arena_string(&made->object.arena, label);
+    made->source = source ? pcr_retain(source) : pcr_memory_new();
+    const pcrem_status status = made->label && made->source ? PCREM_OK : PCR_FAIL_MEMORY();
+    return PCR_DELIVER(status, made, dataset);
+}
+
+pcrem_status pcrem_dataset_create(pcrem_dataset **dataset) {
+    PCR_NEED_OUTPUT(dataset);
+    return pcr_dataset_new("the dataset", NULL, dataset);
+}
+
+PCR_DEFINE_DESTROY(dataset)
+
+int64_t pcrem_dataset_row_count(const pcrem_dataset *dataset) {
+    PCR_NEED_OR(dataset, -1);
+    return dataset->n_rows;
+}
+
+int64_t pcrem_dataset_column_count(const pcrem_dataset *dataset) {
+    PCR_NEED_OR(dataset, -1);
+    return dataset->names.count;
+}
+
+const char *pcrem_dataset_column_name(const pcrem_dataset *dataset, int64_t column) {
+    PCR_NEED_OR(dataset, NULL);
+    const pcr_names names = dataset->names;
+    return pcr_index_ok("column", column, names.count) ? names.items[column] : NULL;
+}
+
+pcr_names pcr_dataset_names(const pcrem_dataset *dataset) { return dataset->names; }
+
+int64_t pcr_dataset_find(const pcrem_dataset *dataset, const char *name) {
+    return pcr_find_column(dataset->names, name);
+}
+
+pcrem_status pcr_dataset_require(const pcrem_dataset *dataset, const char *name, int64_t *column) {
+    *column = pcr_dataset_find(dataset, name);
+    return *column >= 0 ? PCREM_OK : pcr_fail_missing_column(dataset->label, dataset->names, name);
+}

@@ -1,0 +1,97 @@
+#include "dataset/memory.h"
+
+#include "core/numbers.h"
+
+typedef struct {
+    pcr_source base;
+    int64_t n_columns, capacity;
+    pcr_array *columns;
+} memory_source;
+
+const pcr_array *pcr_memory_column(const pcr_source *source, int64_t column) {
+    return &((const memory_source *)source)->columns[column];
+}
+
+static pcrem_type type_of(const pcr_source *self, int64_t column) {
+    return pcr_memory_column(self, column)->type;
+}
+
+/* Inlined with a constant size, so that each copy is one move. Moving bits cannot trap. */
+static inline void gather(const pcr_array *array, const pcr_chunk *chunk, int64_t size,
+                          char *restrict packed) {
+    const char *values = array->values;
+    const int64_t step = array->stride * size, count = chunk->count, *list = chunk->list;
+    if (!list) {
+        for (int64_t i = 0; i < count; i++)
+            memcpy(packed + i * size, values + (chunk->first + i) * step, (size_t)size);
+    } else if (step == size) {
+#pragma GCC unroll 4
+        for (int64_t i = 0; i < count; i++)
+            memcpy(packed + i * size, values + list[i] * size, (size_t)size);
+    } else {
+        for (int64_t i = 0; i < count; i++)
+            memcpy(packed + i * size, values + list[i] * step, (size_t)size);
+    }
+}
+
+static pcrem_status fetch(const pcr_source *self, int64_t column, const pcr_chunk *chunk,
+                          void *scratch, const void **values) {
+    const pcr_array *array = pcr_memory_column(self, column);
+    *values = scratch;
+    if (!chunk->list && array->stride == 1)
+        *values = (const char *)array->values + chunk->first * pcr_type_size(array->type);
+    else if (array->type == PCREM_FLOAT32)
+        gather(array, chunk, sizeof(float), scratch);
+    else
+        gather(array, chunk, sizeof(double), scratch);
+    return PCREM_OK;
+}
+
+static void finalize(void *self) {
+    const memory_source *memory = self;
+    for (int64_t column = 0; column < memory->n_columns; column++)
+        pcr_release(memory->columns[column].owner);
+}
+
+pcr_source *pcr_memory_new(void) {
+    pcr_source *source = pcr_object_new(sizeof(memory_source), finalize);
+    if (source) {
+        source->type = type_of;
+        source->fetch = fetch;
+    }
+    return source;
+}
+
+/* Put a copy that has space for more columns in the source's place. */
+static pcrem_status replace_with_copy(pcr_source **source) {
+    const memory_source *old = (memory_source *)*source;
+    const int64_t capacity = 2 * old->n_columns + 16;
+    memory_source *copy = (memory_source *)pcr_memory_new();
+    if (copy)
+        copy->columns = PCR_TAKE(&copy->base.object.arena, pcr_array, capacity);
+    if (!copy || !copy->columns) {
+        pcr_release(copy);
+        return PCR_FAIL_MEMORY();
+    }
+    copy->capacity = capacity;
+    copy->n_columns = old->n_columns;
+    for (int64_t column = 0; column < old->n_columns; column++) {
+        copy->columns[column] = old->columns[column];
+        pcr_retain(old->columns[column].owner);
+    }
+    pcr_release(old);
+    *source = &copy->base;
+    return PCREM_OK;
+}
+
+pcrem_status pcr_memory_set(pcr_source **source, int64_t column, pcr_array array) {
+    const bool shared = atomic_load(&(*source)->object.references) > 1;
+    if (shared || column == ((memory_source *)*source)->capacity)
+        PCR_TRY(replace_with_copy(source));
+    memory_source *memory = (memory_source *)*source;
+    pcr_retain(array.owner);
+    pcr_release(memory->columns[column].owner);
+    memory->columns[column] = array;
+    memory->n_columns = pcr_max(memory->n_columns, column + 1);
+    return PCREM_OK;
+}

@@ -1,0 +1,137 @@
+/* Reading rows: the loop under every pass over the data. */
+#include "dataset/handle.h"
+
+#include "core/numbers.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+
+/* Adding one to an exponent carries into the sign bit only for NaN and infinity. These integer
+ * loops vectorise, and cannot trap as converting a signalling NaN would. */
+static bool floats_are_finite(const char *values, int64_t count) {
+    uint32_t carries = 0;
+#pragma GCC unroll 4
+    for (int64_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, values + 4 * i, sizeof bits);
+        carries |= (bits & 0xffU << 23) + (1U << 23);
+    }
+    return !(carries >> 31);
+}
+
+static bool doubles_are_finite(const char *values, int64_t count) {
+    uint64_t carries = 0;
+#pragma GCC unroll 4
+    for (int64_t i = 0; i < count; i++) {
+        uint64_t bits;
+        memcpy(&bits, values + 8 * i, sizeof bits);
+        carries |= (bits & UINT64_C(0x7ff) << 52) + (UINT64_C(1) << 52);
+    }
+    return !(carries >> 63);
+}
+
+static bool are_finite(pcrem_type type, const char *values, int64_t count) {
+    return (type == PCREM_FLOAT32 ? floats_are_finite : doubles_are_finite)(values, count);
+}
+
+static bool is_infinity(pcrem_type type, const char *value) {
+    uint32_t narrow = 0;
+    uint64_t wide = 0;
+    memcpy(type == PCREM_FLOAT32 ? (void *)&narrow : &wide, value, (size_t)pcr_type_size(type));
+    return narrow << 9 == 0 && wide << 12 == 0;
+}
+
+static pcrem_status refuse_chunk(const pcrem_dataset *dataset, int64_t column,
+                                 const pcr_chunk *chunk, const char *values) {
+    const pcrem_type type = pcr_column_type(dataset, column);
+    int64_t i = 0;
+    for (; are_finite(type, values, 1); i++)
+        values += pcr_type_size(type);
+    return PCR_FAIL(PCREM_ERR_DATA, "%s: column '%s' has %s in row %" PRId64 " (counting from 0)",
+                    dataset->label, dataset->names.items[column],
+                    is_infinity(type, values) ? "infinity" : "NaN", pcr_chunk_row(chunk, i));
+}
+
+static void widen(const char *restrict floats, int64_t count, double *restrict values) {
+#pragma GCC unroll 4
+    for (int64_t i = 0; i < count; i++) {
+        float value;
+        memcpy(&value, floats + 4 * i, sizeof value);
+        values[i] = value;
+    }
+}
+
+static pcrem_status read_chunk(const pcrem_dataset *dataset, int64_t column, const pcr_chunk *chunk,
+                               double *values) {
+    const pcrem_type type = pcr_column_type(dataset, column);
+    float floats[PCR_CHUNK_ROWS];
+    const void *fetched = NULL;
+    PCR_TRY(dataset->source->fetch(dataset->source, pcr_source_column(dataset, column), chunk,
+                                   type == PCREM_FLOAT32 ? (void *)floats : values, &fetched));
+    if (!are_finite(type, fetched, chunk->count))
+        return refuse_chunk(dataset, column, chunk, fetched);
+    if (type == PCREM_FLOAT32)
+        widen(fetched, chunk->count, values);
+    else if (fetched != values)
+        memcpy(values, fetched, (size_t)chunk->count * sizeof *values);
+    return PCREM_OK;
+}
+
+static pcrem_status check_rows(const pcrem_dataset *dataset, int64_t first, int64_t n_rows) {
+    if (first >= 0 && n_rows >= 0 && first <= dataset->n_rows - n_rows)
+        return PCREM_OK;
+    return PCR_FAIL(PCREM_ERR_ARGUMENT,
+                    "cannot read %" PRId64 " rows from row %" PRId64 ": %s has %" PRId64, n_rows,
+                    first, dataset->label, dataset->n_rows);
+}
+
+pcrem_status pcr_dataset_read(const pcrem_dataset *dataset, int64_t n_columns,
+                              const int64_t *columns, int64_t first, int64_t n_rows, double *values,
+                              int64_t stride) {
+    PCR_TRY(check_rows(dataset, first, n_rows));
+    int64_t list[PCR_CHUNK_ROWS];
+    for (int64_t done = 0; done < n_rows; done += PCR_CHUNK_ROWS) {
+        const pcr_chunk chunk = pcr_row_set_chunk(dataset->rows, first + done,
+                                                  pcr_min(PCR_CHUNK_ROWS, n_rows - done), list);
+        for (int64_t k = 0; k < n_columns; k++)
+            PCR_TRY(read_chunk(dataset, columns[k], &chunk, values + k * stride + done));
+    }
+    return PCREM_OK;
+}
+
+pcrem_status pcr_dataset_copy(const pcrem_dataset *dataset, int64_t column, int64_t first,
+                              int64_t n_rows, pcrem_type type, void *values, int64_t stride) {
+    if (type == PCREM_FLOAT64 && stride == 1)
+        return pcr_dataset_read(dataset, 1, &column, first, n_rows, values, 0);
+    PCR_TRY(check_rows(dataset, first, n_rows));
+    double chunk[PCR_CHUNK_ROWS];
+    for (int64_t done = 0; done < n_rows; done += PCR_CHUNK_ROWS) {
+        const int64_t count = pcr_min(PCR_CHUNK_ROWS, n_rows - done);
+        PCR_TRY(pcr_dataset_read(dataset, 1, &column, first + done, count, chunk, 0));
+        for (int64_t i = 0; i < count; i++) {
+            if (type == PCREM_FLOAT64)
+                ((double *)values)[(done + i) * stride] = chunk[i];
+            else if (fabs(chunk[i]) <= FLT_MAX)
+                ((float *)values)[(done + i) * stride] = (float)chunk[i];
+            else
+                return PCR_FAIL(PCREM_ERR_DATA,
+                                "%s: column '%s' has %g in row %" PRId64 ", too large for a float",
+                                dataset->label, dataset->names.items[column], chunk[i],
+                                first + done + i);
+        }
+    }
+    return PCREM_OK;
+}
+
+pcrem_status pcrem_dataset_read(const pcrem_dataset *dataset, const char *name, int64_t first,
+                                int64_t n_rows, pcrem_type type, void *values, int64_t stride) {
+    PCR_NEED(dataset);
+    PCR_NEED(name);
+    PCR_TRY(pcr_check_cells(n_rows, type));
+    if (n_rows > 0)
+        PCR_NEED(values);
+    int64_t column = 0;
+    PCR_TRY(pcr_dataset_require(dataset, name, &column));
+    return pcr_dataset_copy(dataset, column, first, n_rows, type, values, stride);
+}
