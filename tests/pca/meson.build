@@ -1,0 +1,1 @@
+test_programs += ['pca/test_fit', 'pca/test_project']

@@ -1,0 +1,226 @@
+/* From a dataset's moments to its principal components. */
+#include "pca/fit.h"
+
+#include "core/numbers.h"
+#include "dataset/roles.h"
+#include "pca/scaling.h"
+
+#include <inttypes.h>
+#include <lapacke.h>
+#include <math.h>
+
+typedef struct {
+    int64_t variable;
+    double center, scale;
+} varying_column;
+
+typedef struct {
+    const pcrem_options *options;
+    pcr_scaling scaling;
+    bool may_lower_pcs;
+    pcr_job job;
+    pcr_arena arena;
+
+    pcr_columns columns;
+    pcr_names names;
+    pcr_moments moments;
+    double *medians;
+
+    /* The eigenproblem leaves out the constant columns. */
+    int64_t order;
+    varying_column *varying;
+    double *matrix;      /* order × order: the covariance, and then an eigenvector a row */
+    double *eigenvalues; /* ascending, as LAPACK gives them */
+} pca_fit;
+
+static pcrem_status check_pcs(const pca_fit *fit, int64_t available, const char *what) {
+    const int64_t wanted = pcr_option_integer(fit->options, PCR_OPTION_PCS);
+    if (wanted > available && !fit->may_lower_pcs)
+        return PCR_FAIL(PCREM_ERR_DATA,
+                        "option pcs: %" PRId64 " PCs are more than the %" PRId64 " %s", wanted,
+                        available, what);
+    return PCREM_OK;
+}
+
+static pcrem_status choose_columns(pca_fit *fit) {
+    pcr_columns *columns = &fit->columns;
+    PCR_TRY(pcr_dataset_state(columns->dataset, fit->options, &fit->arena, &columns->count,
+                              &columns->indices));
+    const int64_t count = columns->count, n_rows = pcrem_dataset_row_count(columns->dataset);
+    if (count > PCR_MAX_VARIABLES)
+        return PCR_FAIL(PCREM_ERR_DATA, "the state has %" PRId64 " variables; the limit is %d",
+                        count, PCR_MAX_VARIABLES);
+    if (n_rows <= count)
+        return PCR_FAIL(PCREM_ERR_DATA,
+                        "too few rows: a PCA of %" PRId64 " variables needs at least %" PRId64
+                        ", and there are %" PRId64,
+                        count, count + 1, n_rows);
+    PCR_TRY(check_pcs(fit, count, "variables"));
+    fit->names = (pcr_names){count, PCR_TAKE(&fit->arena, const char *, count)};
+    fit->medians = PCR_TAKE(&fit->arena, double, count);
+    fit->varying = PCR_TAKE(&fit->arena, varying_column, count);
+    fit->eigenvalues = PCR_TAKE(&fit->arena, double, count);
+    PCR_TRY(pcr_arena_check(&fit->arena));
+    for (int64_t k = 0; k < count; k++)
+        fit->names.items[k] = pcrem_dataset_column_name(columns->dataset, columns->indices[k]);
+    return PCREM_OK;
+}
+
+static pcrem_status measure_columns(pca_fit *fit) {
+    const bool by_median = fit->scaling == PCR_SCALING_MEDIAN;
+    pcr_job_cover(&fit->job, 0, by_median ? 0.25 : 1);
+    PCR_TRY(pcr_find_moments(&fit->job, fit->columns, pcr_scaling_needs_kurtosis(fit->scaling),
+                             &fit->arena, &fit->moments));
+    pcr_job_cover(&fit->job, 0.25, 1);
+    return by_median ? pcr_find_medians(&fit->job, fit->columns, fit->moments.columns, fit->medians)
+                     : PCREM_OK;
+}
+
+static pcrem_status scale_column(const pca_fit *fit, int64_t variable, varying_column *scaled) {
+    const pcr_column_moments column = fit->moments.columns[variable];
+    const char *name = fit->names.items[variable];
+    if (!pcr_is_finite(column.squares))
+        return PCR_FAIL(PCREM_ERR_DATA, "column '%s' runs from %g to %g, too far to square", name,
+                        column.minimum, column.maximum);
+    const double scale =
+        pcr_scaling_divisor(fit->scaling, column, fit->moments.n_rows, fit->medians[variable]);
+    const double scaled_squares = column.squares / scale / scale;
+    if (!isnormal(scaled_squares * PCR_MAX_VARIABLES))
+        return PCR_FAIL(PCREM_ERR_DATA,
+                        "scaling %s cannot serve column '%s' (minimum %g, mean %g, maximum %g): "
+                        "it would divide by %g; choose another scaling",
+                        pcr_option_text(fit->options, PCR_OPTION_SCALING), name, column.minimum,
+                        column.mean, column.maximum, isnan(scale) ? NAN : scale);
+    const bool recenter = pcr_option_integer(fit->options, PCR_OPTION_RECENTER);
+    *scaled = (varying_column){
+        variable, recenter ? column.mean : pcr_scaling_center(fit->scaling, column), scale};
+    return PCREM_OK;
+}
+
+static pcrem_status scale_columns(pca_fit *fit) {
+    for (int64_t k = 0; k < fit->names.count; k++)
+        if (pcr_column_varies(fit->moments.columns[k]))
+            PCR_TRY(scale_column(fit, k, &fit->varying[fit->order++]));
+    if (fit->order == 0)
+        return PCR_FAIL(PCREM_ERR_DATA, "every variable of the state is constant");
+    return check_pcs(fit, fit->order, "variables that vary");
+}
+
+/* Overwrite the products with the second moments of the scaled columns about their centres. Packing
+ * moves an entry only towards the start, so none is overwritten before it is read. */
+static void form_covariance(pca_fit *fit) {
+    const pcr_moments moments = fit->moments;
+    const double n = (double)moments.n_rows;
+    fit->matrix = moments.products;
+    for (int64_t i = 0; i < fit->order; i++) {
+        for (int64_t j = 0; j <= i; j++) {
+            const varying_column a = fit->varying[i], b = fit->varying[j];
+            const double sum = moments.products[a.variable * fit->names.count + b.variable] +
+                               n * (moments.columns[a.variable].mean - a.center) *
+                                   (moments.columns[b.variable].mean - b.center);
+            fit->matrix[i * fit->order + j] = sum / a.scale / b.scale / (n - 1);
+        }
+    }
+}
+
+/* In the column-major _work form, LAPACKE neither allocates nor prints. */
+static pcrem_status diagonalize(pca_fit *fit) {
+    const lapack_int n = (lapack_int)fit->order;
+    double work_size = 0;
+    lapack_int n_integers = 0;
+    LAPACKE_dsyevd_work(LAPACK_COL_MAJOR, 'V', 'U', n, fit->matrix, n, fit->eigenvalues, &work_size,
+                        -1, &n_integers, -1);
+    double *work = PCR_TAKE(&fit->arena, double, (int64_t)work_size);
+    lapack_int *integers = PCR_TAKE(&fit->arena, lapack_int, n_integers);
+    PCR_TRY(pcr_arena_check(&fit->arena));
+    if (LAPACKE_dsyevd_work(LAPACK_COL_MAJOR, 'V', 'U', n, fit->matrix, n, fit->eigenvalues, work,
+                            (lapack_int)work_size, integers, n_integers) != 0)
+        return PCR_FAIL(PCREM_ERR_NUMERIC, "the eigenvalues of the covariance did not converge");
+    return PCREM_OK;
+}
+
+/* Largest first. Rounding can take one that should be zero just below it. */
+static double eigenvalue(const pca_fit *fit, int64_t pc) {
+    return pcr_greater(fit->eigenvalues[fit->order - 1 - pc], 0);
+}
+
+static int64_t count_pcs(const pca_fit *fit) {
+    if (pcr_option_is_set(fit->options, PCR_OPTION_PCS))
+        return pcr_min(pcr_option_integer(fit->options, PCR_OPTION_PCS), fit->order);
+    const double share = pcr_option_number(fit->options, PCR_OPTION_VARIANCE);
+    double total = 0, sum = 0;
+    for (int64_t pc = 0; pc < fit->order; pc++)
+        total += eigenvalue(fit, pc);
+    int64_t count = 0;
+    while (count < fit->order && (share == 1 || sum / total < share))
+        sum += eigenvalue(fit, count++);
+    return count;
+}
+
+/* The sign that makes the largest loading positive. Symmetric data gives ties, which the first
+ * variable wins, so that rounding does not choose. */
+static double orientation(const double *vector, int64_t count) {
+    double largest = 0;
+    for (int64_t i = 0; i < count; i++)
+        if (fabs(vector[i]) > fabs(largest) * (1 + 1e-9))
+            largest = vector[i];
+    return largest < 0 ? -1 : 1;
+}
+
+static void fill_basis(const pca_fit *fit, pcrem_pca *pca) {
+    for (int64_t k = 0; k < fit->names.count; k++) {
+        pca->center[k] = pca->minimum[k] = pca->maximum[k] = fit->moments.columns[k].mean;
+        pca->scale[k] = 1;
+    }
+    for (int64_t i = 0; i < fit->order; i++) {
+        const int64_t k = fit->varying[i].variable;
+        pca->center[k] = fit->varying[i].center;
+        pca->scale[k] = fit->varying[i].scale;
+        pca->minimum[k] = fit->moments.columns[k].minimum;
+        pca->maximum[k] = fit->moments.columns[k].maximum;
+        pca->eigenvalues[i] = eigenvalue(fit, i);
+    }
+    for (int64_t pc = 0; pc < pca->n_pcs; pc++) {
+        const double *vector = fit->matrix + (fit->order - 1 - pc) * fit->order;
+        const double sign = orientation(vector, fit->order);
+        for (int64_t i = 0; i < fit->order; i++)
+            pca->loadings[fit->varying[i].variable * pca->n_pcs + pc] = sign * vector[i];
+    }
+    pcr_pca_complete(pca);
+}
+
+static pcrem_status run_fit(pca_fit *fit, pcrem_pca **pca) {
+    PCR_TRY(choose_columns(fit));
+    PCR_TRY(measure_columns(fit));
+    PCR_TRY(scale_columns(fit));
+    form_covariance(fit);
+    PCR_TRY(diagonalize(fit));
+    PCR_TRY(pcr_pca_allocate(fit->names, count_pcs(fit), fit->order, pca));
+    fill_basis(fit, *pca);
+    return PCREM_OK;
+}
+
+static pcrem_status fit_basis(const pcrem_dataset *dataset, const pcrem_options *options,
+                              bool may_lower_pcs, pcrem_pca **pca) {
+    pca_fit fit = {.options = options,
+                   .scaling = (pcr_scaling)pcr_option_integer(options, PCR_OPTION_SCALING),
+                   .may_lower_pcs = may_lower_pcs,
+                   .columns.dataset = dataset};
+    pcr_job_begin(&fit.job, options, "PCA");
+    const pcrem_status status = run_fit(&fit, pca);
+    pcr_job_end(&fit.job);
+    pcr_arena_free(&fit.arena);
+    return status;
+}
+
+pcrem_status pcrem_pca_fit(const pcrem_dataset *dataset, const pcrem_options *options,
+                           pcrem_pca **pca) {
+    PCR_NEED_OUTPUT(pca);
+    PCR_NEED(dataset);
+    return fit_basis(dataset, options, false, pca);
+}
+
+pcrem_status pcr_pca_fit_at_most(const pcrem_dataset *dataset, const pcrem_options *options,
+                                 pcrem_pca **pca) {
+    return fit_basis(dataset, options, true, pca);
+}

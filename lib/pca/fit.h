@@ -1,0 +1,11 @@
+/* Fitting a basis. */
+#ifndef PCR_PCA_FIT_H
+#define PCR_PCA_FIT_H
+
+#include "pca/pca.h"
+
+/* As pcrem_pca_fit(), but the option pcs is lowered to the number of variables that vary. */
+pcrem_status pcr_pca_fit_at_most(const pcrem_dataset *dataset, const pcrem_options *options,
+                                 pcrem_pca **pca);
+
+#endif

@@ -1,0 +1,134 @@
+/* Exact medians without sorting or copying a column. Each pass counts the values of a bracket into
+ * bins, and the bin that holds the middle becomes the next bracket. Bins divide the doubles' bit
+ * patterns evenly, so a pass settles ten of the 64 bits however the values are spread. */
+#include "core/numbers.h"
+#include "pca/statistics.h"
+
+enum { N_BINS = 1024, MOST_PASSES = 7, BLOCK_ROWS = 4096 };
+
+typedef struct {
+    int64_t count;
+    double minimum, maximum;
+} bin;
+
+typedef struct {
+    double low, high; /* both middle values lie between these; equal once the median is known */
+    int64_t n_below;
+} bracket;
+
+typedef struct {
+    pcr_columns columns;
+    int64_t n_rows, n_workers;
+    bracket *brackets;
+    bin *bins;      /* workers × columns × N_BINS */
+    double *blocks; /* workers × BLOCK_ROWS */
+} median_search;
+
+/* An integer that sorts as the number does. */
+static uint64_t sort_key(double value) {
+    const uint64_t sign = UINT64_C(1) << 63;
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits & sign ? sign - (bits ^ sign) : sign + bits;
+}
+
+static void add_to_bin(bin *into, bin more) {
+    if (more.count == 0)
+        return;
+    if (into->count == 0)
+        *into = (bin){0, more.minimum, more.maximum};
+    *into = (bin){into->count + more.count, pcr_lesser(into->minimum, more.minimum),
+                  pcr_greater(into->maximum, more.maximum)};
+}
+
+static void count_block(const double *values, int64_t n_rows, bracket within, bin *bins) {
+    const uint64_t low = sort_key(within.low), width = sort_key(within.high) - low;
+    int shift = 0;
+    while (width >> shift >= N_BINS)
+        shift++;
+    for (int64_t i = 0; i < n_rows; i++) {
+        const uint64_t offset = sort_key(values[i]) - low;
+        if (offset <= width)
+            add_to_bin(&bins[offset >> shift], (bin){1, values[i], values[i]});
+    }
+}
+
+static bool is_open(bracket within) { return within.low < within.high; }
+
+static pcrem_status count_task(void *context, int64_t worker, int64_t task) {
+    const median_search *search = context;
+    const pcr_columns columns = search->columns;
+    const int64_t end = pcr_min((task + 1) * PCR_TASK_ROWS, search->n_rows);
+    double *block = search->blocks + worker * BLOCK_ROWS;
+    for (int64_t k = 0; k < columns.count; k++) {
+        if (!is_open(search->brackets[k]))
+            continue;
+        for (int64_t first = task * PCR_TASK_ROWS; first < end; first += BLOCK_ROWS) {
+            const int64_t n_rows = pcr_min(BLOCK_ROWS, end - first);
+            PCR_TRY(pcr_dataset_read(columns.dataset, 1, &columns.indices[k], first, n_rows, block,
+                                     BLOCK_ROWS));
+            count_block(block, n_rows, search->brackets[k],
+                        search->bins + (worker * columns.count + k) * N_BINS);
+        }
+    }
+    return PCREM_OK;
+}
+
+/* The workers' counts of one bin together, leaving theirs empty for the next pass. */
+static bin collect(const median_search *search, int64_t column, int64_t index) {
+    bin all = {0};
+    for (int64_t worker = 0; worker < search->n_workers; worker++) {
+        bin *own = &search->bins[(worker * search->columns.count + column) * N_BINS + index];
+        add_to_bin(&all, *own);
+        own->count = 0;
+    }
+    return all;
+}
+
+static bracket narrow(const median_search *search, int64_t column) {
+    const int64_t lower_rank = (search->n_rows - 1) / 2, upper_rank = search->n_rows / 2;
+    bracket next = search->brackets[column];
+    int64_t n_below = next.n_below;
+    for (int64_t index = 0; index < N_BINS; index++) {
+        const bin found = collect(search, column, index);
+        if (n_below <= lower_rank && lower_rank < n_below + found.count)
+            next = (bracket){found.minimum, found.maximum, n_below};
+        else if (n_below == upper_rank && found.count > 0) /* the middle lies between two bins */
+            next.low = next.high = (next.high + found.minimum) / 2;
+        n_below += found.count;
+    }
+    return next;
+}
+
+static pcrem_status search_medians(const pcr_job *job, median_search *search, int64_t n_tasks) {
+    pcr_job part = *job;
+    const double share = (job->to - job->from) / MOST_PASSES;
+    for (int pass = 0; pass < MOST_PASSES; pass++) {
+        pcr_job_cover(&part, job->from + pass * share, job->from + (pass + 1) * share);
+        PCR_TRY(pcr_job_run(&part, n_tasks, count_task, NULL, search));
+        for (int64_t k = 0; k < search->columns.count; k++)
+            if (is_open(search->brackets[k]))
+                search->brackets[k] = narrow(search, k);
+    }
+    return PCREM_OK;
+}
+
+pcrem_status pcr_find_medians(const pcr_job *job, pcr_columns columns,
+                              const pcr_column_moments *moments, double *medians) {
+    pcr_arena arena = {0};
+    median_search search = {.columns = columns, .n_rows = pcrem_dataset_row_count(columns.dataset)};
+    const int64_t n_tasks = pcr_divide_up(search.n_rows, PCR_TASK_ROWS);
+    search.n_workers = pcr_min(job->n_workers, n_tasks);
+    search.brackets = PCR_TAKE(&arena, bracket, columns.count);
+    search.bins = PCR_TAKE(&arena, bin, (search.n_workers * columns.count * N_BINS));
+    search.blocks = PCR_TAKE(&arena, double, (search.n_workers * BLOCK_ROWS));
+    pcrem_status status = pcr_arena_check(&arena);
+    for (int64_t k = 0; status == PCREM_OK && k < columns.count; k++)
+        search.brackets[k] = (bracket){moments[k].minimum, moments[k].maximum, 0};
+    if (status == PCREM_OK)
+        status = search_medians(job, &search, n_tasks);
+    for (int64_t k = 0; status == PCREM_OK && k < columns.count; k++)
+        medians[k] = search.brackets[k].low;
+    pcr_arena_free(&arena);
+    return status;
+}
