@@ -1,0 +1,60 @@
+#include "../support/check.h"
+#include "core/table.h"
+
+/* Enough rows that the cells and strings move as they grow. */
+static pcrem_table *table_of_squares(void) {
+    pcrem_table *made = pcr_table_new("name", "square"), *table = NULL;
+    pcr_table_add_column(made, "a note", true);
+    for (int i = 0; i < 1000; i++) {
+        pcr_table_add_text(made, "row %d", i);
+        pcr_table_add_number(made, i * i);
+        pcr_table_add_text(made, "%s", i % 2 ? "odd" : "");
+    }
+    assert_ok(pcr_table_finish(made, &table));
+    return table;
+}
+
+TEST(cells_come_back_as_they_were_added) {
+    pcrem_table *table = table_of_squares();
+    assert_int_equal(pcrem_table_row_count(table), 1000);
+    assert_int_equal(pcrem_table_column_count(table), 3);
+    assert_string_equal(pcrem_table_column_name(table, 1), "square");
+    assert_int_equal(pcrem_table_find_column(table, "a note"), 2);
+    assert_int_equal(pcrem_table_column_is_text(table, 1), 0);
+    assert_int_equal(pcrem_table_column_is_text(table, 2), 1);
+    assert_string_equal(pcrem_table_text(table, 0, 0), "row 0");
+    assert_string_equal(pcrem_table_text(table, 998, 2), "");
+    assert_near(pcrem_table_number(table, 999, 1), 998001, 0);
+    pcrem_table_destroy(&table);
+}
+
+TEST(a_missing_cell_is_explained) {
+    pcrem_table *table = table_of_squares();
+    assert_fails(pcrem_table_find_column(table, "cube"), -1, "no column 'cube'");
+    assert_fails(!!isnan(pcrem_table_number(table, 1000, 1)), 1, "no row 1000");
+    assert_fails(!!isnan(pcrem_table_number(table, 0, 0)), 1, "'name' holds text");
+    assert_fails(!pcrem_table_text(table, 0, 1), 1, "'square' holds numbers");
+    assert_fails(!pcrem_table_text(table, 0, -1), 1, "no column -1");
+    assert_fails(pcrem_table_row_count(NULL), -1, "table is null");
+    pcrem_table_destroy(&table);
+    pcrem_table_destroy(&table);
+    pcrem_table_destroy(NULL);
+}
+
+TEST(a_table_that_could_not_be_made_fails_at_the_end) {
+    pcrem_table *table = NULL;
+    pcr_table_add_column(NULL, "name", true);
+    pcr_table_add_text(NULL, "%s", "text");
+    pcr_table_add_number(NULL, 1);
+    assert_fails(pcr_table_finish(NULL, &table), PCREM_ERR_MEMORY, "out of memory");
+    assert_null(table);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(cells_come_back_as_they_were_added),
+        cmocka_unit_test(a_missing_cell_is_explained),
+        cmocka_unit_test(a_table_that_could_not_be_made_fails_at_the_end),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

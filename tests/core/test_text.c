@@ -1,0 +1,63 @@
+#include "../support/check.h"
+#include "../support/flame.h"
+#include "core/buffer.h"
+#include "core/options.h"
+#include "core/text.h"
+
+#include <fenv.h>
+#include <locale.h>
+#include <stdio.h>
+
+TEST(numbers_have_a_point_when_the_hosts_have_a_comma) {
+    if (!setlocale(LC_ALL, "de_DE.UTF-8") && !setlocale(LC_ALL, "fr_FR.UTF-8"))
+        skip();
+    char ours[16], hosts[16];
+    pcr_format(ours, sizeof ours, "%g", 1234.5);
+    const double number = pcr_strtod("1.5", NULL);
+    pcrem_options *options = test_options("variance=0.25");
+    const double variance = pcr_option_number(options, PCR_OPTION_VARIANCE);
+    snprintf(hosts, sizeof hosts, "%g", 1234.5);
+    setlocale(LC_ALL, "C");
+    assert_string_equal(ours, "1234.5");
+    assert_string_equal(hosts, "1234,5");
+    assert_near(number, 1.5, 0);
+    assert_near(variance, 0.25, 0);
+    pcrem_options_destroy(&options);
+}
+
+TEST(overflow_in_a_number_does_not_trap) {
+    const char *end = NULL;
+    feenableexcept(FE_OVERFLOW | FE_INVALID);
+    const double number = pcr_strtod("1e999 K", &end);
+    fedisableexcept(FE_ALL_EXCEPT);
+    assert_true(isinf(number));
+    assert_string_equal(end, " K");
+}
+
+TEST(a_buffer_grows_to_hold_what_is_printed) {
+    pcrem_buffer *buffer = NULL;
+    assert_ok(pcr_buffer_create(&buffer));
+    assert_string_equal(buffer->data, "");
+    for (int i = 0; i < 500; i++)
+        pcr_buffer_print(buffer, "%6.1f;", i + 0.5);
+    assert_ok(pcr_buffer_check(buffer));
+    assert_int_equal(buffer->size, 3500);
+    assert_string_equal(buffer->data + 3486, " 498.5; 499.5;");
+    pcrem_buffer_destroy(&buffer);
+}
+
+TEST(a_message_can_wrap_the_last_one) {
+    pcr_error_set("bad %s", "row");
+    assert_fails(PCR_FAIL(PCREM_ERR_DATA, "data.csv: %s", pcrem_last_error()), PCREM_ERR_DATA,
+                 "data.csv: bad row");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(numbers_have_a_point_when_the_hosts_have_a_comma),
+        cmocka_unit_test(overflow_in_a_number_does_not_trap),
+        cmocka_unit_test(a_buffer_grows_to_hold_what_is_printed),
+        cmocka_unit_test(a_message_can_wrap_the_last_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
