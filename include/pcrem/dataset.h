@@ -51,7 +51,7 @@ PCREM_API pcrem_status pcrem_dataset_borrow(pcrem_dataset *dataset, const char *
 PCREM_API pcrem_status pcrem_dataset_append(pcrem_dataset *dataset, const pcrem_dataset *snapshot);
 
 /** Read a `.npz` file with one 1-D array per column, or a CSV file with a header.
- * Reads the option rename.
+ * A path that does not end in `.npz` is taken for CSV. Reads the option rename.
  * @return PCREM_OK, PCREM_ERR_IO, PCREM_ERR_FORMAT or PCREM_ERR_DATA. @since 0.1 */
 PCREM_API pcrem_status pcrem_dataset_load(const char *path, const pcrem_options *options,
                                           pcrem_dataset **dataset);

@@ -57,8 +57,8 @@ static pcrem_status extend_column(pcrem_dataset *dataset, int64_t column,
 }
 
 static pcrem_status append(pcrem_dataset *dataset, const pcrem_dataset *snapshot) {
-    for (int64_t column = 0, n_new = dataset->names.count ? 0 : snapshot->names.count;
-         column < n_new; column++)
+    const bool is_first = dataset->names.count == 0;
+    for (int64_t column = 0; is_first && column < snapshot->names.count; column++)
         PCR_TRY(pcr_dataset_add(dataset, snapshot->names.items[column], 0,
                                 (pcr_array){.type = pcr_column_type(snapshot, column)}));
     PCR_TRY(check_same_names(dataset, snapshot));

@@ -9,6 +9,9 @@
 enum { PCR_MAX_COLUMNS = 20000, PCR_MAX_NAME_SIZE = 255 };
 #define PCR_MAX_ROWS INT64_C(1000000000000)
 
+/* CSV files are read and written in blocks of about this many values. */
+enum { PCR_CSV_BLOCK_VALUES = 1 << 15 };
+
 /* A view refers straight to the source, so reading a view of a view costs no more. */
 struct pcrem_dataset {
     pcr_object object;

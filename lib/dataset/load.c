@@ -3,6 +3,8 @@
 
 #include "core/numbers.h"
 #include "dataset/naming.h"
+#include "dataset/roles.h"
+#include "io/csv_read.h"
 #include "io/npz.h"
 
 /* Apply the option rename. Every old name is looked up in the file's, so two may be swapped. */
@@ -63,7 +65,7 @@ static pcrem_status load_npz(pcrem_dataset *dataset, const pcrem_options *option
     int64_t n_rows = -1;
     for (int64_t i = 0; i < npz.count; i++) {
         const pcr_npy array = npz.arrays[i];
-        if (array.type == PCR_NPY_TEXT && array.rank == 0)
+        if (array.type == PCR_NPY_TEXT && !pcr_name_needs_numbers(array.name))
             continue; /* a note, such as the mechanism's name */
         if (n_rows < 0 && array.rank > 0)
             n_rows = pcr_npy_count(&array);
@@ -78,6 +80,51 @@ static pcrem_status load_npz(pcrem_dataset *dataset, const pcrem_options *option
     return PCREM_OK;
 }
 
+/* Each block of rows is a snapshot to append. */
+static pcrem_status append_blocks(pcrem_dataset *dataset, pcr_csv_reader *reader, pcr_names names,
+                                  pcrem_dataset *block) {
+    const int64_t room = pcr_divide_up(PCR_CSV_BLOCK_VALUES, names.count);
+    double *values = PCR_TAKE(&block->object.arena, double, room *names.count);
+    PCR_TRY(pcr_arena_check(&block->object.arena));
+    for (int64_t k = 0; k < names.count; k++)
+        PCR_TRY(pcr_dataset_add(block, names.items[k], room,
+                                (pcr_array){PCREM_FLOAT64, values + k, names.count, 0, NULL}));
+    while (block->n_rows == room) {
+        PCR_TRY(pcr_csv_read(reader, room, values, &block->n_rows));
+        PCR_TRY(pcrem_dataset_append(dataset, block));
+    }
+    return PCREM_OK;
+}
+
+static pcrem_status load_csv(pcrem_dataset *dataset, const pcrem_options *options,
+                             pcr_arena *arena) {
+    pcr_csv_reader *reader = NULL;
+    PCR_TRY(pcr_csv_open(dataset->label, pcr_name_needs_numbers, &reader));
+    pcr_names names = pcr_names_copy(arena, pcr_csv_names(reader));
+    pcrem_dataset *block = NULL;
+    pcrem_status status = pcr_arena_check(arena);
+    if (status == PCREM_OK)
+        status = rename_columns(dataset->label, options, arena, &names);
+    if (status == PCREM_OK)
+        status = pcr_dataset_new(dataset->label, NULL, &block);
+    if (status == PCREM_OK)
+        status = append_blocks(dataset, reader, names, block);
+    pcr_release(block);
+    pcr_release(reader);
+    return status;
+}
+
+static pcrem_status load(pcrem_dataset *dataset, const pcrem_options *options, pcr_object *owner) {
+    const char *path = dataset->label;
+    if (pcr_path_ends_with(path, ".npz"))
+        return load_npz(dataset, options, owner);
+    if (pcr_path_ends_with(path, ".npy"))
+        return PCR_FAIL(
+            PCREM_ERR_FORMAT,
+            "%s: an .npy file has no column names; use numpy.savez(path, T=..., H2=...)", path);
+    return load_csv(dataset, options, &owner->arena);
+}
+
 pcrem_status pcrem_dataset_load(const char *path, const pcrem_options *options,
                                 pcrem_dataset **dataset) {
     PCR_NEED_OUTPUT(dataset);
@@ -85,7 +132,7 @@ pcrem_status pcrem_dataset_load(const char *path, const pcrem_options *options,
     pcrem_dataset *made = NULL;
     PCR_TRY(pcr_dataset_new(path, NULL, &made));
     pcr_object *owner = pcr_object_new(sizeof *owner, NULL);
-    const pcrem_status status = owner ? load_npz(made, options, owner) : PCR_FAIL_MEMORY();
+    const pcrem_status status = owner ? load(made, options, owner) : PCR_FAIL_MEMORY();
     pcr_release(owner);
     return PCR_DELIVER(status, made, dataset);
 }

@@ -14,8 +14,21 @@ pcr_names pcr_mm17_species(void) {
     return (pcr_names){PCR_COUNT(species), (const char **)species};
 }
 
+static const char *const coordinates[] = {"t", "x", "y", "z", "p", "case"};
+
+static bool is_source(const char *name) { return strncmp(name, "S_", 2) == 0; }
+
+static bool is_diffusivity(const char *name) {
+    return strcmp(name, "D") == 0 || strncmp(name, "D_", 2) == 0;
+}
+
+bool pcr_name_needs_numbers(const char *name) {
+    const pcr_names known = {PCR_COUNT(coordinates), (const char **)coordinates};
+    return pcr_names_find(known, name) >= 0 /* T as well */ || is_source(name) ||
+           is_diffusivity(name) || pcr_is_species_name(name);
+}
+
 static bool is_coordinate(const pcrem_dataset *dataset, int64_t column) {
-    static const char *const coordinates[] = {"t", "x", "y", "z", "p", "case"};
     for (int64_t i = 0; i < PCR_COUNT(coordinates); i++)
         if (pcr_equal_ignoring_case(dataset->names.items[column], coordinates[i]))
             return pcr_dataset_find(dataset, coordinates[i]) == column;
@@ -45,9 +58,9 @@ pcr_role pcr_dataset_role(const pcrem_dataset *dataset, int64_t column) {
     const char *name = dataset->names.items[column];
     if (strcmp(name, "T") == 0)
         return PCR_ROLE_STATE;
-    if (strncmp(name, "S_", 2) == 0)
+    if (is_source(name))
         return PCR_ROLE_SOURCE;
-    if (strcmp(name, "D") == 0 || strncmp(name, "D_", 2) == 0)
+    if (is_diffusivity(name))
         return PCR_ROLE_DIFFUSIVITY;
     if (is_coordinate(dataset, column))
         return PCR_ROLE_COORDINATE;

@@ -15,6 +15,9 @@ typedef enum {
 
 pcr_role pcr_dataset_role(const pcrem_dataset *dataset, int64_t column);
 
+/* Whether a column of this name would have a role, so that text in it is a fault and no remark. */
+bool pcr_name_needs_numbers(const char *name);
+
 /* The species of the modified Millán-Merino mechanism. */
 pcr_names pcr_mm17_species(void);
 

@@ -5,8 +5,6 @@
 #include "io/csv_write.h"
 #include "io/npz.h"
 
-enum { CSV_BLOCK_VALUES = 1 << 15 };
-
 static pcrem_status fill_column(const void *dataset, int64_t column, int64_t first, int64_t count,
                                 void *values) {
     return pcr_dataset_copy(dataset, column, first, count, pcr_column_type(dataset, column), values,
@@ -39,7 +37,8 @@ static pcrem_status flush(pcrem_buffer *text, pcr_sink *sink) {
 }
 
 static pcrem_status write_lines(const pcrem_dataset *dataset, pcrem_buffer *text, pcr_sink *sink) {
-    const int64_t width = dataset->names.count, block_rows = pcr_divide_up(CSV_BLOCK_VALUES, width);
+    const int64_t width = dataset->names.count,
+                  block_rows = pcr_divide_up(PCR_CSV_BLOCK_VALUES, width);
     double *values = PCR_TAKE(&text->object.arena, double, block_rows *width);
     if (!values)
         return PCR_FAIL_MEMORY();
