@@ -1,0 +1,1 @@
+test_programs += ['sensitivity/test_ranking']
