@@ -78,6 +78,8 @@
       "A candidate for each cumulative share of importance.") \
     X(DROP, "drop", NAMES, 0, 0, "", "", \
       "A candidate without these species; a semicolon starts another.") \
+    X(FUEL, "fuel", NAMES, 0, 0, "", "", \
+      "The species of the fuel, never dropped. By default the most abundant that can burn.") \
     X(PROTECT, "protect", NAMES, 0, 0, "", "", \
       "Species never to drop, besides the fuel and the oxidiser.") \
     X(REFIT, "refit", CHOICE, 0, 0, "false|true", "true", \

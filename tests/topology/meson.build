@@ -1,0 +1,1 @@
+test_programs += ['topology/test_candidate', 'topology/test_reader']
