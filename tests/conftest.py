@@ -1,0 +1,52 @@
+"""Fixtures that all the Python tests share."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+@pytest.fixture(scope="session")
+def build_dir():
+    """Where meson built the library: build/, unless PCREM_BUILD says otherwise."""
+    return ROOT / os.environ.get("PCREM_BUILD", "build")
+
+
+@pytest.fixture(scope="session")
+def tool_path(build_dir):
+    path = build_dir / "pcrem"
+    assert path.is_file(), f"{path} has not been built"
+    return path
+
+
+@pytest.fixture(scope="session")
+def run_tool(tool_path):
+    """Run the tool, insist on an exit status, and return the finished process."""
+
+    def run(*arguments, status=0, **keywords):
+        keywords.setdefault("stdout", subprocess.PIPE)
+        keywords.setdefault("timeout", 600)
+        command = [tool_path, *map(str, arguments)]
+        done = subprocess.run(command, stderr=subprocess.PIPE, text=True, check=False, **keywords)
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def poolfire_sample():
+    return ROOT / "examples" / "data" / "poolfire.npz"
+
+
+@pytest.fixture(scope="session")
+def shared_dir():
+    """The large data kept outside the repository. Its absence is a skip, but a failure in CI."""
+    path = Path(os.environ.get("PCREM_SHARED", ROOT.parent / "shared"))
+    if not path.is_dir():
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop(f"the shared data is not at {path}; PCREM_SHARED can name another place")
+    return path
