@@ -16,38 +16,51 @@ static const char fields[] =
     "p_rgh ph_rgh pressure temperature G age time index plane PV";
 /* Exactly so, since CO, SC and HS are species. */
 static const char exact_fields[] = "Co Sc Cs Hs Hc";
-/* Species only among others in lower case. */
-static const char lower_case_fields[] = "c h n s he hs hc";
+/* What is put before or after a species' name to mean some quantity of it. */
+static const char quantity_prefixes[] = "X W RR OMEGA RHO DDT GRAD MEAN RMS";
+static const char quantity_suffixes[] = "MEAN RMS AVG DT";
+static const char two_letter_elements[] = "Ar He Ne Kr Xe Cl Br Si";
+
+enum { LONGEST_SPECIES_NAME = 63 };
+
+/* Copy the first word of a list and step past it; false at the list's end. */
+static bool next_word(const char **list, char word[static 32]) {
+    const size_t length = strcspn(*list, " ");
+    memcpy(word, *list, length);
+    word[length] = '\0';
+    *list += length + ((*list)[length] == ' ');
+    return length > 0;
+}
 
 static bool is_listed(const char *list, const char *name, bool any_case) {
-    while (*list) {
-        char word[32];
-        const int length = (int)strcspn(list, " ");
-        memcpy(word, list, (size_t)length);
-        word[length] = '\0';
+    for (char word[32]; next_word(&list, word);)
         if (any_case ? pcr_equal_ignoring_case(word, name) : strcmp(word, name) == 0)
             return true;
-        list += length + (list[length] == ' ');
-    }
     return false;
 }
 
+static bool consists_of(const char *name, const char *characters) {
+    return name[strspn(name, characters)] == '\0';
+}
+
 static bool has_lower_case_species(pcr_names columns) {
-    static const char *const witnesses[] = {"h2", "o2", "oh", "h2o", "co2", "n2", "ch4"};
+    static const char *const witnesses[] = {"h2", "o2", "oh", "h2o", "co2", "n2", "co", "ch4"};
     for (int64_t i = 0; i < PCR_COUNT(witnesses); i++)
         if (pcr_names_find_exact(columns, witnesses[i]) >= 0)
             return true;
     return false;
 }
 
+/* Letters such as h, he, hs and c are species only among others in lower case. */
 static bool is_field_by_its_case(pcr_names columns, const char *name) {
     return is_listed(exact_fields, name, false) ||
-           (is_listed(lower_case_fields, name, false) && !has_lower_case_species(columns));
+           ((consists_of(name, "chonsf") || strcmp(name, "he") == 0) &&
+            !has_lower_case_species(columns));
 }
 
 /* PC1 is a score, but PC4H9 is a butyl radical. */
 static bool is_score(const char *name) {
-    return strncmp(name, "PC", 2) == 0 && name[2 + strspn(name + 2, DIGITS)] == '\0';
+    return strncmp(name, "PC", 2) == 0 && consists_of(name + 2, DIGITS);
 }
 
 bool pcr_is_field_name(pcr_names columns, const char *name) {
@@ -76,16 +89,12 @@ pcrem_status pcr_fail_missing_column(const char *label, pcr_names columns, const
                     label, name, pcr_names_nearest(columns, name), name);
 }
 
-static bool consists_of(const char *name, const char *characters) {
-    return name[strspn(name, characters)] == '\0';
-}
-
 /* Nothing but elements of the gas phase, with their counts and marks: CH2(S), HCL, AR. */
 static bool is_formula(const char *capitals) {
     bool has_element = false;
     for (const char *rest = capitals; *(rest += strspn(rest, NOT_LETTERS)); has_element = true) {
         const char pair[] = {rest[0], rest[1], '\0'};
-        if (is_listed("AR HE NE KR XE CL BR SI", pair, false))
+        if (is_listed(two_letter_elements, pair, true))
             rest += 2;
         else if (strchr("CHONSF", *rest))
             rest++;
@@ -99,9 +108,10 @@ static bool is_formula(const char *capitals) {
 static bool has_formula_inside(const char *capitals) {
     for (const char *at = capitals; (at = strpbrk(at, "BCH")); at++) {
         const char *after = at + 1 + strspn(at + 1, DIGITS);
-        const bool counted = after > at + 1, in_ch = at > capitals && at[-1] == 'C';
-        if (counted && (*at == 'C' ? *after && strchr("CHKO", *after)
-                                   : (*at == 'H' && in_ch) || strchr("DE", *after ? *after : ' ')))
+        if (after == at + 1)
+            continue;
+        const bool is_methyl = *at == 'H' && at > capitals && at[-1] == 'C';
+        if (is_methyl || (*after && strchr(*at == 'C' ? "CHKO" : "DE", *after)))
             return true;
     }
     return false;
@@ -109,7 +119,8 @@ static bool has_formula_inside(const char *capitals) {
 
 /* Bonds spelt out, with V for double, J for a radical, Y for a ring and Q for OOH: CVCCJCVC. */
 static bool is_line_notation(const char *name) {
-    return consists_of(name, "CHOJVYQ" NOT_LETTERS) &&
+    const char after = name[strspn(name, "CHOJVYQ()#" DIGITS)];
+    return (after == '\0' || after == '-') &&
            (strstr(name, "CC") || strstr(name, "CH") || strstr(name, "OH"));
 }
 
@@ -121,20 +132,44 @@ static bool is_common_name(const char *capitals) {
                            strncmp(end - 4, "ANOL", 4) == 0);
 }
 
-/* Aromatics by their count of rings: A1, A2R5. */
-static bool is_aromatic(const char *name) {
-    return name[0] == 'A' && name[1] >= '1' && name[1] <= '7' &&
+/* Aromatics by their count of rings, and lumps by their number: A1, A2R5, L52. */
+static bool is_numbered(const char *name) {
+    return (name[0] == 'A' || name[0] == 'L') && name[1] >= '1' && name[1] <= '9' &&
            consists_of(name + 2, "CHOR" NOT_LETTERS);
+}
+
+/* X(CH4), RRCH4, CH4Mean. */
+static bool is_quantity_of_a_species(const char *capitals) {
+    const size_t length = strlen(capitals);
+    char word[32];
+    for (const char *list = quantity_prefixes; next_word(&list, word);)
+        if (strncmp(capitals, word, strlen(word)) == 0 && is_formula(capitals + strlen(word)))
+            return true;
+    for (const char *list = quantity_suffixes; next_word(&list, word);)
+        if (length > strlen(word) && strcmp(capitals + length - strlen(word), word) == 0)
+            return true;
+    return false;
+}
+
+/* Symbols such as Fo, F1 and S11 are made of elements' letters, but no formula is written so. */
+static bool is_symbol(const char *name) {
+    if (name[0] >= 'A' && name[0] <= 'Z' && name[1] >= 'a' && !name[2])
+        return !is_listed(two_letter_elements, name, false);
+    return name[0] && strchr("CHONSFchonsf", name[0]) && name[1] == '1' &&
+           consists_of(name + 1, DIGITS);
 }
 
 bool pcr_is_species_name(const char *name) {
     if (strncmp(name, "Y_", 2) == 0) /* as Cantera writes mass fractions */
         name += 2;
-    char capitals[64] = "";
-    if (strlen(name) >= sizeof capitals || !consists_of(name, CAPITALS SMALL_LETTERS NOT_LETTERS))
+    if (strlen(name) > LONGEST_SPECIES_NAME ||
+        !consists_of(name, CAPITALS SMALL_LETTERS NOT_LETTERS))
         return false;
+    char capitals[LONGEST_SPECIES_NAME + 1] = "";
     for (size_t i = 0; name[i]; i++)
         capitals[i] = (char)(name[i] >= 'a' ? name[i] - 'a' + 'A' : name[i]);
+    if (is_symbol(name) || is_quantity_of_a_species(capitals))
+        return false;
     return is_formula(capitals) || has_formula_inside(capitals) || is_line_notation(name) ||
-           is_common_name(capitals) || is_aromatic(name);
+           is_common_name(capitals) || is_numbered(name);
 }

@@ -17,6 +17,12 @@ static int leave_open(voidpf opaque, voidpf file) {
     return 0;
 }
 
+/* Otherwise minizip reads zeros past the end, and accepts a file that lacks its last bytes. */
+static int has_failed(voidpf opaque, voidpf file) {
+    (void)opaque;
+    return ferror(file) || feof(file);
+}
+
 static pcrem_status check_zip(int result) {
     if (result == UNZ_OK)
         return PCREM_OK;
@@ -91,6 +97,7 @@ static pcrem_status read_and_close(FILE *file, int64_t size, const char *label, 
     fill_fopen64_filefunc(&access);
     access.zopen64_file = adopt_file;
     access.zclose_file = leave_open;
+    access.zerror_file = has_failed;
     unzFile zip = unzOpen2_64(file, &access);
     const pcrem_status status =
         zip ? read_arrays(zip, (uint64_t)size, arena, npz)

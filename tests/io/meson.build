@@ -1,0 +1,1 @@
+test_programs += ['io/test_file', 'io/test_npz']

@@ -1,0 +1,48 @@
+/* Any bytes, as an archive and as one array, are read or refused. What is read must survive being
+ * written and read again. */
+#include "io/npy.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const uint8_t *next;
+    int64_t left;
+} byte_cursor;
+
+static pcrem_status take_bytes(void *context, void *bytes, int64_t size) {
+    byte_cursor *cursor = context;
+    if (size > cursor->left)
+        return PCREM_ERR_FORMAT;
+    memcpy(bytes, cursor->next, (size_t)size);
+    cursor->next += size;
+    cursor->left -= size;
+    return PCREM_OK;
+}
+
+static void check_round_trip(pcr_npz npz, pcr_arena *arena) {
+    pcrem_buffer *first = NULL, *second = NULL;
+    if (pcr_npz_save_memory(npz, &first) ||
+        pcr_npz_load_memory(first->data, first->size, "copy", arena, &npz) ||
+        pcr_npz_save_memory(npz, &second) || first->size != second->size ||
+        memcmp(first->data, second->data, (size_t)first->size) != 0)
+        abort();
+    pcr_release(first);
+    pcr_release(second);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    pcr_arena arena = {0};
+    pcr_npz npz;
+    if (pcr_npz_load_memory(bytes, (int64_t)size, "input", &arena, &npz) == PCREM_OK)
+        check_round_trip(npz, &arena);
+    /* A bare array has no checksum to keep mutations from its parser. */
+    pcr_npy array = {.name = "bare"};
+    byte_cursor cursor = {bytes, (int64_t)size};
+    if (pcr_npy_read(take_bytes, &cursor, cursor.left, &arena, &array) == PCREM_OK)
+        check_round_trip((pcr_npz){1, &array}, &arena);
+    pcr_arena_free(&arena);
+    return 0;
+}
