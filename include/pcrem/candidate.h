@@ -9,11 +9,14 @@
 
 PCREM_BEGIN_DECLS
 
-/** A division of the ranked variables into retained and retrieved ones. Immutable. T and the
- * species of the option protect are always retained. */
+/** A division of the ranked variables into retained and retrieved ones. Immutable. T, O2, the fuel
+ * and the species of the option protect are always retained. Unless the option fuel names it, the
+ * fuel is the species that can burn and has the greatest mass fraction in the data. */
 typedef struct pcrem_candidate pcrem_candidate;
 
-/** Retain the n_species most important species; T is not counted. @since 0.1 */
+/** Retain n_species species: the protected ones, then the most important. T is not counted.
+ * @return PCREM_OK, or PCREM_ERR_ARGUMENT for fewer than are protected or more than there are.
+ * @since 0.1 */
 PCREM_API pcrem_status pcrem_candidate_by_count(const pcrem_sensitivity *sensitivity,
                                                 int64_t n_species, const pcrem_options *options,
                                                 pcrem_candidate **candidate);
@@ -32,8 +35,8 @@ PCREM_API pcrem_status pcrem_candidate_by_names(const pcrem_sensitivity *sensiti
 /** The name, "PCREM-" and the number of retained species. @since 0.1 */
 PCREM_API const char *pcrem_candidate_name(const pcrem_candidate *candidate);
 
-/** A row per variable, best first: variable, status (retained or retrieved) and importance.
- * @since 0.1 */
+/** A row per variable, best first: variable, status (retained or retrieved), importance, and
+ * protection (temperature, oxidiser, fuel, option, or empty). @since 0.1 */
 PCREM_API pcrem_status pcrem_candidate_variables(const pcrem_candidate *candidate,
                                                  pcrem_table **table);
 
