@@ -24,4 +24,8 @@ pcrem_status pcr_evaluator_create(const pcrem_ensemble *ensemble, int64_t n_targ
 /* Give each cell's targets in physical units. Pressure must be there if the ensemble needs it. */
 void pcr_evaluate(pcr_evaluator *evaluator, const pcr_cells *cells);
 
+/* As pcr_evaluate(), but give derivatives by PC k in the matrix cells->values moved along by
+ * k * pc_stride elements. */
+void pcr_differentiate(pcr_evaluator *evaluator, const pcr_cells *cells, int64_t pc_stride);
+
 #endif

@@ -57,7 +57,7 @@
     X(STEPS, "steps", INTEGER, 1, 1e9, "", "", \
       "The most steps to take. By recipe and the number of rows.") \
     X(PATIENCE, "patience", INTEGER, 1, 1e6, "", "", \
-      "Stop a network after this many checks without a better validation loss. By recipe.") \
+      "Stop a network once its validation loss has risen this many times. By recipe.") \
     X(IMPORTED_UNITS, "imported_units", CHOICE, 0, 0, "physical|scaled", "physical", \
       "Whether imported networks give SI units, or [-1, 1] over each target's range in the data.") \
     X(PERTURBATION, "perturbation", NUMBER, 1e-4, 0.5, "", "0.05", \

@@ -37,6 +37,10 @@ static inline int64_t pcr_npy_count(const pcr_npy *array) {
     return count;
 }
 
+static inline size_t pcr_npy_item_size(pcr_npy_type type) {
+    return type == PCR_NPY_TEXT ? sizeof(const char *) : type == PCR_NPY_FLOAT32 ? 4 : 8;
+}
+
 /* Read every array into the arena, checking checksums. Messages start with the path or label. */
 pcrem_status pcr_npz_load(const char *path, pcr_arena *arena, pcr_npz *npz);
 pcrem_status pcr_npz_load_memory(const void *bytes, int64_t size, const char *label,

@@ -1,0 +1,155 @@
+#include "ann/guards.h"
+
+#include "ann/partition.h"
+#include "core/numbers.h"
+
+enum { STRIDE = PCR_EXAMPLE_STRIDE };
+
+static const double margin = 0.1; /* of a range, by which bounds exceed the training data */
+
+/* A dead zone exceeds the networks' worst output in an inert state by a factor, but is kept below a
+ * share of the target's typical size, lest a poor fit silence real chemistry. */
+static const double dead_zone_factor = 1.25, widest_dead_zone = 0.25;
+
+static void bound_target(pcr_target *target, const pcr_tally *tally) {
+    const double slack = margin * (tally->maximum - tally->minimum);
+    double low = tally->minimum - slack, high = tally->maximum + slack;
+    const bool is_state = target->kind == PCR_TARGET_STATE || target->kind == PCR_TARGET_RETRIEVED;
+    if (is_state && tally->minimum > -0.01 && tally->maximum < 1.01) { /* a mass fraction */
+        low = pcr_clamp(low, 0, 1);
+        high = pcr_clamp(high, 0, 1);
+    } else if (tally->minimum >= 0) { /* such as T or D, which must not change sign */
+        low = pcr_greater(low, tally->minimum / 2);
+    }
+    target->low = (float)(target->unit > 0 ? asinh(low / target->unit) : low);
+    target->high = (float)(target->unit > 0 ? asinh(high / target->unit) : high);
+}
+
+static pcrem_status set_bounds(pcrem_ensemble *ensemble, const pcr_survey *survey) {
+    pcr_arena *arena = &ensemble->object.arena;
+    const int64_t n_inputs = pcr_ensemble_inputs(ensemble);
+    ensemble->input_low = PCR_TAKE(arena, double, n_inputs);
+    ensemble->input_high = PCR_TAKE(arena, double, n_inputs);
+    ensemble->region = (pcr_boxes){.n_axes = n_inputs,
+                                   .lower = PCR_TAKE(arena, double, PCR_MOST_BOXES *n_inputs),
+                                   .upper = PCR_TAKE(arena, double, PCR_MOST_BOXES *n_inputs),
+                                   .per_range = PCR_TAKE(arena, double, n_inputs)};
+    PCR_TRY(pcr_arena_check(arena));
+    const double first_range = survey->inputs[0].maximum - survey->inputs[0].minimum;
+    for (int64_t i = 0; i < n_inputs; i++) {
+        const pcr_tally *tally = &survey->inputs[i];
+        const double range = tally->maximum - tally->minimum;
+        ensemble->input_low[i] = tally->minimum - margin * range;
+        ensemble->input_high[i] = tally->maximum + margin * range;
+        /* The last components of data with exact constraints hold only rounding error. */
+        ensemble->region.per_range[i] = 1 / pcr_greater(range, 1e-5 * first_range + 1e-30);
+    }
+    for (int64_t t = 0; t < ensemble->names.count; t++)
+        bound_target(&ensemble->targets[t], &survey->targets[t]);
+    return PCREM_OK;
+}
+
+/* What a worker has seen. Only extremes, so the order of merging does not matter. */
+typedef struct {
+    double *lower, *upper;
+    float *loudest; /* per target, over inert rows */
+    float *inert_inputs;
+    pcr_trace trace;
+} findings;
+
+typedef struct {
+    const pcrem_ensemble *ensemble;
+    const pcr_survey *survey;
+    pcr_partition partition;
+    findings *findings; /* per worker */
+} inspector;
+
+/* Copy the inert rows' inputs to a tile, but for repeats of the row before, as most of air is. */
+static int64_t collect_inert(const pcr_examples *examples, int64_t n_inputs, float *tile) {
+    int64_t count = 0;
+    for (int64_t i = 0; i < examples->count; i++) {
+        if (!examples->inert[i])
+            continue;
+        bool is_new = count == 0;
+        for (int64_t axis = 0; axis < n_inputs; axis++) {
+            float *input = &tile[axis * STRIDE + count];
+            *input = (float)examples->inputs[axis * STRIDE + i];
+            is_new = is_new || input[0] != input[-1];
+        }
+        count += is_new;
+    }
+    return count;
+}
+
+static void listen_to(const inspector *self, const pcr_net *net, int64_t count, findings *found) {
+    const float *outputs = NULL;
+    for (int64_t o = 0, t = net->first_target; o < pcr_net_outputs(net); o++, t++) {
+        if (!pcr_vanishes_when_inert(self->survey, t))
+            continue;
+        if (!outputs)
+            outputs = pcr_net_forward(pcr_kernels(), net, count, STRIDE, found->inert_inputs,
+                                      &found->trace, false);
+        double loudest = found->loudest[t];
+        for (int64_t i = 0; i < count; i++)
+            loudest = pcr_greater(loudest, fabsf(outputs[o * STRIDE + i]));
+        found->loudest[t] = (float)loudest;
+    }
+}
+
+static pcrem_status visit(void *context, int64_t worker, const pcr_examples *examples) {
+    const inspector *self = context;
+    const pcrem_ensemble *ensemble = self->ensemble;
+    const int64_t n_inputs = ensemble->region.n_axes;
+    findings *found = &self->findings[worker];
+    for (const double *row = examples->inputs; row < examples->inputs + examples->count; row++) {
+        const int64_t first = n_inputs * pcr_partition_find(&self->partition, row, STRIDE);
+        for (int64_t axis = 0; axis < n_inputs; axis++) {
+            found->lower[first + axis] = pcr_lesser(found->lower[first + axis], row[axis * STRIDE]);
+            found->upper[first + axis] =
+                pcr_greater(found->upper[first + axis], row[axis * STRIDE]);
+        }
+    }
+    const int64_t n_inert = collect_inert(examples, n_inputs, found->inert_inputs);
+    for (int64_t n = 0; n < ensemble->n_nets; n++)
+        listen_to(self, &ensemble->nets[n], n_inert, found);
+    return PCREM_OK;
+}
+
+static void adopt(pcrem_ensemble *ensemble, const pcr_survey *survey, const findings *found) {
+    const pcr_boxes *region = &ensemble->region;
+    for (int64_t at = 0; at < region->n_boxes * region->n_axes; at++) {
+        region->lower[at] = pcr_lesser(region->lower[at], found->lower[at]);
+        region->upper[at] = pcr_greater(region->upper[at], found->upper[at]);
+    }
+    for (int64_t t = 0; t < ensemble->names.count; t++) {
+        pcr_target *target = &ensemble->targets[t];
+        const double size = pcr_typical_size(survey, t);
+        const double widest = widest_dead_zone * (target->unit > 0 ? size / target->unit : size);
+        const double needed = pcr_lesser(dead_zone_factor * found->loudest[t], widest);
+        const bool is_rate = target->kind == PCR_TARGET_SOURCE || target->kind == PCR_TARGET_EXTRA;
+        target->dead_zone = is_rate ? (float)pcr_greater(target->dead_zone, needed) : 0;
+    }
+}
+
+pcrem_status pcr_guards_fit(const pcr_job *job, pcrem_ensemble *ensemble, const pcrem_dataset *rows,
+                            const pcr_survey *survey, const pcr_pool *pool, pcr_arena *scratch) {
+    PCR_TRY(set_bounds(ensemble, survey));
+    inspector self = {.ensemble = ensemble,
+                      .survey = survey,
+                      .findings = PCR_TAKE(scratch, findings, job->n_workers)};
+    pcr_boxes *region = &ensemble->region;
+    PCR_TRY(pcr_partition_build(pool, scratch, region, &self.partition));
+    const int64_t size = region->n_boxes * region->n_axes;
+    for (findings *found = self.findings; found < self.findings + job->n_workers; found++) {
+        found->lower = pcr_arena_copy(scratch, region->lower, size, sizeof(double));
+        found->upper = pcr_arena_copy(scratch, region->upper, size, sizeof(double));
+        found->loudest = PCR_TAKE(scratch, float, ensemble->names.count);
+        found->inert_inputs = PCR_TAKE(scratch, float, region->n_axes *STRIDE);
+        pcr_trace_init(&found->trace, scratch, ensemble->n_nets, ensemble->nets, STRIDE);
+    }
+    PCR_TRY(pcr_arena_check(scratch));
+    PCR_TRY(pcr_examples_scan(job, ensemble, rows, &(pcr_pass){true, visit, NULL, &self}));
+    for (int64_t worker = 0; worker < job->n_workers; worker++)
+        adopt(ensemble, survey, &self.findings[worker]);
+    return PCREM_OK;
+}

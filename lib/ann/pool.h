@@ -1,0 +1,38 @@
+/* A sample of rows, held in memory for training. Its size does not grow with the data's: rare rows
+ * are all kept, and each common one stands for many. */
+#ifndef PCR_ANN_POOL_H
+#define PCR_ANN_POOL_H
+
+#include "ann/survey.h"
+#include "core/buffer.h"
+
+typedef struct {
+    float multiplicity; /* how many of the data's rows this one stands for */
+    float remoteness;
+    float activity; /* the mean size of its compressed targets, in their units */
+    float values[]; /* inputs, then encoded targets */
+} pcr_pool_row;
+
+typedef struct {
+    int64_t n_rows, row_size;
+    pcrem_buffer *rows; /* release it when done, even if drawing failed */
+} pcr_pool;
+
+static inline const pcr_pool_row *pcr_pool_at(const pcr_pool *pool, int64_t row) {
+    return (const pcr_pool_row *)(pool->rows->data + row * pool->row_size);
+}
+
+/* A compressed target is encoded as asinh(value / unit), and any other as (value - middle) /
+ * half_range, which is its [-1, 1] scale. */
+typedef struct {
+    double middle, half_range;
+} pcr_encoding;
+
+pcr_encoding pcr_encoding_of(const pcr_target *target);
+
+/* Draw about `size` of the surveyed rows, or all if there are no more. */
+pcrem_status pcr_pool_draw(const pcr_job *job, const pcrem_ensemble *ensemble,
+                           const pcrem_dataset *rows, const pcr_survey *survey, int64_t size,
+                           uint64_t key, pcr_arena *scratch, pcr_pool *pool);
+
+#endif

@@ -1,0 +1,114 @@
+#include "ann/recipe.h"
+
+#include "core/numbers.h"
+
+#include <math.h>
+
+enum { PAPER_BATCH = 151 * 151, PAPER_EPOCHS = 30, PAPER_EPOCHS_PER_HALVING = 10 };
+enum { DEFAULT_ROUNDS = 20, MOST_VALIDATION_ROWS = 32768 };
+
+/* Section 3.3 of the PCREM paper. A round is an epoch, whose last partial batch is left out. */
+static void paper_recipe(const pcrem_options *options, int64_t n_rows, pcr_recipe *recipe) {
+    const pcr_style style = {
+        .loss = {.delta = 0.2F},
+        .descent = {.rate = 1e-3F, .mean_decay = 0.9F, .square_decay = 0.999F, .epsilon = 1e-8F}};
+    *recipe = (pcr_recipe){.is_paper = true, .patience = 6, .styles = {style, style}};
+    recipe->batch =
+        pcr_min(n_rows, (int64_t)pcr_option_number_or(options, PCR_OPTION_BATCH, PAPER_BATCH));
+    recipe->steps_per_round = n_rows / recipe->batch;
+    recipe->n_steps = (int64_t)pcr_option_number_or(
+        options, PCR_OPTION_STEPS, (double)(PAPER_EPOCHS * recipe->steps_per_round));
+    recipe->pool_size = n_rows;
+    recipe->validation_rows = MOST_VALIDATION_ROWS;
+}
+
+static void default_recipe(const pcrem_options *options, int64_t n_rows, pcr_recipe *recipe) {
+    const pcr_descent descent = {.rate = 1e-2F,
+                                 .mean_decay = 0.95F,
+                                 .square_decay = 0.99F,
+                                 .epsilon = 1e-10F,
+                                 .weight_decay = 0.03F,
+                                 .rotates = true};
+    const pcr_style smooth = {
+        .learns_residual = true, .loss = {.delta = 1}, .descent = descent, .remoteness_power = 1};
+    pcr_style rates = {.n_hidden = 2,
+                       .widths = {48, 48},
+                       .loss = {.delta = 0.002F, .emphasis = 0.5F, .emphasis_limit = 4},
+                       .descent = descent,
+                       .remoteness_power = 0.5,
+                       .activity_share = 0.25,
+                       .error_share = 0.3};
+    rates.descent.rate = 2e-2F;
+    rates.descent.weight_decay = 0.01F;
+    *recipe = (pcr_recipe){.patience = INT64_MAX, .styles = {smooth, rates}};
+    recipe->batch = (int64_t)pcr_option_number_or(options, PCR_OPTION_BATCH, 256);
+    const double steps = pcr_clamp(30 * sqrt((double)n_rows), 2000, 20000);
+    recipe->n_steps = (int64_t)pcr_option_number_or(options, PCR_OPTION_STEPS, steps);
+    recipe->steps_per_round = pcr_divide_up(recipe->n_steps, DEFAULT_ROUNDS);
+    const int64_t rows_per_round = recipe->steps_per_round * recipe->batch;
+    recipe->pool_size = (int64_t)pcr_clamp((double)rows_per_round, 1 << 16, 1 << 20);
+    recipe->validation_rows =
+        (int64_t)pcr_clamp((double)rows_per_round / 8, 1024, MOST_VALIDATION_ROWS);
+}
+
+static pcrem_status read_shape(const pcrem_options *options, pcr_option widths_option,
+                               pcr_arena *scratch, pcr_style *style) {
+    if (style->n_hidden == 0 || pcr_option_is_set(options, widths_option)) {
+        double *widths;
+        PCR_TRY(pcr_option_numbers(options, widths_option, scratch, &style->n_hidden, &widths));
+        if (style->n_hidden >= PCR_MAX_LAYERS)
+            return PCR_FAIL(PCREM_ERR_ARGUMENT, "a network can have at most %d hidden layers",
+                            PCR_MAX_LAYERS - 1);
+        for (int64_t l = 0; l < style->n_hidden; l++)
+            style->widths[l] = (int64_t)widths[l];
+    }
+    pcr_names names;
+    PCR_TRY(pcr_names_split(scratch, pcr_option_text(options, PCR_OPTION_ACTIVATIONS),
+                            (pcr_names){0}, &names));
+    if (names.count == 0)
+        return PCR_FAIL(PCREM_ERR_ARGUMENT, "option activations: the list is empty");
+    const int64_t n_repeats = pcr_max(0, style->n_hidden - names.count);
+    for (int64_t l = 0; l < style->n_hidden; l++)
+        PCR_TRY(
+            pcr_activation_parse(names.items[pcr_max(0, l - n_repeats)], &style->activations[l]));
+    return PCREM_OK;
+}
+
+static void read_descent(const pcrem_options *options, pcr_style *style) {
+    pcr_descent *descent = &style->descent;
+    descent->rate = (float)pcr_option_number_or(options, PCR_OPTION_LEARNING_RATE, descent->rate);
+    descent->rotates = pcr_option_number_or(options, PCR_OPTION_OPTIMIZER, descent->rotates) > 0;
+    const bool squared = pcr_option_integer(options, PCR_OPTION_LOSS) == 1;
+    style->loss.delta =
+        squared ? INFINITY
+                : (float)pcr_option_number_or(options, PCR_OPTION_HUBER_DELTA, style->loss.delta);
+}
+
+pcrem_status pcr_recipe_read(const pcrem_options *options, int64_t n_training_rows,
+                             pcr_arena *scratch, pcr_recipe *recipe) {
+    if (pcr_option_integer(options, PCR_OPTION_RECIPE) == 1)
+        paper_recipe(options, n_training_rows, recipe);
+    else
+        default_recipe(options, n_training_rows, recipe);
+    recipe->outputs = pcr_option_integer(options, PCR_OPTION_OUTPUTS);
+    if (pcr_option_is_set(options, PCR_OPTION_PATIENCE))
+        recipe->patience = pcr_option_integer(options, PCR_OPTION_PATIENCE);
+    for (int kind = 0; kind < PCR_N_STYLES; kind++) {
+        const bool own_widths =
+            kind == PCR_RATES && pcr_option_is_set(options, PCR_OPTION_SOURCE_HIDDEN);
+        PCR_TRY(read_shape(options, own_widths ? PCR_OPTION_SOURCE_HIDDEN : PCR_OPTION_HIDDEN,
+                           scratch, &recipe->styles[kind]));
+        read_descent(options, &recipe->styles[kind]);
+    }
+    return PCREM_OK;
+}
+
+double pcr_recipe_schedule(const pcr_recipe *recipe, int64_t step) {
+    if (recipe->is_paper) {
+        const int64_t n_halvings = step / (PAPER_EPOCHS_PER_HALVING * recipe->steps_per_round);
+        return pow(0.5, (double)n_halvings);
+    }
+    const double n_steps = (double)recipe->n_steps, n_warming = pcr_lesser(100, n_steps / 10);
+    return pcr_lesser(1, (double)(step + 1) / n_warming) *
+           (1 + cos(M_PI * (double)step / n_steps)) / 2;
+}

@@ -1,0 +1,173 @@
+/* An ensemble's errors on a part of the rows. */
+#include "ann/examples.h"
+#include "core/numbers.h"
+#include "core/table.h"
+
+#include <inttypes.h>
+
+enum { ALL, HOT, N_SUBSETS };
+
+/* Deviations are from the middle of the target's range, which keeps their squares well scaled. */
+typedef struct {
+    double count, minimum, maximum, magnitude, deviation, squared_deviation;
+    double error, squared_error, largest_error;
+} sums;
+
+static const sums no_sums = {.minimum = INFINITY, .maximum = -INFINITY};
+
+typedef struct {
+    const pcrem_ensemble *ensemble;
+    int64_t n_sums; /* targets × subsets */
+    pcr_evaluator **evaluators;
+    float *predicted; /* a tile per worker */
+    sums *totals;     /* followed by each worker's */
+} scorer;
+
+/* Rows null means the first `count`. */
+static inline void add_rows(sums *to, const double *wanted, const float *predicted, double middle,
+                            int64_t count, const int16_t *rows) {
+    sums s = *to;
+    s.count += (double)count;
+    for (int64_t k = 0; k < count; k++) {
+        const int64_t i = rows ? rows[k] : k;
+        const double value = wanted[i], error = fabs(predicted[i] - value);
+        s.minimum = pcr_lesser(s.minimum, value);
+        s.maximum = pcr_greater(s.maximum, value);
+        s.magnitude += fabs(value);
+        s.deviation += value - middle;
+        s.squared_deviation += (value - middle) * (value - middle);
+        s.error += error;
+        s.squared_error += error * error;
+        s.largest_error = pcr_greater(s.largest_error, error);
+    }
+    *to = s;
+}
+
+static pcrem_status visit(void *context, int64_t worker, const pcr_examples *examples) {
+    const scorer *self = context;
+    const int64_t n_targets = self->ensemble->names.count;
+    float *predicted = self->predicted + worker * n_targets * PCR_EXAMPLE_STRIDE;
+    pcr_examples_evaluate(examples, self->evaluators[worker],
+                          pcr_matrix_of(predicted, PCREM_FLOAT32, 1, PCR_EXAMPLE_STRIDE));
+    int16_t hot[PCR_EXAMPLE_ROWS];
+    int64_t n_hot = 0;
+    for (int64_t i = 0; i < examples->count; i++) {
+        hot[n_hot] = (int16_t)i;
+        n_hot += examples->hot[i];
+    }
+    sums *own = self->totals + (worker + 1) * self->n_sums;
+    for (int64_t t = 0; t < n_targets; t++, own += N_SUBSETS, predicted += PCR_EXAMPLE_STRIDE) {
+        const pcr_target *target = &self->ensemble->targets[t];
+        const double middle = (target->minimum + target->maximum) / 2;
+        add_rows(&own[ALL], examples->targets[t], predicted, middle, examples->count, NULL);
+        add_rows(&own[HOT], examples->targets[t], predicted, middle, n_hot, hot);
+    }
+    return PCREM_OK;
+}
+
+static pcrem_status merge(void *context, int64_t worker, int64_t task) {
+    (void)task;
+    const scorer *self = context;
+    for (int64_t k = 0; k < self->n_sums; k++) {
+        sums *to = &self->totals[k], *from = to + (worker + 1) * self->n_sums;
+        to->count += from->count;
+        to->minimum = pcr_lesser(to->minimum, from->minimum);
+        to->maximum = pcr_greater(to->maximum, from->maximum);
+        to->magnitude += from->magnitude;
+        to->deviation += from->deviation;
+        to->squared_deviation += from->squared_deviation;
+        to->error += from->error;
+        to->squared_error += from->squared_error;
+        to->largest_error = pcr_greater(to->largest_error, from->largest_error);
+        *from = no_sums;
+    }
+    return PCREM_OK;
+}
+
+static double ratio(double above, double below) { return below > 0 ? above / below : NAN; }
+
+static void add_metrics(pcrem_table *table, const sums *s, double scale) {
+    const double rmse = sqrt(ratio(s->squared_error, s->count));
+    const bool varies = s->maximum > s->minimum;
+    const double spread =
+        varies ? s->squared_deviation - s->deviation * s->deviation / s->count : 0;
+    pcr_table_add_number(table, scale * rmse);
+    pcr_table_add_number(table, ratio(rmse, s->maximum - s->minimum));
+    pcr_table_add_number(table, scale * ratio(s->error, s->count));
+    pcr_table_add_number(table, 1 - ratio(s->squared_error, spread));
+    pcr_table_add_number(table, s->count > 0 ? scale * s->largest_error : NAN);
+    pcr_table_add_number(table, ratio(s->error, s->magnitude));
+    pcr_table_add_number(table, s->count);
+}
+
+static pcrem_status tabulate(const scorer *self, pcrem_table **table) {
+    pcrem_table *made =
+        pcr_table_new("target units subset", "rmse nrmse mae r2 max_ae relative_l1 rows");
+    for (int64_t t = 0; t < self->ensemble->names.count; t++) {
+        const double range =
+            self->ensemble->targets[t].maximum - self->ensemble->targets[t].minimum;
+        for (int physical = 0; physical < 2; physical++)
+            for (int subset = ALL; subset < N_SUBSETS; subset++) {
+                pcr_table_add_text(made, "%s", self->ensemble->names.items[t]);
+                pcr_table_add_text(made, "%s", physical ? "physical" : "scaled");
+                pcr_table_add_text(made, "%s", subset == HOT ? "hot" : "all");
+                add_metrics(made, &self->totals[t * N_SUBSETS + subset],
+                            physical    ? 1
+                            : range > 0 ? 2 / range
+                                        : 0);
+            }
+    }
+    return pcr_table_finish(made, table);
+}
+
+static pcrem_status score(const pcr_job *job, const pcrem_ensemble *ensemble,
+                          const pcrem_dataset *rows, pcr_arena *scratch, pcrem_table **table) {
+    if (pcrem_dataset_row_count(rows) == 0)
+        return PCR_FAIL(PCREM_ERR_DATA, "there are no rows to score");
+    const int64_t n_targets = ensemble->names.count, n_sums = n_targets * N_SUBSETS;
+    scorer self = {.ensemble = ensemble,
+                   .n_sums = n_sums,
+                   .predicted =
+                       PCR_TAKE(scratch, float, job->n_workers *n_targets *PCR_EXAMPLE_STRIDE),
+                   .totals = PCR_TAKE(scratch, sums, (job->n_workers + 1) * n_sums)};
+    PCR_TRY(pcr_evaluators_create(job, ensemble, scratch, &self.evaluators));
+    for (int64_t k = 0; k < (job->n_workers + 1) * n_sums; k++)
+        self.totals[k] = no_sums;
+    PCR_TRY(pcr_examples_scan(job, ensemble, rows, &(pcr_pass){true, visit, merge, &self}));
+    return tabulate(&self, table);
+}
+
+pcrem_status pcrem_ensemble_rows(const pcrem_ensemble *ensemble, const pcrem_dataset *dataset,
+                                 pcrem_rows rows, pcrem_dataset **view) {
+    PCR_NEED_OUTPUT(view);
+    PCR_NEED(ensemble);
+    PCR_NEED(dataset);
+    if (rows == PCREM_ROWS_ALL) {
+        *view = pcr_retain(dataset);
+        return PCREM_OK;
+    }
+    if (ensemble->n_rows == 0)
+        return PCR_FAIL(PCREM_ERR_ARGUMENT, "imported networks have no split; use all the rows");
+    if (pcrem_dataset_row_count(dataset) != ensemble->n_rows)
+        return PCR_FAIL(PCREM_ERR_DATA,
+                        "the ensemble was trained on a dataset of %" PRId64
+                        " rows, not this one of %" PRId64 "; use all the rows of other data",
+                        ensemble->n_rows, pcrem_dataset_row_count(dataset));
+    return pcr_split_view(dataset, ensemble->split, rows, view);
+}
+
+pcrem_status pcrem_ensemble_score(const pcrem_ensemble *ensemble, const pcrem_dataset *dataset,
+                                  pcrem_rows rows, const pcrem_options *options,
+                                  pcrem_table **table) {
+    PCR_NEED_OUTPUT(table);
+    pcrem_dataset *view;
+    PCR_TRY(pcrem_ensemble_rows(ensemble, dataset, rows, &view));
+    pcr_job job;
+    pcr_arena scratch = {0};
+    pcr_job_begin(&job, options, "scoring");
+    const pcrem_status status = score(&job, ensemble, view, &scratch, table);
+    pcr_job_end(&job);
+    pcr_arena_free(&scratch);
+    pcr_release(view);
+    return status;
+}

@@ -1,0 +1,163 @@
+#include "ann/survey.h"
+
+#include "core/numbers.h"
+
+static const double hot_margin = 200; /* K */
+
+static pcrem_status column_range(const pcrem_dataset *dataset, const char *name, double *minimum,
+                                 double *maximum) {
+    enum { BLOCK = 1024 };
+    const int64_t column = pcr_dataset_find(dataset, name);
+    const int64_t n_rows = column < 0 ? 0 : pcrem_dataset_row_count(dataset);
+    *minimum = INFINITY;
+    *maximum = -INFINITY;
+    for (int64_t first = 0; first < n_rows; first += BLOCK) {
+        double values[BLOCK];
+        const int64_t count = pcr_min(BLOCK, n_rows - first);
+        PCR_TRY(pcr_dataset_read(dataset, 1, &column, first, count, values, BLOCK));
+        for (int64_t i = 0; i < count; i++) {
+            *minimum = pcr_lesser(*minimum, values[i]);
+            *maximum = pcr_greater(*maximum, values[i]);
+        }
+    }
+    return PCREM_OK;
+}
+
+pcrem_status pcr_survey_conditions(pcrem_ensemble *ensemble, const pcrem_dataset *dataset) {
+    double minimum, maximum;
+    PCR_TRY(column_range(dataset, "T", &minimum, &maximum));
+    ensemble->hot_above = minimum + hot_margin;
+    PCR_TRY(column_range(dataset, "p", &minimum, &maximum));
+    if (minimum > maximum)
+        return PCREM_OK;
+    if (minimum <= 0)
+        return PCR_FAIL(PCREM_ERR_DATA,
+                        "column 'p' goes down to %g, but must be the absolute pressure in Pa; "
+                        "rename or leave out a gauge pressure",
+                        minimum);
+    ensemble->pressure_minimum = minimum;
+    ensemble->pressure_maximum = maximum;
+    ensemble->needs_pressure = maximum > minimum * (1 + PCR_PRESSURE_TOLERANCE);
+    return PCREM_OK;
+}
+
+void pcr_remoteness(const pcrem_pca *pca, const pcr_examples *examples, double *remoteness) {
+    const double least = 0.1, most = 60;
+    memset(remoteness, 0, (size_t)examples->count * sizeof *remoteness);
+    for (int64_t pc = 0; pc < pca->n_pcs; pc++) {
+        /* A component that only holds rounding error must not count. */
+        const double per_variance = 1 / (pca->eigenvalues[pc] + 1e-12 * pca->eigenvalues[0]);
+        const double *scores = examples->inputs + pc * PCR_EXAMPLE_STRIDE;
+        for (int64_t i = 0; i < examples->count; i++)
+            remoteness[i] += scores[i] * scores[i] * per_variance;
+    }
+    for (int64_t i = 0; i < examples->count; i++)
+        remoteness[i] = pcr_clamp(sqrt(remoteness[i]), least, most);
+}
+
+double pcr_typical_size(const pcr_survey *survey, int64_t target) {
+    const pcr_tally *tally = &survey->targets[target];
+    return tally->hot_magnitude > 0 ? tally->hot_magnitude / (double)survey->n_hot
+                                    : tally->magnitude / (double)survey->n_rows;
+}
+
+bool pcr_vanishes_when_inert(const pcr_survey *survey, int64_t target) {
+    return survey->n_inert > 0 && survey->targets[target].inert_magnitude == 0;
+}
+
+typedef struct {
+    const pcrem_ensemble *ensemble;
+    int64_t n_inputs, n_tallies;
+    pcr_survey *total, *parts; /* a part per worker */
+} surveyor;
+
+static void clear(const surveyor *self, pcr_survey *survey) {
+    *survey = (pcr_survey){.inputs = survey->inputs, .targets = survey->inputs + self->n_inputs};
+    for (int64_t k = 0; k < self->n_tallies; k++)
+        survey->inputs[k] = (pcr_tally){.minimum = INFINITY, .maximum = -INFINITY};
+}
+
+static pcrem_status visit(void *context, int64_t worker, const pcr_examples *examples) {
+    const surveyor *self = context;
+    pcr_survey *part = &self->parts[worker];
+    double remoteness[PCR_EXAMPLE_ROWS], hot[PCR_EXAMPLE_ROWS], inert[PCR_EXAMPLE_ROWS];
+    pcr_remoteness(self->ensemble->pca, examples, remoteness);
+    pcr_survey sums = *part;
+    sums.n_rows += examples->count;
+    for (int64_t i = 0; i < examples->count; i++) {
+        sums.remoteness += remoteness[i];
+        sums.n_hot += examples->hot[i];
+        sums.n_inert += examples->inert[i];
+        hot[i] = examples->hot[i];
+        inert[i] = examples->inert[i];
+    }
+    *part = sums;
+    for (int64_t k = 0; k < self->n_tallies; k++) {
+        const double *values = k < self->n_inputs ? examples->inputs + k * PCR_EXAMPLE_STRIDE
+                                                  : examples->targets[k - self->n_inputs];
+        pcr_tally tally = part->inputs[k];
+        for (int64_t i = 0; i < examples->count; i++) {
+            tally.minimum = pcr_lesser(tally.minimum, values[i]);
+            tally.maximum = pcr_greater(tally.maximum, values[i]);
+            tally.magnitude += fabs(values[i]);
+            tally.hot_magnitude += hot[i] * fabs(values[i]);
+            tally.inert_magnitude += inert[i] * fabs(values[i]);
+        }
+        part->inputs[k] = tally;
+    }
+    return PCREM_OK;
+}
+
+static pcrem_status merge(void *context, int64_t worker, int64_t task) {
+    (void)task;
+    const surveyor *self = context;
+    pcr_survey *total = self->total, *part = &self->parts[worker];
+    total->n_rows += part->n_rows;
+    total->n_hot += part->n_hot;
+    total->n_inert += part->n_inert;
+    total->remoteness += part->remoteness;
+    for (int64_t k = 0; k < self->n_tallies; k++) {
+        pcr_tally *to = &total->inputs[k];
+        const pcr_tally *from = &part->inputs[k];
+        to->minimum = pcr_lesser(to->minimum, from->minimum);
+        to->maximum = pcr_greater(to->maximum, from->maximum);
+        to->magnitude += from->magnitude;
+        to->hot_magnitude += from->hot_magnitude;
+        to->inert_magnitude += from->inert_magnitude;
+    }
+    clear(self, part);
+    return PCREM_OK;
+}
+
+/* Networks compute in float. */
+static pcrem_status widen_ranges(pcrem_ensemble *ensemble, const pcr_survey *survey,
+                                 bool is_first) {
+    const double largest = 1e30;
+    for (int64_t t = 0; t < ensemble->names.count; t++) {
+        pcr_target *target = &ensemble->targets[t];
+        const pcr_tally *tally = &survey->targets[t];
+        target->minimum = is_first ? tally->minimum : pcr_lesser(target->minimum, tally->minimum);
+        target->maximum = is_first ? tally->maximum : pcr_greater(target->maximum, tally->maximum);
+        if (tally->minimum < -largest || tally->maximum > largest)
+            return PCR_FAIL(PCREM_ERR_DATA, "'%s' spans %g to %g, past the limit of %g",
+                            ensemble->names.items[t], tally->minimum, tally->maximum, largest);
+    }
+    return PCREM_OK;
+}
+
+pcrem_status pcr_survey_rows(const pcr_job *job, pcrem_ensemble *ensemble,
+                             const pcrem_dataset *rows, bool is_first, pcr_arena *arena,
+                             pcr_survey *survey) {
+    const int64_t n_inputs = pcr_ensemble_inputs(ensemble);
+    surveyor self = {ensemble, n_inputs, n_inputs + ensemble->names.count, survey,
+                     PCR_TAKE(arena, pcr_survey, job->n_workers)};
+    PCR_TRY(pcr_arena_check(arena));
+    for (int64_t k = 0; k <= job->n_workers; k++) {
+        pcr_survey *one = k < job->n_workers ? &self.parts[k] : survey;
+        one->inputs = PCR_TAKE(arena, pcr_tally, self.n_tallies);
+        PCR_TRY(pcr_arena_check(arena));
+        clear(&self, one);
+    }
+    PCR_TRY(pcr_examples_scan(job, ensemble, rows, &(pcr_pass){true, visit, merge, &self}));
+    return widen_ranges(ensemble, survey, is_first);
+}
