@@ -16,6 +16,14 @@ static pcrem_type type_of(const pcr_source *self, int64_t column) {
     return pcr_memory_column(self, column)->type;
 }
 
+/* A pass takes a few kilobytes of each column in turn, too little for the processor to see the
+ * pattern, so each fetch asks for the stretch that follows. That may lie past the array's end,
+ * which a prefetch allows but a pointer does not. */
+static inline __attribute__((always_inline)) void prefetch(const char *value, int64_t ahead) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    __builtin_prefetch((const void *)((uintptr_t)value + (uintptr_t)ahead), 0, 2);
+}
+
 /* Inlined with a constant size, so that each copy is one move. Moving bits cannot trap. */
 static inline void gather(const pcr_array *array, const pcr_chunk *chunk, int64_t size,
                           char *restrict packed) {
@@ -25,13 +33,26 @@ static inline void gather(const pcr_array *array, const pcr_chunk *chunk, int64_
         for (int64_t i = 0; i < count; i++)
             memcpy(packed + i * size, values + (chunk->first + i) * step, (size_t)size);
     } else if (step == size) {
+        const int64_t span = (list[count - 1] - list[0]) * size;
 #pragma GCC unroll 4
-        for (int64_t i = 0; i < count; i++)
-            memcpy(packed + i * size, values + list[i] * size, (size_t)size);
+        for (int64_t i = 0; i < count; i++) {
+            const char *value = values + list[i] * size;
+            prefetch(value, span);
+            memcpy(packed + i * size, value, (size_t)size);
+        }
     } else {
         for (int64_t i = 0; i < count; i++)
             memcpy(packed + i * size, values + list[i] * step, (size_t)size);
     }
+}
+
+static const void *in_place(const pcr_array *array, const pcr_chunk *chunk) {
+    enum { CACHE_LINE = 64 };
+    const int64_t size = pcr_type_size(array->type), span = chunk->count * size;
+    const char *values = (const char *)array->values + chunk->first * size;
+    for (int64_t at = 0; at < span; at += CACHE_LINE)
+        prefetch(values + at, span);
+    return values;
 }
 
 static pcrem_status fetch(const pcr_source *self, int64_t column, const pcr_chunk *chunk,
@@ -39,7 +60,7 @@ static pcrem_status fetch(const pcr_source *self, int64_t column, const pcr_chun
     const pcr_array *array = pcr_memory_column(self, column);
     *values = scratch;
     if (!chunk->list && array->stride == 1)
-        *values = (const char *)array->values + chunk->first * pcr_type_size(array->type);
+        *values = in_place(array, chunk);
     else if (array->type == PCREM_FLOAT32)
         gather(array, chunk, sizeof(float), scratch);
     else

@@ -78,8 +78,8 @@ static pcrem_status read_array(unzFile zip, uint64_t *unclaimed, pcr_arena *aren
 static pcrem_status read_arrays(unzFile zip, uint64_t size, pcr_arena *arena, pcr_npz *npz) {
     unz_global_info64 directory;
     PCR_TRY(check_zip(unzGetGlobalInfo64(zip, &directory)));
-    if (directory.number_entry > PCR_MAX_ARRAYS)
-        return PCR_FAIL(PCREM_ERR_FORMAT, "it has more than %d arrays", PCR_MAX_ARRAYS);
+    if (directory.number_entry == 0 || directory.number_entry > PCR_MAX_ARRAYS)
+        return PCR_FAIL(PCREM_ERR_FORMAT, "it must have from 1 to %d arrays", PCR_MAX_ARRAYS);
     const int64_t count = (int64_t)directory.number_entry;
     pcr_npy *arrays = PCR_TAKE(arena, pcr_npy, count);
     PCR_TRY(pcr_arena_check(arena));
