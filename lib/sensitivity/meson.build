@@ -1,1 +1,1 @@
-fitting_sources += files('ranking.c', 'weights.c')
+fitting_sources += files('perturb.c', 'ranking.c', 'weights.c')

@@ -1,1 +1,1 @@
-test_programs += ['sensitivity/test_ranking']
+test_programs += ['sensitivity/test_perturb', 'sensitivity/test_ranking']
