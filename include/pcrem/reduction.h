@@ -16,18 +16,23 @@ PCREM_BEGIN_DECLS
 typedef struct pcrem_reduction pcrem_reduction;
 
 /** Fit the basis, train and score the ensemble, rank the variables, test the ranking's stability,
- * and build and refit the candidates. Reads every option. @since 0.1 */
+ * and build and refit the candidates. Reads every option, and checks the names, counts and topology
+ * that they give before the long training. Costs one training, and another for each stability run
+ * and each candidate.
+ * @return PCREM_OK, or the failure of a stage; PCREM_ERR_ARGUMENT for over 256 candidates.
+ * @since 0.1 */
 PCREM_API pcrem_status pcrem_reduce(const pcrem_dataset *dataset, const pcrem_options *options,
                                     pcrem_reduction **reduction);
 
-/** One of the results, by name: "variance", "loadings", "metrics", "history", "sensitivity",
- * "ranking", "candidates", "reactions", "retrieval" (each candidate's metrics), "timings", or
- * "notes" (what was left out or set aside, and why). @since 0.1 */
+/** One of the results, by name: "variance", "loadings", "metrics", "accuracy" (a summary of the
+ * metrics), "history", "sensitivity", "ranking", "candidates", "reactions", "retrieval" (each
+ * candidate's metrics), "timings", or "notes" (what was left out or set aside, and why).
+ * @since 0.1 */
 PCREM_API pcrem_status pcrem_reduction_table(const pcrem_reduction *reduction, const char *name,
                                              pcrem_table **table);
 
 /** The model of a candidate, such as "PCREM-15", or for a null name that of the full state.
- * @since 0.1 */
+ * Candidates of one count but other species are "PCREM-15-2" and so on. @since 0.1 */
 PCREM_API pcrem_status pcrem_reduction_model(const pcrem_reduction *reduction, const char *name,
                                              pcrem_model **model);
 

@@ -20,6 +20,12 @@ static inline double pcr_clamp(double x, double low, double high) {
     return pcr_lesser(pcr_greater(x, low), high);
 }
 
+/* For qsort. */
+static inline int pcr_compare_doubles(const void *left, const void *right) {
+    const double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
 /* By the bits, since comparing a signalling NaN traps. */
 static inline bool pcr_is_finite(double x) {
     uint64_t bits;

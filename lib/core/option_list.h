@@ -85,7 +85,7 @@
     X(REFIT, "refit", CHOICE, 0, 0, "false|true", "true", \
       "Refit each candidate on its retained variables and save its model.") \
     X(MAP_TIME, "map_time", NUMBER, -1e30, 1e30, "", "", \
-      "The report maps the time nearest to this. By default the last.")
+      "The report maps the time nearest to this. By default the last that has many rows.")
 /* clang-format on */
 
 #endif

@@ -21,7 +21,7 @@ static int64_t count_variables(const pcrem_candidate *candidate) {
     return candidate->sensitivity->pca->variables.count;
 }
 
-static int64_t count_retained_species(const pcrem_candidate *candidate) {
+int64_t pcr_candidate_species_count(const pcrem_candidate *candidate) {
     int64_t count = 0;
     for (int64_t k = 0; k < count_variables(candidate); k++)
         count +=
@@ -51,12 +51,13 @@ static pcrem_status start(const pcrem_sensitivity *sensitivity, const pcrem_opti
 static pcrem_status finish(pcrem_status status, pcrem_candidate *made,
                            pcrem_candidate **candidate) {
     if (status == PCREM_OK)
-        pcr_format(made->name, sizeof made->name, "PCREM-%" PRId64, count_retained_species(made));
+        pcr_format(made->name, sizeof made->name, "PCREM-%" PRId64,
+                   pcr_candidate_species_count(made));
     return PCR_DELIVER(status, made, candidate);
 }
 
 static pcrem_status retain_count(pcrem_candidate *candidate, int64_t n_species) {
-    const int64_t n_protected = count_retained_species(candidate);
+    const int64_t n_protected = pcr_candidate_species_count(candidate);
     if (n_species < n_protected)
         return PCR_FAIL(PCREM_ERR_ARGUMENT,
                         "cannot keep only %" PRId64 " species: %" PRId64 " are protected",

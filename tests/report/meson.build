@@ -1,0 +1,1 @@
+test_programs += ['report/test_drawing', 'report/test_page']

@@ -1,0 +1,63 @@
+#include "reduction/schedule.h"
+
+#include "core/numbers.h"
+#include "core/object.h"
+#include "core/text.h"
+
+#include <time.h>
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* Short of 1, so that rounding cannot carry a step past the start of the next. */
+static const double nearly_done = 0.999;
+
+static int relay(void *user, const char *stage, double fraction) {
+    (void)stage;
+    pcr_schedule *schedule = user;
+    schedule->done = pcr_clamp(fraction, schedule->done, nearly_done);
+    return pcr_job_report(&schedule->job, schedule->done) != PCREM_OK;
+}
+
+pcrem_status pcr_schedule_begin(pcr_schedule *schedule, const pcrem_options *options) {
+    *schedule = (pcr_schedule){.stage_began = seconds_now()};
+    pcr_job_begin(&schedule->job, options, schedule->step);
+    pcr_job_cover(&schedule->job, 0, 0);
+    schedule->timings = pcr_table_new("stage", "seconds");
+    PCR_TRY(pcr_options_copy(options, &schedule->options));
+    return pcrem_options_set_progress(schedule->options, relay, schedule);
+}
+
+void pcr_schedule_end(pcr_schedule *schedule) {
+    pcr_release(schedule->timings);
+    pcr_release(schedule->options);
+    pcr_job_end(&schedule->job);
+}
+
+pcrem_status pcr_schedule_step(pcr_schedule *schedule, double work, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    pcr_vformat(schedule->step, sizeof schedule->step, format, arguments);
+    va_end(arguments);
+    const double from = schedule->job.to, share = work / pcr_greater(work, schedule->work_left);
+    pcr_job_cover(&schedule->job, from, pcr_lesser(1, from + share * (1 - from)));
+    schedule->work_left -= work;
+    schedule->done = 0;
+    return pcr_job_report(&schedule->job, 0);
+}
+
+void pcr_schedule_end_stage(pcr_schedule *schedule, const char *stage) {
+    const double now = seconds_now();
+    pcr_table_add_text(schedule->timings, "%s", stage);
+    pcr_table_add_number(schedule->timings, now - schedule->stage_began);
+    schedule->stage_began = now;
+}
+
+pcrem_status pcr_schedule_finish(pcr_schedule *schedule, pcrem_table **timings) {
+    pcr_job_cover(&schedule->job, 1, 1);
+    PCR_TRY(pcr_job_report(&schedule->job, 1));
+    return pcr_table_finish(pcr_retain(schedule->timings), timings);
+}

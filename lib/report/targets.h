@@ -1,0 +1,20 @@
+/* Choosing the targets that a table or figure has room for. */
+#ifndef PCR_REPORT_TARGETS_H
+#define PCR_REPORT_TARGETS_H
+
+#include "reduction/reduction.h"
+
+enum { PCR_MAX_SHOWN = 100 };
+
+/* The scalars of the state, or the terms of its transport equations and any extra columns. */
+typedef enum { PCR_GROUP_SCALARS, PCR_GROUP_TERMS, PCR_N_GROUPS } pcr_group;
+
+typedef struct {
+    int64_t count, n_in_group;
+    int64_t targets[PCR_MAX_SHOWN]; /* in the ensemble's order */
+} pcr_shown;
+
+/* All of a group or, if it has more than `most`, those that are fitted worst. */
+pcr_shown pcr_choose_targets(const pcrem_reduction *reduction, pcr_group group, int64_t most);
+
+#endif
