@@ -51,6 +51,8 @@ libpcrem = shared_library('pcrem',
 pcrem_dependency = declare_dependency(link_with: libpcrem, include_directories: public_includes)
 
 subdir('examples')
+pcrem_tool = executable('pcrem', tool_sources, dependencies: example_dependency, install: true)
+
 if get_option('tests')
   subdir('tests')
 endif

@@ -1,0 +1,83 @@
+#include "tool.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Null unless the BLAS that was loaded is OpenBLAS. */
+extern void openblas_set_num_threads(int count) __attribute__((weak));
+
+const command commands[] = {
+    {"reduce", "DATA --out DIR",
+     "Fit a model, rank the species, build reduced candidates and write a report.", 1, true, true,
+     run_reduce},
+    {"predict", "MODEL DATA --out FILE",
+     "Project each row of the data and reconstruct the model's targets.", 2, true, false,
+     run_predict},
+    {"info", "FILE", "Describe a dataset or a model.", 1, false, false, run_info},
+    {"convert", "DATA --out FILE", "Convert a dataset between .npz and .csv.", 1, true, false,
+     run_convert},
+    {0}};
+
+int fail(int status, const char *format, ...) {
+    progress_end();
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("pcrem: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    return status;
+}
+
+int check(pcrem_status status) {
+    if (status == PCREM_OK)
+        return STATUS_OK;
+    return fail(status == PCREM_ERR_ARGUMENT ? STATUS_WRONG_CALL : STATUS_FAILED, "%s",
+                pcrem_last_error());
+}
+
+static int dispatch(invocation *call, char **arguments) {
+    const char *name = arguments[0];
+    if (!name)
+        return fail(STATUS_WRONG_CALL, "no command given; see pcrem --help");
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) {
+        print_overview();
+        return STATUS_OK;
+    }
+    if (strcmp(name, "--version") == 0) {
+        printf("pcrem %s (%s kernels)\n", pcrem_version(), pcrem_simd());
+        return STATUS_OK;
+    }
+    const command *chosen = commands;
+    while (chosen->name && strcmp(chosen->name, name) != 0)
+        chosen++;
+    if (!chosen->name)
+        return fail(STATUS_WRONG_CALL, "there is no command '%s'; see pcrem --help", name);
+
+    call->command = chosen;
+    TRY(check(pcrem_options_create(&call->options)));
+    TRY(check(pcrem_options_set(call->options, "threads", "0")));
+    TRY(read_arguments(call, arguments + 1));
+    return call->wants_help ? print_help(chosen) : chosen->run(call);
+}
+
+int main(int argc, char **argv) {
+    /* The library's own threads already fill the cores. */
+    if (openblas_set_num_threads)
+        openblas_set_num_threads(1);
+    /* A closed pipe or a limit on file size is then a failed write, with a message. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    invocation call = {0};
+    const int status = dispatch(&call, argv + (argc > 0));
+    pcrem_model_destroy(&call.model);
+    pcrem_dataset_destroy(&call.dataset);
+    pcrem_options_destroy(&call.options);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return fail(STATUS_FAILED, "cannot write to standard output: %s", strerror(errno));
+    return status;
+}

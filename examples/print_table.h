@@ -1,0 +1,15 @@
+/* Printing a result table in aligned columns, for the examples and the tool. */
+#ifndef EXAMPLES_PRINT_TABLE_H
+#define EXAMPLES_PRINT_TABLE_H
+
+#include <pcrem/pcrem.h>
+
+/* Print the named columns, a list that ends in null. Those with no values are left out. */
+void print_table(const pcrem_table *table, const char *const *names);
+#define PRINT_TABLE(table, ...) print_table(table, (const char *const[]){__VA_ARGS__, NULL})
+
+/* A cell, by the name of its column. */
+double number_at(const pcrem_table *table, int64_t row, const char *column);
+const char *text_at(const pcrem_table *table, int64_t row, const char *column);
+
+#endif
