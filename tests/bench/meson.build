@@ -1,0 +1,1 @@
+executable('measure', 'measure.c', dependencies: [pcrem_dependency, cc.find_library('m')])
