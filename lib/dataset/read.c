@@ -105,7 +105,7 @@ pcrem_status pcr_dataset_copy(const pcrem_dataset *dataset, int64_t column, int6
     if (type == PCREM_FLOAT64 && stride == 1)
         return pcr_dataset_read(dataset, 1, &column, first, n_rows, values, 0);
     PCR_TRY(check_rows(dataset, first, n_rows));
-    double chunk[PCR_CHUNK_ROWS];
+    double chunk[PCR_CHUNK_ROWS] = {0};
     for (int64_t done = 0; done < n_rows; done += PCR_CHUNK_ROWS) {
         const int64_t count = pcr_min(PCR_CHUNK_ROWS, n_rows - done);
         PCR_TRY(pcr_dataset_read(dataset, 1, &column, first + done, count, chunk, 0));

@@ -77,7 +77,7 @@ static pcrem_status keep_part(void *context, int64_t first, int64_t count, bool 
     const split_rule rule = *(const split_rule *)context;
     const bool wants_held = rule.wanted == PCREM_ROWS_HELD_OUT;
     const bool wants_validation = rule.wanted == PCREM_ROWS_VALIDATION;
-    double times[PCR_CHUNK_ROWS];
+    double times[PCR_CHUNK_ROWS] = {0};
     if (rule.kind == PCR_SPLIT_TIME)
         PCR_TRY(pcr_dataset_read(rule.dataset, 1, &rule.time_column, first, count, times, 0));
     for (int64_t i = 0; i < count; i++) {

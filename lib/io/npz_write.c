@@ -3,84 +3,49 @@
 #include "core/numbers.h"
 #include "core/text.h"
 #include "io/utf8.h"
+#include "io/zip.h"
 
 #include <inttypes.h>
-#include <zip.h>
 
-enum { PIECE_SIZE = 1 << 15, HEADER_ALIGNMENT = 64, HEADER_ROOM = 320, UTF8_NAME_FLAG = 1 << 11 };
+enum { PIECE_SIZE = 1 << 17, HEADER_ALIGNMENT = 64, HEADER_ROOM = 320 };
 
 typedef struct {
-    zipFile zip;
+    pcr_zip_writer zip;
     pcr_npy_fill_fn fill;
     const void *context;
-    pcr_arena arena;
     void *piece;
-    pcr_sink *sink;
 } npz_writer;
 
-static voidpf open_sink(voidpf opaque, const void *sink, int mode) {
-    (void)opaque, (void)mode;
-    return (voidpf)sink;
+static pcrem_status put(npz_writer *writer, const void *bytes, int64_t size) {
+    pcr_zip_write(&writer->zip, bytes, size);
+    return pcr_sink_check(writer->zip.sink);
 }
 
-/* The sink remembers a failure, so minizip need not hear of it and always closes cleanly. */
-static uLong write_sink(voidpf opaque, voidpf sink, const void *bytes, uLong size) {
-    (void)opaque;
-    pcr_sink_write(sink, bytes, (int64_t)size);
-    return size;
-}
-
-static ZPOS64_T tell_sink(voidpf opaque, voidpf sink) {
-    (void)opaque;
-    return (ZPOS64_T)((pcr_sink *)sink)->position;
-}
-
-static long seek_sink(voidpf opaque, voidpf sink, ZPOS64_T offset, int origin) {
-    (void)opaque;
-    if (origin != ZLIB_FILEFUNC_SEEK_SET)
-        return -1;
-    ((pcr_sink *)sink)->position = (int64_t)offset;
-    return 0;
-}
-
-static int do_nothing(voidpf opaque, voidpf sink) {
-    (void)opaque, (void)sink;
-    return 0;
-}
-
-/* With writes that never fail, minizip can only run out of memory. */
-static pcrem_status check_zip(const npz_writer *writer, int result) {
-    return result == ZIP_OK ? pcr_sink_check(writer->sink) : PCR_FAIL_MEMORY();
-}
-
-static pcrem_status put(const npz_writer *writer, const void *bytes, int64_t size) {
-    return check_zip(writer, zipWriteInFileInZip(writer->zip, bytes, (unsigned)size));
-}
-
-static pcrem_status put_header(const npz_writer *writer, const pcr_npy *array, int64_t item_size) {
+/* Returns the header's size. */
+static int format_header(const pcr_npy *array, int64_t item_size, char *header) {
     enum { START = 10 };
     static const char kinds[] = {[PCR_NPY_FLOAT64] = 'f',
                                  [PCR_NPY_FLOAT32] = 'f',
                                  [PCR_NPY_INT64] = 'i',
                                  [PCR_NPY_TEXT] = 'U'};
-    char header[HEADER_ROOM] = PCR_NPY_MAGIC "\1";
+    memcpy(header, PCR_NPY_MAGIC "\1", START - 2); /* version 1.0 */
     int size = START;
-    size += pcr_format(header + size, sizeof header - size,
+    size += pcr_format(header + size, HEADER_ROOM - size,
                        "{'descr': '%c%c%" PRId64 "', 'fortran_order': False, 'shape': (",
                        PCR_NPY_NATIVE_ORDER, kinds[array->type],
                        array->type == PCR_NPY_TEXT ? item_size / 4 : item_size);
     for (int axis = 0; axis < array->rank; axis++)
-        size += pcr_format(header + size, sizeof header - size, "%" PRId64 ",", array->shape[axis]);
-    size += pcr_format(header + size, sizeof header - size, ")}");
+        size += pcr_format(header + size, HEADER_ROOM - size, "%" PRId64 ",", array->shape[axis]);
+    size += pcr_format(header + size, HEADER_ROOM - size, ")}");
     const int padded = (int)pcr_round_up(size + 1, HEADER_ALIGNMENT);
     memset(header + size, ' ', (size_t)(padded - size));
     header[padded - 1] = '\n';
     header[START - 2] = (char)((padded - START) & 0xff);
     header[START - 1] = (char)((padded - START) >> 8);
-    return put(writer, header, padded);
+    return padded;
 }
 
-static pcrem_status put_numbers(const npz_writer *writer, const pcr_npy *array, int64_t index,
+static pcrem_status put_numbers(npz_writer *writer, const pcr_npy *array, int64_t index,
                                 int64_t item_size) {
     const int64_t count = pcr_npy_count(array), step = PIECE_SIZE / item_size;
     for (int64_t first = 0; first < count; first += step) {
@@ -95,7 +60,7 @@ static pcrem_status put_numbers(const npz_writer *writer, const pcr_npy *array, 
     return PCREM_OK;
 }
 
-static pcrem_status put_texts(const npz_writer *writer, const pcr_npy *array, int64_t item_size) {
+static pcrem_status put_texts(npz_writer *writer, const pcr_npy *array, int64_t item_size) {
     const char *const *texts = array->data;
     for (int64_t i = 0; i < pcr_npy_count(array); i++) {
         const char *rest = texts[i];
@@ -121,39 +86,39 @@ static int64_t item_size_of(const pcr_npy *array) {
     return 4 * longest;
 }
 
-/* Entries are stored, not deflated, and all dated 1980: that is fast, and repeatable. */
 static pcrem_status write_array(npz_writer *writer, const pcr_npy *array, int64_t index) {
-    const zip_fileinfo date = {.tmz_date = {.tm_mday = 1, .tm_year = 1980}};
     const int64_t item_size = item_size_of(array);
-    const bool zip64 = pcr_npy_count(array) * item_size + HEADER_ROOM >= UINT32_MAX;
-    pcr_format(writer->piece, PIECE_SIZE, "%s.npy", array->name);
-    PCR_TRY(check_zip(writer, zipOpenNewFileInZip4_64(writer->zip, writer->piece, &date, NULL, 0,
-                                                      NULL, 0, NULL, 0, 0, 0, 0, 0, 0, NULL, 0, 0,
-                                                      UTF8_NAME_FLAG, zip64)));
-    PCR_TRY(put_header(writer, array, item_size));
+    char header[HEADER_ROOM];
+    const int header_size = format_header(array, item_size, header);
+    pcr_zip_entry *entry = &writer->zip.entry;
+    if (pcr_format(entry->name, sizeof entry->name, "%s.npy", array->name) > PCR_ZIP_MAX_NAME_SIZE)
+        return PCR_FAIL(PCREM_ERR_FORMAT, "an array's name is too long");
+    entry->size = header_size + pcr_npy_count(array) * item_size;
+    pcr_zip_begin_entry(&writer->zip);
+    PCR_TRY(put(writer, header, header_size));
     PCR_TRY(array->type == PCR_NPY_TEXT ? put_texts(writer, array, item_size)
                                         : put_numbers(writer, array, index, item_size));
-    return check_zip(writer, zipCloseFileInZip(writer->zip));
+    pcr_zip_end_entry(&writer->zip);
+    return PCREM_OK;
+}
+
+static pcrem_status write_arrays(npz_writer *writer, pcr_npz npz) {
+    writer->piece = PCR_TAKE(&writer->zip.directory->object.arena, char, PIECE_SIZE);
+    if (!writer->piece)
+        return PCR_FAIL_MEMORY();
+    for (int64_t i = 0; i < npz.count; i++)
+        PCR_TRY(write_array(writer, &npz.arrays[i], i));
+    return pcr_zip_finish(&writer->zip);
 }
 
 pcrem_status pcr_npz_write(pcr_npz npz, pcr_npy_fill_fn fill, const void *context, pcr_sink *sink) {
     if (npz.count > PCR_MAX_ARRAYS)
         return PCR_FAIL(PCREM_ERR_FORMAT, "an .npz file holds at most %d arrays", PCR_MAX_ARRAYS);
-    zlib_filefunc64_def access = {.zopen64_file = open_sink,
-                                  .zwrite_file = write_sink,
-                                  .ztell64_file = tell_sink,
-                                  .zseek64_file = seek_sink,
-                                  .zclose_file = do_nothing,
-                                  .zerror_file = do_nothing};
-    npz_writer writer = {.fill = fill, .context = context, .sink = sink};
-    writer.piece = PCR_TAKE(&writer.arena, char, PIECE_SIZE);
-    writer.zip = writer.piece ? zipOpen2_64(sink, APPEND_STATUS_CREATE, NULL, &access) : NULL;
-    pcrem_status status = writer.zip ? PCREM_OK : PCR_FAIL_MEMORY();
-    for (int64_t i = 0; i < npz.count && status == PCREM_OK; i++)
-        status = write_array(&writer, &npz.arrays[i], i);
-    const int closed = writer.zip ? zipClose(writer.zip, NULL) : ZIP_OK;
-    pcr_arena_free(&writer.arena);
-    return status == PCREM_OK ? check_zip(&writer, closed) : status;
+    npz_writer writer = {.zip = {.sink = sink}, .fill = fill, .context = context};
+    PCR_TRY(pcr_buffer_create(&writer.zip.directory));
+    const pcrem_status status = write_arrays(&writer, npz);
+    pcr_release(writer.zip.directory);
+    return status;
 }
 
 pcrem_status pcr_npz_save_memory(pcr_npz npz, pcrem_buffer **buffer) {

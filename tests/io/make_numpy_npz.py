@@ -1,8 +1,12 @@
 """Write numpy.npz, the archive that test_npz.c checks the reader against."""
 
+import zipfile
 from pathlib import Path
 
 import numpy as np
+
+# Past this many bytes, rather than 2 GiB, sizes and offsets take the zip64 form.
+zipfile.ZIP64_LIMIT = 300  # type: ignore[attr-defined]
 
 cube = np.arange(24.0).reshape(2, 3, 4)
 np.savez_compressed(

@@ -66,24 +66,21 @@ TEST(numpys_arrays_are_read_and_written_back_repeatably) {
 
 TEST(damage_is_refused_or_changes_nothing) {
     pcrem_buffer *bytes = numpys_archive();
-    const char *directory = memmem(bytes->data, bytes->size, "PK\1\2", 4);
     int64_t n_refused = 0;
     for (int64_t at = 0; at < bytes->size; at++) {
         pcr_arena arena = {0};
         pcr_npz npz;
         assert_fails(pcr_npz_load_memory(bytes->data, at, "cut", &arena, &npz), PCREM_ERR_FORMAT,
                      "cut: ");
-        if (bytes->data + at < directory) { /* no checksum covers the names in it */
-            bytes->data[at] ^= 0x10;
-            if (pcr_npz_load_memory(bytes->data, bytes->size, "label", &arena, &npz) == PCREM_OK)
-                assert_numpys_arrays(npz);
-            else
-                n_refused++;
-            bytes->data[at] ^= 0x10;
-        }
+        bytes->data[at] ^= 0x10;
+        if (pcr_npz_load_memory(bytes->data, bytes->size, "label", &arena, &npz) == PCREM_OK)
+            assert_numpys_arrays(npz);
+        else
+            n_refused++;
+        bytes->data[at] ^= 0x10;
         pcr_arena_free(&arena);
     }
-    assert_true(n_refused > (directory - bytes->data) / 2);
+    assert_true(n_refused > bytes->size / 2);
     pcr_release(bytes);
 }
 
@@ -95,7 +92,7 @@ TEST(a_size_that_the_file_cannot_hold_is_refused) {
     pcr_arena arena = {0};
     pcr_npz npz;
     assert_fails(pcr_npz_load_memory(bytes->data, bytes->size, "label", &arena, &npz),
-                 PCREM_ERR_FORMAT, "array 'single': it claims more data");
+                 PCREM_ERR_FORMAT, "'single.npy' claims more data");
     pcr_arena_free(&arena);
     pcr_release(bytes);
 }
