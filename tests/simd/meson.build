@@ -1,0 +1,1 @@
+test_programs += ['simd/test_kernels']

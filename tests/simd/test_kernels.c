@@ -1,0 +1,296 @@
+/* Every kernel of every set that this processor runs, against plain loops in double precision.
+ * Needs only lib/simd and libm. */
+#include "../support/activation.h"
+#include "arrays.h"
+
+/* Inputs by units: around the sizes of the register blocks. */
+static const int64_t shapes[][2] = {{1, 1}, {10, 18}, {18, 1}, {3, 7}, {4, 6}, {17, 29}};
+
+static int64_t stride_for(int64_t n_cells) {
+    return pcr_round_up(n_cells, PCR_LANES) + n_cells % 2 * PCR_LANES;
+}
+
+static pcr_layer random_layer(int64_t shape, pcr_activation activation, bool padded,
+                              bool per_lane) {
+    pcr_layer layer = {.n_inputs = shapes[shape][0],
+                       .n_units = shapes[shape][1],
+                       .stride = pcr_round_up(shapes[shape][1], padded ? PCR_LANES : 1),
+                       .activation = activation,
+                       .per_lane = per_lane};
+    layer.weights =
+        random_floats((layer.n_inputs + 1) * layer.stride * (per_lane ? PCR_LANES : 1), 1);
+    return layer;
+}
+
+static double weight_of(const pcr_layer *layer, int64_t input, int64_t unit, int64_t cell) {
+    const int64_t at = input * layer->stride + unit;
+    return layer->weights[layer->per_lane ? at * PCR_LANES + cell : at];
+}
+
+static double slope_of(pcr_activation activation, double x) {
+    const double step = 1e-5;
+    return (plain_activation(activation, x + step) - plain_activation(activation, x - step)) /
+           (2 * step);
+}
+
+static void check_forward(const pcr_layer *layer, int64_t n_cells, int64_t stride,
+                          bool with_slopes) {
+    const int64_t size = layer->n_units * stride;
+    const float *in = random_floats(layer->n_inputs * stride, 2), *before = random_floats(size, 1);
+    float *out = copy_of(before, size), *slopes = with_slopes ? random_floats(size, 9) : NULL;
+    current.kernels->forward(layer, n_cells, stride, in, out, slopes);
+    for (int64_t unit = 0; unit < layer->n_units; unit++)
+        for (int64_t cell = 0, at = unit * stride; cell < n_cells; cell++, at++) {
+            double x = weight_of(layer, layer->n_inputs, unit, cell);
+            for (int64_t i = 0; i < layer->n_inputs; i++)
+                x += weight_of(layer, i, unit, cell) * in[i * stride + cell];
+            expect_near(out[at],
+                        plain_activation(layer->activation, x) + (layer->adds ? before[at] : 0),
+                        1e-5);
+            if (slopes && fabs(x) > 1e-4) /* clear of ReLU's corner */
+                expect_near(slopes[at], slope_of(layer->activation, x), 2e-5);
+        }
+}
+
+static void check_layers(int64_t n_cells, int64_t stride, bool per_lane) {
+    for (int64_t shape = 0; shape < PCR_COUNT(shapes); shape++) {
+        for (int activation = PCR_LINEAR; activation <= PCR_RELU; activation++) {
+            const pcr_layer layer =
+                random_layer(shape, activation, !per_lane && shape % 2, per_lane);
+            check_forward(&layer, n_cells, stride, false);
+            if (!per_lane)
+                check_forward(&layer, n_cells, stride, true);
+        }
+        pcr_layer adding = random_layer(shape, PCR_LINEAR, false, per_lane);
+        adding.adds = true;
+        check_forward(&adding, n_cells, stride, false);
+    }
+}
+
+static void forward(int64_t n_cells) { check_layers(n_cells, stride_for(n_cells), false); }
+
+static void forward_per_lane(int64_t n_cells) {
+    check_layers(pcr_min(n_cells, PCR_LANES), PCR_LANES, true);
+}
+
+static void activations_over_their_range(int64_t n_cells) {
+    const int64_t stride = stride_for(n_cells);
+    float identity[] = {1, 0}, *in = random_floats(stride, 1);
+    float *out = random_floats(stride, 1), *slopes = random_floats(stride, 1);
+    for (int64_t cell = 0; cell < n_cells; cell++)
+        in[cell] = copysignf((float)pow(10, uniform(-4, 4)), in[cell]);
+    for (int activation = PCR_LINEAR; activation <= PCR_RELU; activation++) {
+        const pcr_layer layer = {1, 1, 1, identity, .activation = activation};
+        current.kernels->forward(&layer, n_cells, stride, in, out, slopes);
+        for (int64_t cell = 0; cell < n_cells; cell++) {
+            const double y = plain_activation(activation, in[cell]);
+            expect_near(out[cell], y, 2e-6 * (1 + fabs(y)));
+            expect_near(slopes[cell], slope_of(activation, in[cell]), 2e-5);
+        }
+    }
+}
+
+static void backward(int64_t n_cells) {
+    const int64_t stride = stride_for(n_cells);
+    for (int64_t k = 0; k < 2 * PCR_COUNT(shapes); k++) {
+        const bool in_place = k % 2;
+        const pcr_layer layer = random_layer(k / 2, PCR_TANH, in_place, false);
+        const float *deltas = random_floats(layer.n_units * stride, 1);
+        const float *slopes = random_floats(layer.n_inputs * stride, 1);
+        float *out = in_place ? copy_of(slopes, layer.n_inputs * stride)
+                              : random_floats(layer.n_inputs * stride, 9);
+        current.kernels->backward(&layer, n_cells, stride, deltas, in_place ? out : slopes, out);
+        for (int64_t i = 0; i < layer.n_inputs; i++)
+            for (int64_t cell = 0; cell < n_cells; cell++) {
+                double sum = 0;
+                for (int64_t unit = 0; unit < layer.n_units; unit++)
+                    sum += weight_of(&layer, i, unit, cell) * deltas[unit * stride + cell];
+                expect_near(out[i * stride + cell], sum * slopes[i * stride + cell], 1e-5);
+            }
+    }
+}
+
+static double decoded(const pcr_decoder *decoder, int64_t lane, double raw) {
+    const double dead_zone = decoder->dead_zone[lane];
+    double x = fmin(fmax(raw, decoder->low[lane]), decoder->high[lane]);
+    if (fabs(x) < 2 * dead_zone)
+        x = fabs(x) < dead_zone ? 0 : 2 * (x - copysign(dead_zone, x));
+    return decoder->compressed ? decoder->unit[lane] * sinh(x) : x;
+}
+
+static void decode(int64_t n_cells) {
+    const int64_t size = pcr_round_up(n_cells, PCR_LANES);
+    for (int variant = 0; variant < 4; variant++) {
+        pcr_decoder decoder = {.compressed = variant & 1};
+        for (int lane = 0; lane < PCR_LANES; lane++) {
+            decoder.low[lane] = (float)uniform(-6, -1);
+            decoder.high[lane] = (float)uniform(1, 6);
+            decoder.dead_zone[lane] = lane % 3 ? (float)uniform(0, 1) : 0;
+            decoder.unit[lane] = (float)uniform(0.5, 2);
+        }
+        const float *raw = random_floats(size, 5);
+        float *values = copy_of(raw, size), *slopes = variant & 2 ? random_floats(size, 9) : NULL;
+        current.kernels->decode(&decoder, n_cells, values, slopes);
+        for (int64_t cell = 0; cell < n_cells; cell++) {
+            const int64_t lane = cell % PCR_LANES;
+            const double step = 1e-9, value = decoded(&decoder, lane, raw[cell]);
+            const double slope = (decoded(&decoder, lane, raw[cell] + step) - value) / step;
+            expect_near(values[cell], value, value == 0 ? 0 : 3e-6 * (1 + fabs(value)));
+            if (slopes)
+                expect_near(slopes[cell], slope, 2e-5 * fabs(slope));
+        }
+    }
+}
+
+static void loss(int64_t n_cells) {
+    const pcr_loss losses[] = {{.delta = 0.7F}, {.delta = INFINITY}, {0.3F, 0.5F, 1.5F}};
+    const int64_t size = pcr_round_up(n_cells, PCR_LANES);
+    for (const pcr_loss *shape = losses; shape < losses + PCR_COUNT(losses); shape++) {
+        const float *predicted = random_floats(size, 2), *wanted = random_floats(size, 2);
+        float *deltas = random_floats(size, 9);
+        const float total = current.kernels->loss(shape, n_cells, predicted, wanted, 3, deltas);
+        double sum = 0;
+        for (int64_t cell = 0; cell < n_cells; cell++) {
+            const double error = (double)predicted[cell] - wanted[cell], delta = shape->delta;
+            const double largest = fmaxf(fabsf(predicted[cell]), fabsf(wanted[cell]));
+            const double weight = exp(shape->emphasis * fmin(largest, shape->emphasis_limit));
+            sum += weight * plain_huber(error, delta);
+            expect_near(deltas[cell], 3 * weight * fmin(fmax(error, -delta), delta), 1e-5);
+        }
+        expect_near(total, sum, 1e-5 * sum);
+        for (int64_t cell = n_cells; cell < size; cell++)
+            expect_near(deltas[cell], 0, 0);
+    }
+}
+
+static void add_gradient(int64_t n_cells) {
+    const int64_t stride = stride_for(n_cells);
+    for (int64_t shape = 0; shape < PCR_COUNT(shapes); shape++) {
+        const pcr_layer layer = random_layer(shape, PCR_LINEAR, true, false);
+        const int64_t size = (layer.n_inputs + 1) * layer.stride;
+        const float *in = random_floats(layer.n_inputs * stride, 1),
+                    *before = random_floats(size, 1);
+        float *deltas = random_floats(layer.n_units * stride, 1), *gradient = copy_of(before, size);
+        for (int64_t at = 0; at < layer.n_units * stride; at++)
+            if (at % stride >= n_cells)
+                deltas[at] = 0; /* as the loss leaves them */
+        current.kernels->add_gradient(&layer, n_cells, stride, in, deltas, gradient);
+        for (int64_t at = 0; at < size; at++) {
+            const int64_t i = at / layer.stride, unit = at % layer.stride;
+            double sum = before[at];
+            for (int64_t cell = 0; unit < layer.n_units && cell < n_cells; cell++)
+                sum += (i < layer.n_inputs ? in[i * stride + cell] : 1.0) *
+                       deltas[unit * stride + cell];
+            expect_near(gradient[at], sum, 3e-5);
+        }
+    }
+}
+
+static void adam(int64_t n_cells) {
+    const int64_t count = pcr_round_up(n_cells, PCR_LANES);
+    const pcr_adam settings = {0.9F, 0.99F, 0.01F, 0.3F, 2};
+    const float *gradient = random_floats(count, 1), *old_mean = random_floats(count, 1);
+    float *step = copy_of(gradient, count), *mean = copy_of(old_mean, count);
+    float *square = take(count, sizeof *square);
+    for (int64_t i = 0; i < count; i++)
+        square[i] = fabsf(old_mean[i]);
+    current.kernels->adam(&settings, count, step, mean, square);
+    for (int64_t i = 0; i < count; i++) {
+        const double m = 0.9 * old_mean[i] + 0.1 * gradient[i];
+        const double v = 0.99 * fabsf(old_mean[i]) + 0.01 * gradient[i] * gradient[i];
+        expect_near(mean[i], m, 1e-6);
+        expect_near(square[i], v, 1e-6);
+        expect_near(step[i], 0.3 * m / (sqrt(2 * v) + 0.01), 1e-4);
+    }
+}
+
+static void blend(int64_t n_cells) {
+    const int64_t count = pcr_round_up(n_cells, PCR_LANES);
+    const float *x = random_floats(count, 1), *before = random_floats(count, 1);
+    float *y = copy_of(before, count);
+    current.kernels->blend(count, 0.75F, y, -2, x);
+    for (int64_t i = 0; i < count; i++)
+        expect_near(y[i], 0.75 * before[i] - 2.0 * x[i], 1e-6);
+}
+
+static pcr_small random_small(int64_t n_rows, int64_t n_columns) {
+    const int64_t stride = pcr_round_up(n_columns, PCR_LANES);
+    const pcr_small matrix = {n_rows, n_columns, stride, take(n_rows * stride, sizeof(float))};
+    for (int64_t at = 0; at < n_rows * stride; at++)
+        matrix.data[at] = at % stride < n_columns ? (float)uniform(-1, 1) : 0;
+    return matrix;
+}
+
+static void multiply(int64_t n_columns) {
+    for (int64_t k = 0; k < 2 * PCR_COUNT(shapes); k++) {
+        const bool transposed = k % 2;
+        const int64_t n_inner = shapes[k / 2][0], n_rows = shapes[k / 2][1];
+        const pcr_small a =
+            transposed ? random_small(n_inner, n_rows) : random_small(n_rows, n_inner);
+        const pcr_small b = random_small(n_inner, n_columns);
+        float *product = random_floats(n_rows * b.stride, 9);
+        current.kernels->multiply(&a, transposed, &b, product);
+        for (int64_t row = 0; row < n_rows; row++)
+            for (int64_t column = 0; column < b.stride; column++) {
+                double sum = 0;
+                for (int64_t i = 0; i < n_inner; i++)
+                    sum += (double)a.data[transposed ? i * a.stride + row : row * a.stride + i] *
+                           b.data[i * b.stride + column];
+                expect_near(product[row * b.stride + column], sum, 1e-5);
+            }
+    }
+}
+
+static double dot(const float *a, const float *b, int64_t count) {
+    double sum = 0;
+    for (int64_t i = 0; i < count; i++)
+        sum += (double)a[i] * b[i];
+    return sum;
+}
+
+/* In order: each new row is orthogonal to the old rows before it, and leans towards its own. */
+static void orthonormalize(int64_t n_columns) {
+    const pcr_small rows = random_small(pcr_min(n_columns, 33), n_columns);
+    const float *before = copy_of(rows.data, rows.n_rows * rows.stride);
+    current.kernels->orthonormalize(&rows);
+    for (int64_t i = 0; i < rows.n_rows; i++) {
+        const float *row = rows.data + i * rows.stride;
+        expect(dot(row, before + i * rows.stride, n_columns) > 0);
+        for (int64_t j = 0; j <= i; j++)
+            expect_near(dot(row, rows.data + j * rows.stride, n_columns), i == j, 1e-5);
+        for (int64_t j = 0; j < i; j++)
+            expect_near(dot(row, before + j * rows.stride, n_columns), 0, 1e-4);
+    }
+}
+
+#define NAMED(test)                                                                                \
+    { #test, test }
+
+int main(void) {
+    const struct {
+        const char *name;
+        void (*run)(int64_t n_cells);
+    } tests[] = {NAMED(transform),
+                 NAMED(transform_saturates),
+                 NAMED(gather),
+                 NAMED(narrow),
+                 NAMED(scatter),
+                 NAMED(box_distance),
+                 NAMED(forward),
+                 NAMED(forward_per_lane),
+                 NAMED(activations_over_their_range),
+                 NAMED(backward),
+                 NAMED(decode),
+                 NAMED(loss),
+                 NAMED(add_gradient),
+                 NAMED(adam),
+                 NAMED(blend),
+                 NAMED(multiply),
+                 NAMED(orthonormalize)};
+    int n_run = 0, n_failed = 0;
+    for (int set = 0; (current.kernels = pcr_kernels_supported(set)); set++)
+        for (int64_t t = 0; t < PCR_COUNT(tests); t++)
+            n_failed += !run_test(++n_run, tests[t].name, tests[t].run);
+    printf("1..%d\n", n_run);
+    return n_run == 0 || n_failed > 0;
+}
