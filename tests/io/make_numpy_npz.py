@@ -19,6 +19,6 @@ np.savez_compressed(
     flags=np.array([True, False]),
     scalar=np.int64(-7),
     fortran=np.asfortranarray(cube),
-    names=np.array(["H2", "", "é→𝜌"]),
+    names=np.array(["H2", "", "é→\U0001d70c"]),
     empty=np.zeros((0, 3)),
 )
