@@ -2,24 +2,32 @@ project('pcrem', 'c',
   version: '0.1.0',
   license: 'BSD-3-Clause',
   meson_version: '>= 0.61',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'])
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2', 'libdir=lib'])
 
 cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',
   '-Wvla', language: 'c')
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
 
-# What a solver's subset needs, and what fitting adds.
-runtime_dependencies = [
-  cc.find_library('m'),
-  dependency('threads'),
-  dependency('zlib', include_type: 'system'),
-  dependency('minizip', include_type: 'system'),
-]
-fitting_dependencies = [
-  dependency('lapacke', include_type: 'system'),
-  dependency('openblas', 'cblas', 'blas', include_type: 'system'),
-  cc.find_library('csv', has_headers: ['csv.h']),
-]
+# What a solver's subset needs, and what fitting adds. Packages are those that pkg-config knows.
+runtime_packages = [dependency('zlib', include_type: 'system')]
+runtime_dependencies = runtime_packages + [cc.find_library('m'), dependency('threads')]
+
+fitting = get_option('fitting')
+if fitting
+  # Debian keeps CBLAS in every BLAS and LAPACKE apart; conda-forge's OpenBLAS holds both.
+  blas = dependency(get_option('blas'), include_type: 'system')
+  if not cc.has_function('cblas_dgemm', prefix: '#include <cblas.h>', dependencies: blas)
+    error(blas.name(), 'lacks CBLAS; name another pkg-config package with -Dblas=NAME')
+  endif
+  fitting_packages = [blas]
+  if not cc.has_function('LAPACKE_dsyevd_work', prefix: '#include <lapacke.h>', dependencies: blas)
+    fitting_packages = [dependency('lapacke', include_type: 'system'), blas]
+  endif
+  fitting_dependencies = fitting_packages + cc.find_library('csv', has_headers: ['csv.h'])
+endif
 
 public_includes = include_directories('include')
 internal_includes = include_directories('include', 'lib')
@@ -33,26 +41,53 @@ foreach folder : ['core', 'simd', 'io', 'dataset', 'pca', 'ann', 'sensitivity', 
   subdir('lib' / folder)
 endforeach
 
-# Tests link this, to reach internal functions too.
-internal_library = static_library('pcrem_internal', runtime_sources, fitting_sources,
+# Each source is compiled once, into a part, and each library is made of whole parts.
+part = {'include_directories': internal_includes, 'gnu_symbol_visibility': 'hidden', 'pic': true}
+runtime_parts = kernel_libraries + static_library('runtime', runtime_sources,
   c_args: '-DPCR_VERSION="@0@"'.format(meson.project_version()),
-  include_directories: internal_includes,
-  dependencies: runtime_dependencies + fitting_dependencies,
-  link_whole: kernel_libraries,
-  gnu_symbol_visibility: 'hidden',
-  pic: true)
+  dependencies: runtime_dependencies,
+  kwargs: part)
 
-libpcrem = shared_library('pcrem',
-  link_whole: internal_library,
-  dependencies: runtime_dependencies + fitting_dependencies,
-  version: meson.project_version(),
-  soversion: 0,
-  install: true)
-pcrem_dependency = declare_dependency(link_with: libpcrem, include_directories: public_includes)
+# -Bsymbolic-functions keeps a library's calls within itself when a process holds two copies.
+version_script = meson.current_source_dir() / 'lib' / 'pcrem.map'
+shared = {
+  'version': meson.project_version(),
+  'soversion': 0,
+  'link_args': ['-Wl,--version-script=' + version_script, '-Wl,-Bsymbolic-functions'],
+  'link_depends': version_script,
+}
 
-subdir('examples')
-pcrem_tool = executable('pcrem', tool_sources, dependencies: example_dependency, install: true)
+libpcrem_rt = shared_library('pcrem_rt',
+  link_whole: runtime_parts, dependencies: runtime_dependencies, install: true, kwargs: shared)
+static_library('pcrem_rt',
+  link_whole: runtime_parts, dependencies: runtime_dependencies, install: true)
 
-if get_option('tests')
+if fitting
+  all_dependencies = fitting_dependencies + runtime_dependencies
+  all_parts = runtime_parts + static_library('fitting', fitting_sources,
+    dependencies: all_dependencies, kwargs: part)
+  libpcrem = shared_library('pcrem',
+    link_whole: all_parts, dependencies: all_dependencies, install: true, kwargs: shared)
+  # Tests link this, to reach internal functions too.
+  internal_library = static_library('pcrem',
+    link_whole: all_parts, dependencies: all_dependencies, install: true)
+  pcrem_dependency = declare_dependency(link_with: libpcrem, include_directories: public_includes)
+
+  # The tool finds the library from its own place, so an installation can be moved.
+  bindir_to_prefix = '$ORIGIN'
+  foreach _ : get_option('bindir').split('/')
+    bindir_to_prefix = bindir_to_prefix / '..'
+  endforeach
+  subdir('examples')
+  pcrem_tool = executable('pcrem', tool_sources,
+    dependencies: example_dependency,
+    install: true,
+    install_rpath: bindir_to_prefix / get_option('libdir'))
+endif
+
+install_subdir('include/pcrem', install_dir: get_option('includedir'))
+subdir('pkgconfig')
+
+if fitting and get_option('tests')
   subdir('tests')
 endif

@@ -1,4 +1,6 @@
 cmocka = dependency('cmocka')
+test_support = static_library('test_support', 'support/flame.c',
+  include_directories: internal_includes, dependencies: cmocka)
 
 # Each folder lists its programs in test_programs, as paths without ".c".
 test_programs = []
@@ -7,16 +9,16 @@ foreach folder : ['core', 'simd', 'io', 'dataset', 'pca', 'ann', 'sensitivity', 
   subdir(folder)
 endforeach
 
-test_support = static_library('test_support', 'support/flame.c',
-  include_directories: internal_includes, dependencies: cmocka)
-
 foreach program : test_programs
   test(program,
     executable(program.underscorify(), program + '.c',
       include_directories: internal_includes,
       link_with: [test_support, internal_library],
-      dependencies: [cmocka] + runtime_dependencies + fitting_dependencies),
+      dependencies: [cmocka, all_dependencies]),
     env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP', 'OPENBLAS_NUM_THREADS': '1'},
     protocol: 'tap',
     timeout: 300)
 endforeach
+
+subdir('bench')
+subdir('fuzz')
