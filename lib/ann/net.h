@@ -23,7 +23,7 @@ static inline int64_t pcr_net_outputs(const pcr_net *net) { return pcr_net_last(
 
 /* The floats in a layer's weights, biases included. */
 static inline int64_t pcr_layer_size(const pcr_layer *layer) {
-    return (layer->n_inputs + 1) * layer->stride * (layer->per_lane ? PCR_LANES : 1);
+    return (layer->n_inputs + 1) * layer->stride;
 }
 
 static inline float *pcr_layer_biases(const pcr_layer *layer) {

@@ -33,51 +33,61 @@ static bool can_share_lanes(const pcr_stage *a, const pcr_stage *b) {
     return true;
 }
 
-static pcr_layer widened(const pcr_layer *layer, pcr_arena *arena) {
-    pcr_layer wide = *layer;
-    wide.per_lane = true;
-    wide.weights = layer->weights ? PCR_TAKE(arena, float, pcr_layer_size(&wide)) : NULL;
-    return wide;
+/* Interleave one layer of each member, or their skips if index is negative. Nothing pads the lanes
+ * out to a vector, because a single cell's time goes into fetching weights. */
+static pcr_layer interleave(const pcr_stage *const *members, int64_t n_members, int64_t index,
+                            pcr_arena *arena) {
+    pcr_layer packed = {0};
+    for (int64_t lane = 0; lane < n_members; lane++) {
+        const pcr_net *net = &members[lane]->net;
+        const pcr_layer *layer = index < 0 ? &net->skip : &net->layers[index];
+        if (lane == 0 && layer->weights) {
+            packed = *layer;
+            packed.n_lanes = n_members;
+            packed.weights = PCR_TAKE(arena, float, pcr_layer_size(layer) * n_members + PCR_LANES);
+        }
+        for (int64_t i = 0; packed.weights && i < pcr_layer_size(layer); i++)
+            packed.weights[i * n_members + lane] = layer->weights[i];
+    }
+    return packed;
 }
 
-static pcrem_status start_pack(const pcr_net *shape, pcr_arena *arena, pcr_stage *pack) {
-    pack->net = (pcr_net){.n_layers = shape->n_layers,
-                          .layers = PCR_TAKE(arena, pcr_layer, shape->n_layers),
-                          .skip = widened(&shape->skip, arena)};
-    pack->decoders = PCR_TAKE(arena, pcr_decoder, pcr_net_outputs(shape));
-    pack->columns = PCR_TAKE(arena, int64_t, PCR_LANES * pcr_net_outputs(shape));
+static pcrem_status make_pack(const pcrem_ensemble *ensemble, const pcr_stage *const *members,
+                              int64_t n_members, pcr_arena *arena, pcr_stage *pack) {
+    const int64_t n_layers = members[0]->net.n_layers,
+                  n_outputs = pcr_net_outputs(&members[0]->net);
+    *pack = (pcr_stage){.net = {.n_layers = n_layers,
+                                .layers = PCR_TAKE(arena, pcr_layer, n_layers),
+                                .skip = interleave(members, n_members, -1, arena)},
+                        .n_members = n_members,
+                        .decoders = PCR_TAKE(arena, pcr_decoder, n_outputs),
+                        .columns = PCR_TAKE(arena, int64_t, n_members * n_outputs)};
     PCR_TRY(pcr_arena_check(arena));
-    for (int64_t l = 0; l < shape->n_layers; l++)
-        pack->net.layers[l] = widened(&shape->layers[l], arena);
+    for (int64_t l = 0; l < n_layers; l++)
+        pack->net.layers[l] = interleave(members, n_members, l, arena);
+    for (int64_t lane = 0; lane < n_members; lane++)
+        for (int64_t o = 0; o < n_outputs; o++) {
+            const pcr_target *target = &ensemble->targets[members[lane]->net.first_target + o];
+            pcr_decoder_set(&pack->decoders[o], lane, target);
+            pack->columns[lane * n_outputs + o] = members[lane]->columns[o];
+        }
     return pcr_arena_check(arena);
 }
 
-static void copy_to_lane(const pcr_layer *layer, const pcr_layer *wide, int64_t lane) {
-    for (int64_t i = 0; layer->weights && i < pcr_layer_size(layer); i++)
-        wide->weights[i * PCR_LANES + lane] = layer->weights[i];
-}
-
-static void add_to_pack(const pcrem_ensemble *ensemble, const pcr_stage *stage, pcr_stage *pack) {
-    const int64_t lane = pack->n_members++, n_outputs = pcr_net_outputs(&stage->net);
-    for (int64_t l = 0; l < stage->net.n_layers; l++)
-        copy_to_lane(&stage->net.layers[l], &pack->net.layers[l], lane);
-    copy_to_lane(&stage->net.skip, &pack->net.skip, lane);
-    for (int64_t o = 0; o < n_outputs; o++) {
-        pcr_decoder_set(&pack->decoders[o], lane, &ensemble->targets[stage->net.first_target + o]);
-        pack->columns[lane * n_outputs + o] = stage->columns[o];
-    }
-}
-
 static pcrem_status make_packs(const pcrem_ensemble *ensemble, pcr_arena *arena, pcr_plan *plan) {
-    for (const pcr_stage *stage = plan->stages; stage < plan->stages + plan->n_stages; stage++) {
-        pcr_stage *pack = plan->packs, *const end = plan->packs + plan->n_packs;
-        while (pack < end && (pack->n_members == PCR_LANES || !can_share_lanes(pack, stage)))
-            pack++;
-        if (pack == end) {
-            PCR_TRY(start_pack(&stage->net, arena, pack));
-            plan->n_packs++;
-        }
-        add_to_pack(ensemble, stage, pack);
+    bool *packed = PCR_TAKE(arena, bool, plan->n_stages);
+    PCR_TRY(pcr_arena_check(arena));
+    for (int64_t first = 0; first < plan->n_stages; first++) {
+        if (packed[first])
+            continue;
+        const pcr_stage *members[PCR_LANES] = {&plan->stages[first]};
+        int64_t n_members = 1;
+        for (int64_t s = first + 1; s < plan->n_stages && n_members < PCR_LANES; s++)
+            if (!packed[s] && can_share_lanes(members[0], &plan->stages[s])) {
+                packed[s] = true;
+                members[n_members++] = &plan->stages[s];
+            }
+        PCR_TRY(make_pack(ensemble, members, n_members, arena, &plan->packs[plan->n_packs++]));
     }
     return PCREM_OK;
 }

@@ -22,8 +22,10 @@ typedef struct {
     int64_t stride; /* weights[input * stride + unit]; row n_inputs holds the biases */
     float *weights;
     pcr_activation activation;
-    bool adds;     /* a linear layer that adds to its output tile */
-    bool per_lane; /* each weight is PCR_LANES floats: the lanes are networks, for a single cell */
+    bool adds; /* a linear layer that adds to its output tile */
+    /* If not 0, the tiles' lanes are this many networks on one cell, and each weight is as many
+     * floats. PCR_LANES more floats must follow the weights; other lanes' outputs mean nothing. */
+    int64_t n_lanes;
 } pcr_layer;
 
 /* Turns a network's output into a physical value, with parameters for each lane: clamp to

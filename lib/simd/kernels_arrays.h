@@ -10,29 +10,28 @@ static const double largest_input = 1e100;
 
 typedef int32_t vhalf_int __attribute__((vector_size(VECTOR_BYTES / 2)));
 
-/* Load `count` cells of a column; other lanes repeat the first. Lanes that are not finite become
- * zero and are marked in *bad. Bits are tested as integers, since even a signalling NaN must not
- * trap. */
+/* The elements of a vector of doubles, or of as many floats. Lanes past `count` repeat the first.
+ */
+#define LANE(k, from) (from)[(k) < count ? (k)*step : 0]
+#define TWO_LANES(quad, from) LANE(2 * (int64_t)(quad), from), LANE(2 * (int64_t)(quad) + 1, from)
+
+/* Load `count` cells of a column. Lanes that are not finite become zero and are marked in *bad.
+ * Bits are tested as integers, since even a signalling NaN must not trap. */
 INLINE vdouble load_cells(const void *from, pcrem_type type, int64_t step, int64_t count,
                           vlong *bad) {
-    const bool whole = count >= DOUBLES;
+    const bool contiguous = count >= DOUBLES && step == 1;
     if (type == PCREM_FLOAT32) {
-        vhalf values = {0};
-        if (whole && step == 1)
+        vhalf values;
+        if (contiguous)
             memcpy(&values, from, sizeof values);
         else
-            UNROLLED (int k = 0; k < DOUBLES; k++)
-                values[k] = ((const float *)from)[whole || k < count ? k * step : 0];
+            values = (vhalf){EACH_QUAD(TWO_LANES, (const float *)from)};
         const vhalf_int wrong = ((vhalf_int)values & 0x7f800000) == 0x7f800000;
         *bad |= __builtin_convertvector(wrong, vlong);
         return __builtin_convertvector((vhalf)((vhalf_int)values & ~wrong), vdouble);
     }
-    vdouble values = {0};
-    if (whole && step == 1)
-        values = load_doubles(from);
-    else
-        UNROLLED (int k = 0; k < DOUBLES; k++)
-            values[k] = ((const double *)from)[whole || k < count ? k * step : 0];
+    const vdouble values =
+        contiguous ? load_doubles(from) : (vdouble){EACH_QUAD(TWO_LANES, (const double *)from)};
     const vlong wrong = ((vlong)values & 0x7ff0000000000000) == 0x7ff0000000000000;
     *bad |= wrong;
     return clamp_doubles((vdouble)((vlong)values & ~wrong), -largest_input, largest_input);
@@ -53,9 +52,10 @@ static bool gather(pcr_matrix in, int64_t n_cells, int64_t n_columns, double *ti
     for (int64_t cell = 0; cell < n_cells; cell += DOUBLES) {
         const pcr_matrix part = pcr_matrix_from(in, cell, 0);
         const int64_t count = pcr_min(DOUBLES, n_cells - cell);
-        const vlong wrong = count == DOUBLES
-                                ? gather_vector(part, DOUBLES, n_columns, tile + cell, stride)
-                                : gather_vector(part, count, n_columns, tile + cell, stride);
+        const vlong wrong =
+            count == DOUBLES ? gather_vector(part, DOUBLES, n_columns, tile + cell, stride)
+            : count == 1     ? gather_vector(part, 1, n_columns, tile + cell, stride)
+                             : gather_vector(part, count, n_columns, tile + cell, stride);
         if (!any_lane(wrong))
             continue;
         any = true;
@@ -73,32 +73,53 @@ static void narrow(int64_t n_rows, int64_t n_cells, int64_t stride, const double
                 clamp_doubles(load_doubles(tile + at), low[row], high[row]), vhalf);
 }
 
-/* The first branch is there for the vectoriser. */
-#define COPY_OUT(type, out, values, n_cells)                                                       \
-    do {                                                                                           \
-        if ((out).row_stride == 1)                                                                 \
-            for (int64_t cell = 0; cell < (n_cells); cell++)                                       \
-                ((type *restrict)(out).data)[cell] = (type)(values)[cell];                         \
-        else                                                                                       \
-            for (int64_t cell = 0; cell < (n_cells); cell++)                                       \
-                ((type *)(out).data)[cell * (out).row_stride] = (type)(values)[cell];              \
-    } while (0)
-
-static void scatter(const float *restrict values, int64_t n_cells, pcr_matrix out) {
-    if (out.type == PCREM_FLOAT64)
-        COPY_OUT(double, out, values, n_cells);
-    else
-        COPY_OUT(float, out, values, n_cells);
-}
-
-static void scatter_doubles(double *restrict values, int64_t n_cells, pcr_matrix out) {
-    if (out.type == PCREM_FLOAT64) {
-        COPY_OUT(double, out, values, n_cells);
+/* Store `count` lanes, which for floats must be within their range. */
+INLINE void store_cells(vdouble values, int64_t count, void *to, pcrem_type type, int64_t step) {
+    const vhalf floats =
+        type == PCREM_FLOAT32 ? __builtin_convertvector(values, vhalf) : (vhalf){0};
+    if (count == DOUBLES && step == 1) {
+        if (type == PCREM_FLOAT32)
+            memcpy(to, &floats, sizeof floats);
+        else
+            memcpy(to, &values, sizeof values);
         return;
     }
-    for (int64_t cell = 0; cell < n_cells; cell += DOUBLES)
-        store_doubles(values + cell, clamp_doubles(load_doubles(values + cell), -FLT_MAX, FLT_MAX));
-    COPY_OUT(float, out, values, n_cells);
+    UNROLLED (int k = 0; k < DOUBLES; k++) {
+        if (k < count && type == PCREM_FLOAT32)
+            ((float *)to)[k * step] = floats[k];
+        else if (k < count)
+            ((double *)to)[k * step] = values[k];
+    }
+}
+
+/* Copy a row of a tile, of floats or of doubles, to the first column of a caller's array. */
+INLINE void scatter_as(const float *floats, const double *doubles, int64_t n_cells, pcr_matrix out,
+                       pcrem_type type) {
+    out.type = type;
+    for (int64_t cell = 0; cell < n_cells; cell += DOUBLES) {
+        vdouble values = doubles
+                             ? load_doubles(doubles + cell)
+                             : __builtin_convertvector(*(const vhalf *)(floats + cell), vdouble);
+        if (doubles && type == PCREM_FLOAT32)
+            values = clamp_doubles(values, -FLT_MAX, FLT_MAX);
+        void *to = pcr_matrix_from(out, cell, 0).data;
+        if (n_cells - cell >= DOUBLES)
+            store_cells(values, DOUBLES, to, type, out.row_stride);
+        else
+            store_cells(values, n_cells - cell, to, type, out.row_stride);
+    }
+}
+
+INLINE void scatter_row(const float *floats, const double *doubles, int64_t n_cells,
+                        pcr_matrix out) {
+    if (out.type == PCREM_FLOAT64)
+        scatter_as(floats, doubles, n_cells, out, PCREM_FLOAT64);
+    else
+        scatter_as(floats, doubles, n_cells, out, PCREM_FLOAT32);
+}
+
+static void scatter(const float *values, int64_t n_cells, pcr_matrix out) {
+    scatter_row(values, NULL, n_cells, out);
 }
 
 /* A transform works through its arrays in pieces that fit on any thread's stack. */
@@ -148,7 +169,7 @@ INLINE void transform_piece(const pcr_affine *map, int64_t first, int64_t n_cell
         }
     }
     for (int64_t o = 0; o < n_outputs; o++)
-        scatter_doubles(sums[o], n_cells, pcr_matrix_from(out, 0, first + o));
+        scatter_row(NULL, sums[o], n_cells, pcr_matrix_from(out, 0, first + o));
     for (int64_t cell = 0; any_bad && cell < n_cells; cell++)
         for (int64_t o = 0; bad[cell] && o < n_outputs; o++)
             pcr_matrix_set(out, cell, first + o, NAN);
@@ -162,6 +183,8 @@ static void transform(const pcr_affine *map, int64_t n_cells, pcr_matrix in, pcr
         for (int64_t first = 0; first < map->n_outputs; first += PIECE_COLUMNS) {
             if (whole)
                 transform_piece(map, first, PIECE_CELLS, from, to, COLUMNS);
+            else if (count == 1)
+                transform_piece(map, first, 1, from, to, 1);
             else
                 transform_piece(map, first, count, from, to, 1);
         }

@@ -2,15 +2,16 @@
 #include "simd/kernels.h"
 #include "simd/vector.h"
 
-enum { ROWS = 6 }; /* of accumulators */
+/* Rows of accumulators, beside COLUMNS vectors of cells and beside one. */
+enum { ROWS = 6, TALL_ROWS = 18 };
 
 /* What becomes of a sum. The first values are those of pcr_activation. */
 typedef enum { END_ADD = PCR_RELU + 1, END_SCALE } ending;
 
 /* out[o] = ending(biases[o] + Σ weights[i * input_step + o * output_step] * in[i]), over tiles. */
 typedef struct {
-    int64_t n_inputs, n_outputs, input_step, output_step;
-    const float *weights, *biases; /* biases may be null */
+    int64_t n_inputs, n_outputs, input_step, output_step; /* steps count floats */
+    const float *weights, *biases;                        /* biases may be null */
     int64_t n_cells, stride;
     const float *in;
     float *out;
@@ -39,31 +40,39 @@ INLINE vfloat activate(int activation, vfloat x, vfloat *slope) {
 }
 
 INLINE vfloat weight_at(const float *weights, int64_t index, bool per_lane, int64_t cell) {
-    return per_lane ? load(weights + index * PCR_LANES + cell) : splat(weights[index]);
+    return per_lane ? load(weights + index + cell) : splat(weights[index]);
 }
 
 /* The register block behind every product: n_rows outputs by n_vectors vectors of cells. */
 INLINE void product_block(const product *p, int64_t first, int64_t cell, int n_rows, int n_vectors,
                           bool per_lane, int end, bool with_slopes) {
-    vfloat sums[ROWS][COLUMNS];
+    vfloat sums[TALL_ROWS][COLUMNS];
     UNROLLED (int o = 0; o < n_rows; o++)
         UNROLLED (int64_t v = 0; v < n_vectors; v++) {
-            sums[o][v] = p->biases ? weight_at(p->biases, first + o, per_lane, cell + v * FLOATS)
+            sums[o][v] = p->biases ? weight_at(p->biases, (first + o) * p->output_step, per_lane,
+                                               cell + v * FLOATS)
                                    : (vfloat){0};
         }
     const float *in = p->in + cell;
-    const float *weights = p->weights + first * p->output_step * (per_lane ? PCR_LANES : 1);
+    const float *weights = p->weights + first * p->output_step;
     for (int64_t left = p->n_inputs; left > 0; left--) {
         vfloat x[COLUMNS];
         UNROLLED (int64_t v = 0; v < n_vectors; v++)
             x[v] = load(in + v * FLOATS);
-        UNROLLED (int o = 0; o < n_rows; o++)
-            UNROLLED (int64_t v = 0; v < n_vectors; v++) {
-                sums[o][v] +=
-                    weight_at(weights, o * p->output_step, per_lane, cell + v * FLOATS) * x[v];
+        const float *group = weights;
+        UNROLLED (int o = 0; o < n_rows; o++) {
+            if (o > 0 && o % 3 == 0) {
+                group += 3 * p->output_step;
+                /* Or the compiler keeps an offset for every row, and runs out of registers. */
+                if (n_rows > ROWS && !__builtin_constant_p(p->output_step))
+                    __asm__("" : "+r"(group));
             }
+            UNROLLED (int64_t v = 0; v < n_vectors; v++)
+                sums[o][v] +=
+                    weight_at(group, o % 3 * p->output_step, per_lane, cell + v * FLOATS) * x[v];
+        }
         in += p->stride;
-        weights += p->input_step * (per_lane ? PCR_LANES : 1);
+        weights += p->input_step;
     }
     UNROLLED (int o = 0; o < n_rows; o++)
         UNROLLED (int64_t v = 0; v < n_vectors; v++) {
@@ -84,6 +93,8 @@ INLINE void product_block(const product *p, int64_t first, int64_t cell, int n_r
 INLINE void product_columns(const product *p, int64_t cell, int n_vectors, bool per_lane, int end,
                             bool with_slopes) {
     int64_t first = 0;
+    for (; n_vectors == 1 && first + TALL_ROWS <= p->n_outputs; first += TALL_ROWS)
+        product_block(p, first, cell, TALL_ROWS, n_vectors, per_lane, end, with_slopes);
     for (; first + ROWS <= p->n_outputs; first += ROWS)
         product_block(p, first, cell, ROWS, n_vectors, per_lane, end, with_slopes);
     for (; first + 2 <= p->n_outputs; first += 2)
@@ -94,57 +105,59 @@ INLINE void product_columns(const product *p, int64_t cell, int n_vectors, bool 
 
 INLINE void product_tile(const product *p, bool per_lane, int end, bool with_slopes) {
     const int64_t block = (int64_t)COLUMNS * FLOATS;
-    const int64_t n_cells = (p->n_cells + PCR_LANES - 1) & -PCR_LANES;
+    const int64_t n_cells = per_lane ? p->n_cells : (p->n_cells + PCR_LANES - 1) & -PCR_LANES;
     int64_t cell = 0;
-    for (; cell + block <= n_cells && (!per_lane || block <= PCR_LANES); cell += block)
+    for (; cell < n_cells && (block <= PCR_LANES || (!per_lane && cell + block <= n_cells));
+         cell += block)
         product_columns(p, cell, COLUMNS, per_lane, end, with_slopes);
     for (; block > PCR_LANES && cell < n_cells; cell += FLOATS)
         product_columns(p, cell, 1, per_lane, end, with_slopes);
 }
 
-INLINE void forward_as(const pcr_layer *layer, const product *p, bool per_lane, bool with_slopes) {
+INLINE void forward_as(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *in,
+                       float *out, float *slopes, bool per_lane, bool with_slopes) {
+    const int64_t step = per_lane ? layer->n_lanes : 1;
+    const product p = {.n_inputs = layer->n_inputs,
+                       .n_outputs = layer->n_units,
+                       .input_step = layer->stride * step,
+                       .output_step = step,
+                       .weights = layer->weights,
+                       .biases = layer->weights + layer->n_inputs * layer->stride * step,
+                       .n_cells = n_cells,
+                       .stride = stride,
+                       .in = in,
+                       .out = out,
+                       .slopes = slopes};
     switch (layer->activation) {
     case PCR_SWISH:
-        product_tile(p, per_lane, PCR_SWISH, with_slopes);
+        product_tile(&p, per_lane, PCR_SWISH, with_slopes);
         break;
     case PCR_TANH:
-        product_tile(p, per_lane, PCR_TANH, with_slopes);
+        product_tile(&p, per_lane, PCR_TANH, with_slopes);
         break;
     case PCR_SIGMOID:
-        product_tile(p, per_lane, PCR_SIGMOID, with_slopes);
+        product_tile(&p, per_lane, PCR_SIGMOID, with_slopes);
         break;
     case PCR_RELU:
-        product_tile(p, per_lane, PCR_RELU, with_slopes);
+        product_tile(&p, per_lane, PCR_RELU, with_slopes);
         break;
     case PCR_LINEAR:
         if (layer->adds)
-            product_tile(p, per_lane, END_ADD, false);
+            product_tile(&p, per_lane, END_ADD, false);
         else
-            product_tile(p, per_lane, PCR_LINEAR, with_slopes);
+            product_tile(&p, per_lane, PCR_LINEAR, with_slopes);
         break;
     }
 }
 
 static void forward(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *in,
                     float *out, float *slopes) {
-    const int64_t biases_at = layer->n_inputs * layer->stride * (layer->per_lane ? PCR_LANES : 1);
-    const product p = {.n_inputs = layer->n_inputs,
-                       .n_outputs = layer->n_units,
-                       .input_step = layer->stride,
-                       .output_step = 1,
-                       .weights = layer->weights,
-                       .biases = layer->weights + biases_at,
-                       .n_cells = n_cells,
-                       .stride = stride,
-                       .in = in,
-                       .out = out,
-                       .slopes = slopes};
-    if (layer->per_lane)
-        forward_as(layer, &p, true, false);
+    if (layer->n_lanes > 0)
+        forward_as(layer, layer->n_lanes, stride, in, out, NULL, true, false);
     else if (slopes)
-        forward_as(layer, &p, false, true);
+        forward_as(layer, n_cells, stride, in, out, slopes, false, true);
     else
-        forward_as(layer, &p, false, false);
+        forward_as(layer, n_cells, stride, in, out, NULL, false, false);
 }
 
 static void backward(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *deltas,

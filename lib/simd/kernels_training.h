@@ -35,7 +35,8 @@ INLINE void gradient_block(const float *const *inputs, int64_t n_inputs, const f
     vfloat sums[COLUMNS * ROWS];
     UNROLLED (int k = 0; k < COLUMNS * n_units; k++)
         sums[k] = (vfloat){0};
-    for (int64_t cell = 0; cell < n_cells; cell += FLOATS) {
+    int64_t cell = 0;
+    do {
         vfloat x[COLUMNS];
         UNROLLED (int i = 0; i < COLUMNS; i++)
             x[i] = load(inputs[i] + cell);
@@ -44,7 +45,7 @@ INLINE void gradient_block(const float *const *inputs, int64_t n_inputs, const f
             UNROLLED (int i = 0; i < COLUMNS; i++)
                 sums[i * n_units + o] += x[i] * delta;
         }
-    }
+    } while ((cell += FLOATS) < n_cells);
     sum_each(sums, COLUMNS * n_units);
     _Alignas(64) float totals[COLUMNS * ROWS + FLOATS];
     UNROLLED (int k = 0; k < COLUMNS * n_units; k += FLOATS)

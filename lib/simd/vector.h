@@ -9,25 +9,23 @@
 #include <stdint.h>
 #include <string.h>
 
-/* COLUMNS vectors by six rows of accumulators fill the registers. */
+/* COLUMNS vectors by six rows of accumulators fill the registers. EACH_QUAD lists a vector's groups
+ * of 16 bytes. */
 #if defined(__AVX512F__)
 #include <immintrin.h>
 #define VECTOR_BYTES 64
 #define COLUMNS 4
 #define NATIVE(operation) _mm512_##operation
-#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30
-#define ODD_LANES 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31
+#define EACH_QUAD(f, x) f(0, x), f(1, x), f(2, x), f(3, x)
 #elif defined(__AVX2__)
 #include <immintrin.h>
 #define VECTOR_BYTES 32
 #define COLUMNS 2
 #define NATIVE(operation) _mm256_##operation
-#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14
-#define ODD_LANES 1, 3, 5, 7, 9, 11, 13, 15
+#define EACH_QUAD(f, x) f(0, x), f(1, x)
 #else
 #define VECTOR_BYTES 16
-#define EVEN_LANES 0, 2, 4, 6
-#define ODD_LANES 1, 3, 5, 7
+#define EACH_QUAD(f, x) f(0, x)
 #if defined(__SSE2__)
 #include <emmintrin.h>
 #define NATIVE(operation) _mm_##operation
@@ -50,12 +48,13 @@ typedef float vhalf __attribute__((vector_size(VECTOR_BYTES / 2))); /* as many a
 
 /* Callers pass constants, which turn these functions into specialised code. */
 #define INLINE static inline __attribute__((always_inline))
-#define UNROLLED(...) _Pragma("GCC unroll 32") for (__VA_ARGS__)
 
 #if defined(__clang__)
-#define SHUFFLE(a, b, lanes) __builtin_shufflevector(a, b, lanes)
+#define UNROLLED(...) _Pragma("clang loop unroll(full)") for (__VA_ARGS__)
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 #else
-#define SHUFFLE(a, b, lanes) __builtin_shuffle(a, b, (vint){lanes})
+#define UNROLLED(...) _Pragma("GCC unroll 32") for (__VA_ARGS__)
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (vint){__VA_ARGS__})
 #endif
 
 INLINE vfloat load(const float *from) {
@@ -104,7 +103,11 @@ INLINE vfloat root(vfloat v) {
 #endif
 
 INLINE vfloat limit(vfloat v, float bound) {
+#ifdef __AVX512DQ__
+    return _mm512_range_ps(v, splat(bound), 2); /* the lesser magnitude, with the sign of v */
+#else
     return lesser(greater(v, splat(-bound)), splat(bound));
+#endif
 }
 
 INLINE vdouble clamp_doubles(vdouble v, double low, double high) {
@@ -126,18 +129,35 @@ INLINE bool any_lane(vlong mask) {
     return any != 0;
 }
 
-/* The sums of neighbouring lanes of a, then of b. */
-INLINE vfloat add_pairs(vfloat a, vfloat b) {
-    return SHUFFLE(a, b, EVEN_LANES) + SHUFFLE(a, b, ODD_LANES);
+/* Shuffles of a and b. The first takes the even or odd lanes of a quad of each, which is cheap
+ * since it stays within quads; the second takes their even or odd quads. */
+#define ALTERNATE_LANES(quad, odd)                                                                 \
+    4 * (quad) + (odd), 4 * (quad) + (odd) + 2, FLOATS + 4 * (quad) + (odd),                       \
+        FLOATS + 4 * (quad) + (odd) + 2
+#define ALTERNATE_QUADS(quad, odd)                                                                 \
+    8 * (quad) + 4 * (odd), 8 * (quad) + 4 * (odd) + 1, 8 * (quad) + 4 * (odd) + 2,                \
+        8 * (quad) + 4 * (odd) + 3
+#define ADD_ALTERNATE(a, b, which)                                                                 \
+    (SHUFFLE(a, b, EACH_QUAD(which, 0)) + SHUFFLE(a, b, EACH_QUAD(which, 1)))
+
+/* Add neighbouring lanes or quads, which packs each pair of vectors into one. */
+INLINE int halve(vfloat *vectors, int count, bool quads) {
+    UNROLLED (int k = 0; k < count; k += 2) {
+        const vfloat a = vectors[k], b = vectors[k + 1 < count ? k + 1 : k];
+        vectors[k / 2] =
+            quads ? ADD_ALTERNATE(a, b, ALTERNATE_QUADS) : ADD_ALTERNATE(a, b, ALTERNATE_LANES);
+    }
+    return (count + 1) / 2;
 }
 
-/* Sum each of `count` vectors. The sum of vector k ends in float k of the array. */
+/* Sum each of `count` vectors. The sum of vector k ends in float k of the array. Spelled out, since
+ * with a loop the array does not stay in registers. */
 INLINE void sum_each(vfloat *vectors, int count) {
-    UNROLLED (int width = FLOATS; width > 1; width /= 2) {
-        UNROLLED (int k = 0; k < count; k += 2)
-            vectors[k / 2] = add_pairs(vectors[k], vectors[k + 1 < count ? k + 1 : k]);
-        count = (count + 1) / 2;
-    }
+    count = halve(vectors, halve(vectors, count, false), false);
+    if (FLOATS > 4)
+        count = halve(vectors, count, true);
+    if (FLOATS > 8)
+        halve(vectors, count, true);
 }
 
 INLINE float sum(vfloat v) {

@@ -11,20 +11,20 @@ static int64_t stride_for(int64_t n_cells) {
 }
 
 static pcr_layer random_layer(int64_t shape, pcr_activation activation, bool padded,
-                              bool per_lane) {
+                              int64_t n_lanes) {
     pcr_layer layer = {.n_inputs = shapes[shape][0],
                        .n_units = shapes[shape][1],
                        .stride = pcr_round_up(shapes[shape][1], padded ? PCR_LANES : 1),
                        .activation = activation,
-                       .per_lane = per_lane};
-    layer.weights =
-        random_floats((layer.n_inputs + 1) * layer.stride * (per_lane ? PCR_LANES : 1), 1);
+                       .n_lanes = n_lanes};
+    layer.weights = random_floats(
+        (layer.n_inputs + 1) * layer.stride * pcr_max(1, n_lanes) + (n_lanes ? PCR_LANES : 0), 1);
     return layer;
 }
 
 static double weight_of(const pcr_layer *layer, int64_t input, int64_t unit, int64_t cell) {
     const int64_t at = input * layer->stride + unit;
-    return layer->weights[layer->per_lane ? at * PCR_LANES + cell : at];
+    return layer->weights[layer->n_lanes ? at * layer->n_lanes + cell : at];
 }
 
 static double slope_of(pcr_activation activation, double x) {
@@ -52,25 +52,24 @@ static void check_forward(const pcr_layer *layer, int64_t n_cells, int64_t strid
         }
 }
 
-static void check_layers(int64_t n_cells, int64_t stride, bool per_lane) {
+static void check_layers(int64_t n_cells, int64_t stride, int64_t n_lanes) {
     for (int64_t shape = 0; shape < PCR_COUNT(shapes); shape++) {
         for (int activation = PCR_LINEAR; activation <= PCR_RELU; activation++) {
-            const pcr_layer layer =
-                random_layer(shape, activation, !per_lane && shape % 2, per_lane);
+            const pcr_layer layer = random_layer(shape, activation, !n_lanes && shape % 2, n_lanes);
             check_forward(&layer, n_cells, stride, false);
-            if (!per_lane)
+            if (!n_lanes)
                 check_forward(&layer, n_cells, stride, true);
         }
-        pcr_layer adding = random_layer(shape, PCR_LINEAR, false, per_lane);
+        pcr_layer adding = random_layer(shape, PCR_LINEAR, false, n_lanes);
         adding.adds = true;
         check_forward(&adding, n_cells, stride, false);
     }
 }
 
-static void forward(int64_t n_cells) { check_layers(n_cells, stride_for(n_cells), false); }
+static void forward(int64_t n_cells) { check_layers(n_cells, stride_for(n_cells), 0); }
 
 static void forward_per_lane(int64_t n_cells) {
-    check_layers(pcr_min(n_cells, PCR_LANES), PCR_LANES, true);
+    check_layers(pcr_min(n_cells, PCR_LANES), PCR_LANES, pcr_min(n_cells, PCR_LANES));
 }
 
 static void activations_over_their_range(int64_t n_cells) {
