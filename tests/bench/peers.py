@@ -4,9 +4,9 @@ Networks of one shape are stacked into batched products. The peers run the bare 
 library's linear skip, bounds, decoding or conversion from double.
 """
 
-import itertools
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -73,17 +73,17 @@ def onnx_session(stacks: list[Stack], cells_last: bool) -> onnxruntime.Inference
     return onnxruntime.InferenceSession(model.SerializeToString(), options)
 
 
-def onnx_seconds_per_cell(stacks: list[Stack], batches: list[int]) -> float:
-    """The least over both layouts and the batch sizes."""
+def onnx_seconds_per_cell(stacks: list[Stack], batches: list[int], cells_last: bool) -> float:
+    """The least over the batch sizes."""
     n_inputs = stacks[0][0].shape[1] - 1
     random = np.random.default_rng(0)
+    session = onnx_session(stacks, cells_last)
     times = []
-    for cells_last, batch in itertools.product((False, True), batches):
-        session = onnx_session(stacks, cells_last)
+    for batch in batches:
         shape = (n_inputs, batch) if cells_last else (batch, n_inputs)
         feed = {"x": random.normal(0, 0.1, shape).astype(np.float32)}
         calls = max(1, 2048 // (batch + 8))
-        times.append(best_time(lambda s=session, f=feed: s.run(None, f), calls, 30) / batch)
+        times.append(best_time(partial(session.run, None, feed), calls, 100) / batch)
     return min(times)
 
 
