@@ -91,3 +91,5 @@ subdir('pkgconfig')
 if fitting and get_option('tests')
   subdir('tests')
 endif
+
+subdir('bindings/fortran')

@@ -5,11 +5,13 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from . import python
+from . import fortran, julia, python
 from .headers import ROOT, Api, parse
 
 # Each gives the text of its files, by their paths from the repository's root.
 EMITTERS: list[Callable[[Api], dict[Path, str]]] = [
+    fortran.files,
+    julia.files,
     python.files,
 ]
 

@@ -1,0 +1,747 @@
+# Generated from include/pcrem by `python3 -m bindings.generate`. Do not edit.
+
+"The C interface as it is, under its own names. Nothing here guards a pointer."
+module Raw
+
+"The path or name of the library, set when the package loads."
+library::String = ""
+
+abstract type pcrem_buffer end
+abstract type pcrem_candidate end
+abstract type pcrem_dataset end
+abstract type pcrem_ensemble end
+abstract type pcrem_model end
+abstract type pcrem_network end
+abstract type pcrem_options end
+abstract type pcrem_pca end
+abstract type pcrem_reduction end
+abstract type pcrem_sensitivity end
+abstract type pcrem_table end
+abstract type pcrem_topology end
+abstract type pcrem_workspace end
+
+const pcrem_release_fn = Ptr{Cvoid}
+const pcrem_progress_fn = Ptr{Cvoid}
+
+const pcrem_status = Cint
+const PCREM_OK = Cint(0)
+const PCREM_ERR_ARGUMENT = Cint(1)
+const PCREM_ERR_MEMORY = Cint(2)
+const PCREM_ERR_IO = Cint(3)
+const PCREM_ERR_FORMAT = Cint(4)
+const PCREM_ERR_DATA = Cint(5)
+const PCREM_ERR_NUMERIC = Cint(6)
+const PCREM_ERR_CANCELLED = Cint(7)
+const PCREM_ERR_UNSUPPORTED = Cint(8)
+
+const pcrem_type = Cint
+const PCREM_FLOAT64 = Cint(0)
+const PCREM_FLOAT32 = Cint(1)
+
+const pcrem_rows = Cint
+const PCREM_ROWS_ALL = Cint(0)
+const PCREM_ROWS_TRAINING = Cint(1)
+const PCREM_ROWS_VALIDATION = Cint(2)
+const PCREM_ROWS_HELD_OUT = Cint(3)
+
+const pcrem_flag = Cint
+const PCREM_FLAG_NOT_FINITE = Cint(1)
+const PCREM_FLAG_OUTSIDE = Cint(2)
+const PCREM_FLAG_PRESSURE = Cint(4)
+
+pcrem_buffer_data(buffer) =
+    @ccall library.pcrem_buffer_data(
+        buffer::Ptr{pcrem_buffer},
+    )::Ptr{Cvoid}
+
+pcrem_buffer_size(buffer) =
+    @ccall library.pcrem_buffer_size(
+        buffer::Ptr{pcrem_buffer},
+    )::Int64
+
+pcrem_buffer_destroy(buffer) =
+    @ccall library.pcrem_buffer_destroy(
+        buffer::Ptr{Ptr{pcrem_buffer}},
+    )::Cvoid
+
+pcrem_candidate_by_count(sensitivity, n_species, options, candidate) =
+    @ccall gc_safe=true library.pcrem_candidate_by_count(
+        sensitivity::Ptr{pcrem_sensitivity},
+        n_species::Int64,
+        options::Ptr{pcrem_options},
+        candidate::Ptr{Ptr{pcrem_candidate}},
+    )::pcrem_status
+
+pcrem_candidate_by_share(sensitivity, share, options, candidate) =
+    @ccall gc_safe=true library.pcrem_candidate_by_share(
+        sensitivity::Ptr{pcrem_sensitivity},
+        share::Cdouble,
+        options::Ptr{pcrem_options},
+        candidate::Ptr{Ptr{pcrem_candidate}},
+    )::pcrem_status
+
+pcrem_candidate_by_names(sensitivity, dropped, options, candidate) =
+    @ccall gc_safe=true library.pcrem_candidate_by_names(
+        sensitivity::Ptr{pcrem_sensitivity},
+        dropped::Cstring,
+        options::Ptr{pcrem_options},
+        candidate::Ptr{Ptr{pcrem_candidate}},
+    )::pcrem_status
+
+pcrem_candidate_name(candidate) =
+    @ccall library.pcrem_candidate_name(
+        candidate::Ptr{pcrem_candidate},
+    )::Cstring
+
+pcrem_candidate_variables(candidate, table) =
+    @ccall gc_safe=true library.pcrem_candidate_variables(
+        candidate::Ptr{pcrem_candidate},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_candidate_refit(candidate, dataset, options, ensemble) =
+    @ccall gc_safe=true library.pcrem_candidate_refit(
+        candidate::Ptr{pcrem_candidate},
+        dataset::Ptr{pcrem_dataset},
+        options::Ptr{pcrem_options},
+        ensemble::Ptr{Ptr{pcrem_ensemble}},
+    )::pcrem_status
+
+pcrem_candidate_destroy(candidate) =
+    @ccall library.pcrem_candidate_destroy(
+        candidate::Ptr{Ptr{pcrem_candidate}},
+    )::Cvoid
+
+pcrem_version() =
+    @ccall library.pcrem_version()::Cstring
+
+pcrem_last_error() =
+    @ccall library.pcrem_last_error()::Cstring
+
+pcrem_simd() =
+    @ccall library.pcrem_simd()::Cstring
+
+pcrem_dataset_create(dataset) =
+    @ccall gc_safe=true library.pcrem_dataset_create(
+        dataset::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
+pcrem_dataset_borrow(dataset, name, n_rows, type, values, stride, release, user) =
+    @ccall gc_safe=true library.pcrem_dataset_borrow(
+        dataset::Ptr{pcrem_dataset},
+        name::Cstring,
+        n_rows::Int64,
+        type::pcrem_type,
+        values::Ptr{Cvoid},
+        stride::Int64,
+        release::pcrem_release_fn,
+        user::Ptr{Cvoid},
+    )::pcrem_status
+
+pcrem_dataset_append(dataset, snapshot) =
+    @ccall gc_safe=true library.pcrem_dataset_append(
+        dataset::Ptr{pcrem_dataset},
+        snapshot::Ptr{pcrem_dataset},
+    )::pcrem_status
+
+pcrem_dataset_load(path, options, dataset) =
+    @ccall gc_safe=true library.pcrem_dataset_load(
+        path::Cstring,
+        options::Ptr{pcrem_options},
+        dataset::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
+pcrem_dataset_save(dataset, path) =
+    @ccall gc_safe=true library.pcrem_dataset_save(
+        dataset::Ptr{pcrem_dataset},
+        path::Cstring,
+    )::pcrem_status
+
+pcrem_dataset_row_count(dataset) =
+    @ccall library.pcrem_dataset_row_count(
+        dataset::Ptr{pcrem_dataset},
+    )::Int64
+
+pcrem_dataset_column_count(dataset) =
+    @ccall library.pcrem_dataset_column_count(
+        dataset::Ptr{pcrem_dataset},
+    )::Int64
+
+pcrem_dataset_column_name(dataset, column) =
+    @ccall library.pcrem_dataset_column_name(
+        dataset::Ptr{pcrem_dataset},
+        column::Int64,
+    )::Cstring
+
+pcrem_dataset_read(dataset, name, first, n_rows, type, values, stride) =
+    @ccall gc_safe=true library.pcrem_dataset_read(
+        dataset::Ptr{pcrem_dataset},
+        name::Cstring,
+        first::Int64,
+        n_rows::Int64,
+        type::pcrem_type,
+        values::Ptr{Cvoid},
+        stride::Int64,
+    )::pcrem_status
+
+pcrem_dataset_summary(dataset, options, table) =
+    @ccall gc_safe=true library.pcrem_dataset_summary(
+        dataset::Ptr{pcrem_dataset},
+        options::Ptr{pcrem_options},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_dataset_select(dataset, n_names, names, view) =
+    @ccall gc_safe=true library.pcrem_dataset_select(
+        dataset::Ptr{pcrem_dataset},
+        n_names::Int64,
+        names::Ptr{Cstring},
+        view::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
+pcrem_dataset_filter(dataset, name, minimum, maximum, view) =
+    @ccall gc_safe=true library.pcrem_dataset_filter(
+        dataset::Ptr{pcrem_dataset},
+        name::Cstring,
+        minimum::Cdouble,
+        maximum::Cdouble,
+        view::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
+pcrem_dataset_sample(dataset, n_rows, seed, view) =
+    @ccall gc_safe=true library.pcrem_dataset_sample(
+        dataset::Ptr{pcrem_dataset},
+        n_rows::Int64,
+        seed::Int64,
+        view::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
+pcrem_dataset_split(dataset, options, rows, view) =
+    @ccall gc_safe=true library.pcrem_dataset_split(
+        dataset::Ptr{pcrem_dataset},
+        options::Ptr{pcrem_options},
+        rows::pcrem_rows,
+        view::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
+pcrem_dataset_destroy(dataset) =
+    @ccall library.pcrem_dataset_destroy(
+        dataset::Ptr{Ptr{pcrem_dataset}},
+    )::Cvoid
+
+pcrem_ensemble_train(dataset, pca, options, ensemble) =
+    @ccall gc_safe=true library.pcrem_ensemble_train(
+        dataset::Ptr{pcrem_dataset},
+        pca::Ptr{pcrem_pca},
+        options::Ptr{pcrem_options},
+        ensemble::Ptr{Ptr{pcrem_ensemble}},
+    )::pcrem_status
+
+pcrem_ensemble_import(dataset, pca, n_networks, networks, n_targets, targets, options, ensemble) =
+    @ccall gc_safe=true library.pcrem_ensemble_import(
+        dataset::Ptr{pcrem_dataset},
+        pca::Ptr{pcrem_pca},
+        n_networks::Int64,
+        networks::Ptr{Ptr{pcrem_network}},
+        n_targets::Int64,
+        targets::Ptr{Cstring},
+        options::Ptr{pcrem_options},
+        ensemble::Ptr{Ptr{pcrem_ensemble}},
+    )::pcrem_status
+
+pcrem_ensemble_pca(ensemble, pca) =
+    @ccall gc_safe=true library.pcrem_ensemble_pca(
+        ensemble::Ptr{pcrem_ensemble},
+        pca::Ptr{Ptr{pcrem_pca}},
+    )::pcrem_status
+
+pcrem_ensemble_targets(ensemble, table) =
+    @ccall gc_safe=true library.pcrem_ensemble_targets(
+        ensemble::Ptr{pcrem_ensemble},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_ensemble_history(ensemble, table) =
+    @ccall gc_safe=true library.pcrem_ensemble_history(
+        ensemble::Ptr{pcrem_ensemble},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_ensemble_rows(ensemble, dataset, rows, view) =
+    @ccall gc_safe=true library.pcrem_ensemble_rows(
+        ensemble::Ptr{pcrem_ensemble},
+        dataset::Ptr{pcrem_dataset},
+        rows::pcrem_rows,
+        view::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
+pcrem_ensemble_score(ensemble, dataset, rows, options, table) =
+    @ccall gc_safe=true library.pcrem_ensemble_score(
+        ensemble::Ptr{pcrem_ensemble},
+        dataset::Ptr{pcrem_dataset},
+        rows::pcrem_rows,
+        options::Ptr{pcrem_options},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_ensemble_predict(ensemble, dataset, options, predicted) =
+    @ccall gc_safe=true library.pcrem_ensemble_predict(
+        ensemble::Ptr{pcrem_ensemble},
+        dataset::Ptr{pcrem_dataset},
+        options::Ptr{pcrem_options},
+        predicted::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
+pcrem_ensemble_reference(ensemble, dataset, options, reference) =
+    @ccall gc_safe=true library.pcrem_ensemble_reference(
+        ensemble::Ptr{pcrem_ensemble},
+        dataset::Ptr{pcrem_dataset},
+        options::Ptr{pcrem_options},
+        reference::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
+pcrem_ensemble_destroy(ensemble) =
+    @ccall library.pcrem_ensemble_destroy(
+        ensemble::Ptr{Ptr{pcrem_ensemble}},
+    )::Cvoid
+
+pcrem_model_create(ensemble, model) =
+    @ccall gc_safe=true library.pcrem_model_create(
+        ensemble::Ptr{pcrem_ensemble},
+        model::Ptr{Ptr{pcrem_model}},
+    )::pcrem_status
+
+pcrem_model_load(path, model) =
+    @ccall gc_safe=true library.pcrem_model_load(
+        path::Cstring,
+        model::Ptr{Ptr{pcrem_model}},
+    )::pcrem_status
+
+pcrem_model_load_memory(bytes, size, model) =
+    @ccall gc_safe=true library.pcrem_model_load_memory(
+        bytes::Ptr{Cvoid},
+        size::Int64,
+        model::Ptr{Ptr{pcrem_model}},
+    )::pcrem_status
+
+pcrem_model_save(model, path) =
+    @ccall gc_safe=true library.pcrem_model_save(
+        model::Ptr{pcrem_model},
+        path::Cstring,
+    )::pcrem_status
+
+pcrem_model_save_memory(model, buffer) =
+    @ccall gc_safe=true library.pcrem_model_save_memory(
+        model::Ptr{pcrem_model},
+        buffer::Ptr{Ptr{pcrem_buffer}},
+    )::pcrem_status
+
+pcrem_model_pca(model, pca) =
+    @ccall gc_safe=true library.pcrem_model_pca(
+        model::Ptr{pcrem_model},
+        pca::Ptr{Ptr{pcrem_pca}},
+    )::pcrem_status
+
+pcrem_model_ensemble(model, ensemble) =
+    @ccall gc_safe=true library.pcrem_model_ensemble(
+        model::Ptr{pcrem_model},
+        ensemble::Ptr{Ptr{pcrem_ensemble}},
+    )::pcrem_status
+
+pcrem_model_pc_count(model) =
+    @ccall library.pcrem_model_pc_count(
+        model::Ptr{pcrem_model},
+    )::Int64
+
+pcrem_model_target_count(model) =
+    @ccall library.pcrem_model_target_count(
+        model::Ptr{pcrem_model},
+    )::Int64
+
+pcrem_model_target_name(model, target) =
+    @ccall library.pcrem_model_target_name(
+        model::Ptr{pcrem_model},
+        target::Int64,
+    )::Cstring
+
+pcrem_model_pressure_range(model, minimum, maximum) =
+    @ccall gc_safe=true library.pcrem_model_pressure_range(
+        model::Ptr{pcrem_model},
+        minimum::Ptr{Cdouble},
+        maximum::Ptr{Cdouble},
+    )::pcrem_status
+
+pcrem_model_needs_pressure(model) =
+    @ccall library.pcrem_model_needs_pressure(
+        model::Ptr{pcrem_model},
+    )::Int64
+
+pcrem_model_destroy(model) =
+    @ccall library.pcrem_model_destroy(
+        model::Ptr{Ptr{pcrem_model}},
+    )::Cvoid
+
+pcrem_network_create(n_inputs, network) =
+    @ccall gc_safe=true library.pcrem_network_create(
+        n_inputs::Int64,
+        network::Ptr{Ptr{pcrem_network}},
+    )::pcrem_status
+
+pcrem_network_add_layer(network, n_units, weights, weights_row_stride, weights_column_stride, biases, activation) =
+    @ccall gc_safe=true library.pcrem_network_add_layer(
+        network::Ptr{pcrem_network},
+        n_units::Int64,
+        weights::Ptr{Cdouble},
+        weights_row_stride::Int64,
+        weights_column_stride::Int64,
+        biases::Ptr{Cdouble},
+        activation::Cstring,
+    )::pcrem_status
+
+pcrem_network_destroy(network) =
+    @ccall library.pcrem_network_destroy(
+        network::Ptr{Ptr{pcrem_network}},
+    )::Cvoid
+
+pcrem_options_create(options) =
+    @ccall gc_safe=true library.pcrem_options_create(
+        options::Ptr{Ptr{pcrem_options}},
+    )::pcrem_status
+
+pcrem_options_set(options, key, value) =
+    @ccall gc_safe=true library.pcrem_options_set(
+        options::Ptr{pcrem_options},
+        key::Cstring,
+        value::Cstring,
+    )::pcrem_status
+
+pcrem_options_set_progress(options, progress, user) =
+    @ccall gc_safe=true library.pcrem_options_set_progress(
+        options::Ptr{pcrem_options},
+        progress::pcrem_progress_fn,
+        user::Ptr{Cvoid},
+    )::pcrem_status
+
+pcrem_options_describe(table) =
+    @ccall gc_safe=true library.pcrem_options_describe(
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_options_destroy(options) =
+    @ccall library.pcrem_options_destroy(
+        options::Ptr{Ptr{pcrem_options}},
+    )::Cvoid
+
+pcrem_pca_fit(dataset, options, pca) =
+    @ccall gc_safe=true library.pcrem_pca_fit(
+        dataset::Ptr{pcrem_dataset},
+        options::Ptr{pcrem_options},
+        pca::Ptr{Ptr{pcrem_pca}},
+    )::pcrem_status
+
+pcrem_pca_variable_count(pca) =
+    @ccall library.pcrem_pca_variable_count(
+        pca::Ptr{pcrem_pca},
+    )::Int64
+
+pcrem_pca_variable_name(pca, variable) =
+    @ccall library.pcrem_pca_variable_name(
+        pca::Ptr{pcrem_pca},
+        variable::Int64,
+    )::Cstring
+
+pcrem_pca_pc_count(pca) =
+    @ccall library.pcrem_pca_pc_count(
+        pca::Ptr{pcrem_pca},
+    )::Int64
+
+pcrem_pca_variance(pca, table) =
+    @ccall gc_safe=true library.pcrem_pca_variance(
+        pca::Ptr{pcrem_pca},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_pca_loadings(pca, table) =
+    @ccall gc_safe=true library.pcrem_pca_loadings(
+        pca::Ptr{pcrem_pca},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_pca_project(pca, n_cells, type, states, states_row_stride, states_column_stride, scores, scores_row_stride, scores_column_stride) =
+    @ccall gc_safe=true library.pcrem_pca_project(
+        pca::Ptr{pcrem_pca},
+        n_cells::Int64,
+        type::pcrem_type,
+        states::Ptr{Cvoid},
+        states_row_stride::Int64,
+        states_column_stride::Int64,
+        scores::Ptr{Cvoid},
+        scores_row_stride::Int64,
+        scores_column_stride::Int64,
+    )::pcrem_status
+
+pcrem_pca_invert(pca, n_cells, type, scores, scores_row_stride, scores_column_stride, states, states_row_stride, states_column_stride) =
+    @ccall gc_safe=true library.pcrem_pca_invert(
+        pca::Ptr{pcrem_pca},
+        n_cells::Int64,
+        type::pcrem_type,
+        scores::Ptr{Cvoid},
+        scores_row_stride::Int64,
+        scores_column_stride::Int64,
+        states::Ptr{Cvoid},
+        states_row_stride::Int64,
+        states_column_stride::Int64,
+    )::pcrem_status
+
+pcrem_pca_project_rates(pca, n_cells, type, rates, rates_row_stride, rates_column_stride, pc_rates, pc_rates_row_stride, pc_rates_column_stride) =
+    @ccall gc_safe=true library.pcrem_pca_project_rates(
+        pca::Ptr{pcrem_pca},
+        n_cells::Int64,
+        type::pcrem_type,
+        rates::Ptr{Cvoid},
+        rates_row_stride::Int64,
+        rates_column_stride::Int64,
+        pc_rates::Ptr{Cvoid},
+        pc_rates_row_stride::Int64,
+        pc_rates_column_stride::Int64,
+    )::pcrem_status
+
+pcrem_pca_project_diffusivities(pca, n_cells, type, diffusivities, diffusivities_row_stride, diffusivities_column_stride, matrices, matrices_row_stride, matrices_column_stride) =
+    @ccall gc_safe=true library.pcrem_pca_project_diffusivities(
+        pca::Ptr{pcrem_pca},
+        n_cells::Int64,
+        type::pcrem_type,
+        diffusivities::Ptr{Cvoid},
+        diffusivities_row_stride::Int64,
+        diffusivities_column_stride::Int64,
+        matrices::Ptr{Cvoid},
+        matrices_row_stride::Int64,
+        matrices_column_stride::Int64,
+    )::pcrem_status
+
+pcrem_pca_destroy(pca) =
+    @ccall library.pcrem_pca_destroy(
+        pca::Ptr{Ptr{pcrem_pca}},
+    )::Cvoid
+
+pcrem_reduce(dataset, options, reduction) =
+    @ccall gc_safe=true library.pcrem_reduce(
+        dataset::Ptr{pcrem_dataset},
+        options::Ptr{pcrem_options},
+        reduction::Ptr{Ptr{pcrem_reduction}},
+    )::pcrem_status
+
+pcrem_reduction_table(reduction, name, table) =
+    @ccall gc_safe=true library.pcrem_reduction_table(
+        reduction::Ptr{pcrem_reduction},
+        name::Cstring,
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_reduction_model(reduction, name, model) =
+    @ccall gc_safe=true library.pcrem_reduction_model(
+        reduction::Ptr{pcrem_reduction},
+        name::Cstring,
+        model::Ptr{Ptr{pcrem_model}},
+    )::pcrem_status
+
+pcrem_reduction_report(reduction, html) =
+    @ccall gc_safe=true library.pcrem_reduction_report(
+        reduction::Ptr{pcrem_reduction},
+        html::Ptr{Ptr{pcrem_buffer}},
+    )::pcrem_status
+
+pcrem_reduction_save(reduction, directory) =
+    @ccall gc_safe=true library.pcrem_reduction_save(
+        reduction::Ptr{pcrem_reduction},
+        directory::Cstring,
+    )::pcrem_status
+
+pcrem_reduction_destroy(reduction) =
+    @ccall library.pcrem_reduction_destroy(
+        reduction::Ptr{Ptr{pcrem_reduction}},
+    )::Cvoid
+
+pcrem_sensitivity_compute(ensemble, dataset, options, sensitivity) =
+    @ccall gc_safe=true library.pcrem_sensitivity_compute(
+        ensemble::Ptr{pcrem_ensemble},
+        dataset::Ptr{pcrem_dataset},
+        options::Ptr{pcrem_options},
+        sensitivity::Ptr{Ptr{pcrem_sensitivity}},
+    )::pcrem_status
+
+pcrem_sensitivity_matrix(sensitivity, table) =
+    @ccall gc_safe=true library.pcrem_sensitivity_matrix(
+        sensitivity::Ptr{pcrem_sensitivity},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_sensitivity_ranking(sensitivity, table) =
+    @ccall gc_safe=true library.pcrem_sensitivity_ranking(
+        sensitivity::Ptr{pcrem_sensitivity},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_sensitivity_stability(n_runs, runs, table) =
+    @ccall gc_safe=true library.pcrem_sensitivity_stability(
+        n_runs::Int64,
+        runs::Ptr{Ptr{pcrem_sensitivity}},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_sensitivity_destroy(sensitivity) =
+    @ccall library.pcrem_sensitivity_destroy(
+        sensitivity::Ptr{Ptr{pcrem_sensitivity}},
+    )::Cvoid
+
+pcrem_table_row_count(table) =
+    @ccall library.pcrem_table_row_count(
+        table::Ptr{pcrem_table},
+    )::Int64
+
+pcrem_table_column_count(table) =
+    @ccall library.pcrem_table_column_count(
+        table::Ptr{pcrem_table},
+    )::Int64
+
+pcrem_table_column_name(table, column) =
+    @ccall library.pcrem_table_column_name(
+        table::Ptr{pcrem_table},
+        column::Int64,
+    )::Cstring
+
+pcrem_table_find_column(table, name) =
+    @ccall library.pcrem_table_find_column(
+        table::Ptr{pcrem_table},
+        name::Cstring,
+    )::Int64
+
+pcrem_table_column_is_text(table, column) =
+    @ccall library.pcrem_table_column_is_text(
+        table::Ptr{pcrem_table},
+        column::Int64,
+    )::Int64
+
+pcrem_table_number(table, row, column) =
+    @ccall library.pcrem_table_number(
+        table::Ptr{pcrem_table},
+        row::Int64,
+        column::Int64,
+    )::Cdouble
+
+pcrem_table_text(table, row, column) =
+    @ccall library.pcrem_table_text(
+        table::Ptr{pcrem_table},
+        row::Int64,
+        column::Int64,
+    )::Cstring
+
+pcrem_table_save(table, path) =
+    @ccall gc_safe=true library.pcrem_table_save(
+        table::Ptr{pcrem_table},
+        path::Cstring,
+    )::pcrem_status
+
+pcrem_table_destroy(table) =
+    @ccall library.pcrem_table_destroy(
+        table::Ptr{Ptr{pcrem_table}},
+    )::Cvoid
+
+pcrem_topology_load(path, topology) =
+    @ccall gc_safe=true library.pcrem_topology_load(
+        path::Cstring,
+        topology::Ptr{Ptr{pcrem_topology}},
+    )::pcrem_status
+
+pcrem_topology_parse(text, topology) =
+    @ccall gc_safe=true library.pcrem_topology_parse(
+        text::Cstring,
+        topology::Ptr{Ptr{pcrem_topology}},
+    )::pcrem_status
+
+pcrem_topology_classify(topology, candidate, table) =
+    @ccall gc_safe=true library.pcrem_topology_classify(
+        topology::Ptr{pcrem_topology},
+        candidate::Ptr{pcrem_candidate},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_topology_destroy(topology) =
+    @ccall library.pcrem_topology_destroy(
+        topology::Ptr{Ptr{pcrem_topology}},
+    )::Cvoid
+
+pcrem_workspace_create(model, outputs, workspace) =
+    @ccall gc_safe=true library.pcrem_workspace_create(
+        model::Ptr{pcrem_model},
+        outputs::Cstring,
+        workspace::Ptr{Ptr{pcrem_workspace}},
+    )::pcrem_status
+
+pcrem_workspace_output_count(workspace) =
+    @ccall library.pcrem_workspace_output_count(
+        workspace::Ptr{pcrem_workspace},
+    )::Int64
+
+pcrem_workspace_output_name(workspace, output) =
+    @ccall library.pcrem_workspace_output_name(
+        workspace::Ptr{pcrem_workspace},
+        output::Int64,
+    )::Cstring
+
+pcrem_workspace_evaluate(workspace, n_cells, type, scores, scores_row_stride, scores_column_stride, pressure, pressure_stride, values, values_row_stride, values_column_stride, distance, flags) =
+    @ccall gc_safe=true library.pcrem_workspace_evaluate(
+        workspace::Ptr{pcrem_workspace},
+        n_cells::Int64,
+        type::pcrem_type,
+        scores::Ptr{Cvoid},
+        scores_row_stride::Int64,
+        scores_column_stride::Int64,
+        pressure::Ptr{Cvoid},
+        pressure_stride::Int64,
+        values::Ptr{Cvoid},
+        values_row_stride::Int64,
+        values_column_stride::Int64,
+        distance::Ptr{Cvoid},
+        flags::Ptr{Int32},
+    )::pcrem_status
+
+pcrem_workspace_evaluate_states(workspace, n_cells, type, states, states_row_stride, states_column_stride, pressure, pressure_stride, values, values_row_stride, values_column_stride, distance, flags) =
+    @ccall gc_safe=true library.pcrem_workspace_evaluate_states(
+        workspace::Ptr{pcrem_workspace},
+        n_cells::Int64,
+        type::pcrem_type,
+        states::Ptr{Cvoid},
+        states_row_stride::Int64,
+        states_column_stride::Int64,
+        pressure::Ptr{Cvoid},
+        pressure_stride::Int64,
+        values::Ptr{Cvoid},
+        values_row_stride::Int64,
+        values_column_stride::Int64,
+        distance::Ptr{Cvoid},
+        flags::Ptr{Int32},
+    )::pcrem_status
+
+pcrem_workspace_jacobian(workspace, n_cells, type, scores, scores_row_stride, scores_column_stride, pressure, pressure_stride, jacobian, jacobian_cell_stride, jacobian_output_stride, jacobian_pc_stride) =
+    @ccall gc_safe=true library.pcrem_workspace_jacobian(
+        workspace::Ptr{pcrem_workspace},
+        n_cells::Int64,
+        type::pcrem_type,
+        scores::Ptr{Cvoid},
+        scores_row_stride::Int64,
+        scores_column_stride::Int64,
+        pressure::Ptr{Cvoid},
+        pressure_stride::Int64,
+        jacobian::Ptr{Cvoid},
+        jacobian_cell_stride::Int64,
+        jacobian_output_stride::Int64,
+        jacobian_pc_stride::Int64,
+    )::pcrem_status
+
+pcrem_workspace_destroy(workspace) =
+    @ccall library.pcrem_workspace_destroy(
+        workspace::Ptr{Ptr{pcrem_workspace}},
+    )::Cvoid
+
+end
