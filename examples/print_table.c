@@ -24,7 +24,8 @@ static const char *format_cell(const pcrem_table *table, int64_t row, const char
     const double value = number_at(table, row, column);
     if (isnan(value))
         return "";
-    snprintf(number, NUMBER_SIZE, value == floor(value) ? "%.9g" : "%#.5g", value);
+    const bool whole = value == floor(value) && fabs(value) < 1e9;
+    snprintf(number, NUMBER_SIZE, whole ? "%.9g" : "%#.5g", value);
     return number;
 }
 

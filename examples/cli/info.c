@@ -25,7 +25,9 @@ static int describe_inputs(const pcrem_model *model) {
     for (int64_t i = 0; i < pcrem_pca_variable_count(pca); i++)
         printf(" %s", pcrem_pca_variable_name(pca, i));
     putchar('\n');
-    if (greatest > 0)
+    if (greatest > 0 && least == greatest)
+        printf("Pressure: %.6g Pa\n", least);
+    else if (greatest > 0)
         printf("Pressure: %.6g to %.6g Pa, %s\n", least, greatest,
                pcrem_model_needs_pressure(model) ? "an input" : "not an input");
     pcrem_pca_destroy(&pca);
