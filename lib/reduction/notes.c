@@ -125,12 +125,30 @@ static void note_conditions(notebook *book) {
         note(book, "pressure", "Pressure varies by over 5 %, so the models take it as an input.");
 }
 
+/* The share of a target's squared error that its worst row makes. */
+static double worst_rows_share(const pcrem_reduction *reduction, int64_t target) {
+    const pcrem_table *metrics = reduction->tables[PCR_RESULT_METRICS];
+    const int64_t row = reduction->fits[target].row;
+    const double ratio =
+        pcr_cell_number(metrics, row, "max_ae") / pcr_cell_number(metrics, row, "rmse");
+    return ratio * ratio / pcr_cell_number(metrics, row, "rows");
+}
+
+static void list_poor_fits(notebook *book, bool ruled_by_one_row) {
+    const pcrem_reduction *reduction = book->reduction;
+    for (int64_t i = 0; i < reduction->ensemble->names.count; i++)
+        if (reduction->fits[i].r2 < poor_r2 &&
+            (worst_rows_share(reduction, i) > 0.25) == ruled_by_one_row)
+            list(book, reduction->ensemble->names.items[i]);
+}
+
 static void note_poor_fits(notebook *book) {
-    const pcr_names targets = book->reduction->ensemble->names;
-    for (int64_t i = 0; i < targets.count; i++)
-        if (book->reduction->fits[i].r2 < poor_r2)
-            list(book, targets.items[i]);
+    list_poor_fits(book, false);
     note_listed(book, "accuracy", "R² on held-out rows is under 0.9 for");
+    list_poor_fits(book, true);
+    note_listed(book, "outliers",
+                "R² on held-out rows is under 0.9, with over a quarter of the squared error in a "
+                "single row, for");
 
     const pcrem_table *candidates = book->reduction->tables[PCR_RESULT_CANDIDATES];
     for (int64_t row = 0; row < pcrem_table_row_count(candidates); row++)

@@ -13,7 +13,7 @@ static void write_fit(pcrem_buffer *out, const pcrem_table *metrics, pcr_fit fit
     pcr_html_fixed_cell(out, fit.r2, 5);
     pcr_html_number_cell(out, pcr_cell_number(metrics, fit.row, "max_ae"), 3);
     pcr_html_fixed_cell(out, fit.hot_r2, 5);
-    pcr_html_fixed_cell(out, fit.hot_l1, 4);
+    pcr_html_fixed_cell(out, fit.hot_l1, 5);
 }
 
 pcrem_status pcr_report_metrics(pcr_page *page) {

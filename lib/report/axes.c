@@ -7,6 +7,18 @@
 
 enum { DOT_GRID = 120, TICK_SPACING = 38 };
 
+/* The geometric mean of the sizes above a floor, which a few huge values do not sway. */
+static double typical_size(const double *values, int64_t count, double least) {
+    double sum = 0, n_summed = 0;
+    for (int64_t i = 0; i < count; i++) {
+        if (isfinite(values[i]) && fabs(values[i]) > least) {
+            sum += log(fabs(values[i]));
+            n_summed++;
+        }
+    }
+    return n_summed > 0 ? exp(sum / n_summed) : 1;
+}
+
 pcr_axis pcr_axis_over(pcr_axis_kind kind, const double *values, int64_t count) {
     pcr_axis axis = {kind, INFINITY, -INFINITY, 1};
     for (int64_t i = 0; i < count; i++) {
@@ -25,8 +37,8 @@ pcr_axis pcr_axis_over(pcr_axis_kind kind, const double *values, int64_t count) 
         axis.low -= size > 0 ? size / 2 : 1;
         axis.high += size > 0 ? size / 2 : 1;
     }
-    if (size > 0)
-        axis.knee = 1e-4 * size;
+    if (kind == PCR_AXIS_ASINH)
+        axis.knee = typical_size(values, count, 1e-8 * size);
     return axis;
 }
 

@@ -51,8 +51,8 @@ static void write_closure_counts(const pcr_page *page) {
         pcr_html_fixed_cell(out, n_species - n_retained, 0);
         pcr_html_fixed_cell(out, pcr_cell_number(candidates, row, "n_directly_closed"), 0);
         pcr_html_fixed_cell(out, pcr_cell_number(candidates, row, "n_ann_closed"), 0);
-        pcr_html_text_cell(out, pcr_cell_text(candidates, row, "directly_closed"));
-        pcr_html_text_cell(out, pcr_cell_text(candidates, row, "ann_closed"));
+        pcr_html_list_cell(out, pcr_cell_text(candidates, row, "directly_closed"));
+        pcr_html_list_cell(out, pcr_cell_text(candidates, row, "ann_closed"));
     }
     pcr_html_table_end(out);
 }
@@ -94,7 +94,7 @@ static void write_comparison(const pcr_page *page) {
         const double n_reactions = n_direct + pcr_cell_number(candidates, row, "n_ann_closed");
         pcr_html_next_row(out);
         pcr_html_text_cell(out, pcr_cell_text(candidates, row, "name"));
-        pcr_html_text_cell(out, pcr_cell_text(candidates, row, "retrieved"));
+        pcr_html_list_cell(out, pcr_cell_text(candidates, row, "retrieved"));
         pcr_html_fixed_cell(out, 100 * pcr_cell_number(candidates, row, "importance"), 2);
         pcr_html_fixed_cell(out, 100 * n_direct / n_reactions, 0);
         pcr_html_fixed_cell(out, pcr_cell_number(candidates, row, "runs_agreeing"), 0);

@@ -31,11 +31,12 @@ static heat_map *new_heat_map(pcr_page *page) {
 static void draw_cell(pcrem_buffer *out, const heat_map *map, double value, pcr_box box) {
     const double share = pcr_axis_share(map->axis, value);
     pcr_svg_colored_box(out, pcr_ramp_color(map->ramp, share), box);
-    if (box.width < 40 || fabs(value) < 0.005)
+    const int decimals = map->ramp == PCR_RAMP_SIGNED ? 2 : 3;
+    if (box.width < 44 || fabs(value) < 0.5 * pow(10, -decimals))
         return;
     const bool is_dark = map->ramp == PCR_RAMP_SIGNED ? fabs(share - 0.5) > 0.3 : share > 0.6;
     pcr_svg_label(out, is_dark ? "white" : "middle", box.left + box.width / 2,
-                  box.top + box.height / 2, fabs(value) < 100 ? "%.2f" : "%.3g", value);
+                  box.top + box.height / 2, fabs(value) < 10 ? "%.*f" : "%.*g", decimals, value);
 }
 
 static void draw(pcrem_buffer *out, const heat_map *map, const char *name) {
@@ -92,9 +93,10 @@ static void fill_sensitivities(const pcrem_reduction *reduction, heat_map *map) 
                     pcrem_table_number(matrix, shown.targets[i], 1 + map->variables[k]);
         }
     }
-    map->axis =
-        pcr_axis_over(PCR_AXIS_LOG, (const double *)map->values, map->n_rows * MOST_COLUMNS);
-    map->axis.low = map->axis.high * pow(10, -sensitivity_decades);
+    const double greatest =
+        pcr_axis_over(PCR_AXIS_LINEAR, (const double *)map->values, map->n_rows * MOST_COLUMNS)
+            .high;
+    map->axis = (pcr_axis){PCR_AXIS_LOG, greatest * pow(10, -sensitivity_decades), greatest, 1};
     map->ramp = PCR_RAMP_BLUES;
 }
 

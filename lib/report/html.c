@@ -86,6 +86,18 @@ void pcr_html_text_cell(pcrem_buffer *out, const char *text) {
     pcr_html_marked_cell(out, text, false);
 }
 
+void pcr_html_list_cell(pcrem_buffer *out, const char *separated_by_spaces) {
+    char list[4 * LONGEST_CELL + 4]; /* room for the limit in any script */
+    size_t length = 0;
+    for (const char *next = separated_by_spaces; *next && length + 2 < sizeof list; next++) {
+        if (*next == ' ')
+            list[length++] = ',';
+        list[length++] = *next;
+    }
+    list[length] = '\0';
+    pcr_html_text_cell(out, list);
+}
+
 void pcr_html_number_cell(pcrem_buffer *out, double value, int digits) {
     pcr_buffer_print(out, "<td class='n'>");
     if (isnan(value))

@@ -24,6 +24,7 @@ void pcr_html_table_end(pcrem_buffer *out);
 
 void pcr_html_text_cell(pcrem_buffer *out, const char *text);
 void pcr_html_marked_cell(pcrem_buffer *out, const char *text, bool is_marked);
+void pcr_html_list_cell(pcrem_buffer *out, const char *separated_by_spaces);
 void pcr_html_number_cell(pcrem_buffer *out, double value, int digits);
 void pcr_html_fixed_cell(pcrem_buffer *out, double value, int decimals);
 

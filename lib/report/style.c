@@ -27,6 +27,7 @@ const char pcr_style_sheet[] =
     "td:first-child, td.n { white-space: nowrap; }\n"
     "tr:hover td { background: var(--wash); }\n"
     ".n { text-align: right; font-variant-numeric: tabular-nums; }\n"
+    ".n + :not(.n) { padding-left: 32px; }\n"
     ".marked { color: #b04c08; font-weight: 600; }\n"
     "figure { margin: 28px 0; break-inside: avoid; }\n"
     "figcaption { margin-top: 6px; }\n"

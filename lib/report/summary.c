@@ -51,7 +51,7 @@ static void write_accuracy(pcrem_buffer *out, const pcrem_table *accuracy, pcr_s
         pcr_html_fixed_cell(out, pcr_cell_number(accuracy, row, "median_r2"), 5);
         pcr_html_fixed_cell(out, pcr_cell_number(accuracy, row, "worst_r2"), 5);
         pcr_html_text_cell(out, pcr_cell_text(accuracy, row, "worst_target"));
-        pcr_html_fixed_cell(out, pcr_cell_number(accuracy, row, "median_hot_l1"), 4);
+        pcr_html_fixed_cell(out, pcr_cell_number(accuracy, row, "median_hot_l1"), 5);
     }
     pcr_html_table_end(out);
 }
@@ -68,7 +68,7 @@ static void write_candidates(pcr_page *page, const pcrem_table *candidates) {
     for (int64_t row = 0; row < shown; row++) {
         pcr_html_next_row(out);
         pcr_html_text_cell(out, pcr_cell_text(candidates, row, "name"));
-        pcr_html_text_cell(out, pcr_cell_text(candidates, row, "retrieved"));
+        pcr_html_list_cell(out, pcr_cell_text(candidates, row, "retrieved"));
         pcr_html_fixed_cell(out, pcr_cell_number(candidates, row, "worst_retrieved_r2"), 5);
     }
     pcr_html_table_end(out);

@@ -1,6 +1,7 @@
 """Help, and wrong calls."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -46,5 +47,5 @@ def test_wrong_call(run_tool, tmp_path, arguments, words):
 
 
 def test_failed_write_to_stdout_is_a_failure(run_tool, small_data):
-    with open("/dev/full", "w") as full:
+    with Path("/dev/full").open("w") as full:
         assert "standard output" in run_tool("info", small_data, status=1, stdout=full).stderr

@@ -68,9 +68,8 @@ def test_retrieval_errors_are_those_of_the_saved_model(
     run_tool("predict", out / "PCREM-13.npz", tmp_path / "in.npz", "--out", tmp_path / "out.npz")
     predicted = np.load(tmp_path / "out.npz")
 
-    table = pd.read_csv(out / "retrieval.csv").query(
-        "candidate == 'PCREM-13' and kind == 'retrieved' and units == 'physical' and subset == 'all'"
-    )
+    table = pd.read_csv(out / "retrieval.csv").query("units == 'physical' and subset == 'all'")
+    table = table.query("candidate == 'PCREM-13' and kind == 'retrieved'")
     assert len(table) == 4
     for row in table.itertuples():
         error = predicted[row.target] - sample[row.target][late].astype(float)
@@ -182,3 +181,14 @@ def test_ctrl_c_cancels(tool_path, small_data, tmp_path):
         finally:
             process.kill()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_fit_spoilt_by_one_row_is_told_from_a_poor_one(reduce_quickly, columns, tmp_path):
+    noise = np.random.default_rng(0).random(len(columns["T"]))
+    spike = columns["T"].copy()
+    spike[-1] = 1e6
+    data = {name: columns[name] for name in ("T", "O2", "CO")} | {"mu": noise, "Qdot": spike}
+    reduce_quickly(data, "--extra=mu,Qdot", "--split=order", "--set=refit=false")
+    notes = pd.read_csv(tmp_path / "out/notes.csv", index_col="topic").note
+    assert notes.outliers.endswith(": Qdot.")
+    assert notes.accuracy.endswith(": mu.")

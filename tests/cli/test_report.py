@@ -108,7 +108,7 @@ def test_a_constant_species_breaks_no_figure(reduce_quickly, columns, tmp_path, 
     constant = np.full_like(columns["T"], value)
     reduce_quickly(columns | {"AR": constant, "S_AR": 0 * constant}, "--keep=17")
     assert not re.search(r"\b(nan|inf)\b", (tmp_path / "out/report.html").read_text())
-    assert table_after(read_page(tmp_path / "out"), "Table 1.")["R²"]["AR"] == "–"
+    assert table_after(read_page(tmp_path / "out"), "Table 1.")["R²"]["AR"] == "\N{EN DASH}"
 
 
 def test_500_species_of_noise_give_a_bounded_page(reduce_quickly, tmp_path):
