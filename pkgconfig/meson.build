@@ -3,14 +3,19 @@ libraries = {
     'description': 'Load and evaluate PCREM models in a CFD solver',
     'packages': runtime_packages,
     'libraries': '-lm -lpthread',
+    'for_static_lapack': '',
   },
 }
 if fitting
+  # A static LAPACK needs libgfortran, and that libquadmath, which Debian's .pc files leave out.
+  # pkg-config puts our libraries before theirs, so the symbol has to be asked for in advance.
+  quadmath = cc.has_function('quadmath_snprintf', args: '-lquadmath')
   libraries += {
     'pcrem': {
       'description': 'Fit and evaluate reduced models of combustion chemistry',
       'packages': fitting_packages + runtime_packages,
       'libraries': '-lcsv -lm -lpthread',
+      'for_static_lapack': quadmath ? ' -Wl,-u,quadmath_snprintf -lquadmath' : '',
     },
   }
 endif

@@ -9,6 +9,7 @@ foreach folder : ['core', 'simd', 'io', 'dataset', 'pca', 'ann', 'sensitivity', 
   subdir(folder)
 endforeach
 
+# They print TAP for run.py to count, while meson goes by their exit status.
 foreach program : test_programs
   test(program,
     executable(program.underscorify(), program + '.c',
@@ -16,7 +17,7 @@ foreach program : test_programs
       link_with: [test_support, internal_library],
       dependencies: [cmocka, all_dependencies]),
     env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP', 'OPENBLAS_NUM_THREADS': '1'},
-    protocol: 'tap',
+    suite: 'unit',
     timeout: 300)
 endforeach
 

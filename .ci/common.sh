@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# What the stages share. Each runs from the repository's root and writes only under $build.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+build=$(realpath -ms "${BUILD_DIR:-build}")
+mkdir -p "$build"
+
+# The files that git tracks, or would: sources PATTERN ...
+sources() {
+    git ls-files --cached --others --exclude-standard -- "$@" | while read -r file; do
+        if [[ -f $file ]]; then echo "$file"; fi
+    done
+}
+
+# Make $build/NAME a build directory, with warnings as errors: configure NAME [MESON_FLAG ...]
+configure() {
+    local directory=$build/$1
+    shift
+    [[ -f $directory/build.ninja ]] || quietly meson setup "$directory" --werror "$@"
+}
+
+# The same with clang's sanitizers: instrument NAME SANITIZERS [MESON_FLAG ...]
+instrument() {
+    CC=clang configure "$1" -Db_sanitize="$2" -Dc_args=-fno-sanitize-recover=all -Db_lundef=false \
+        -Doptimization=1 -Ddebug=true -Dfortran=disabled "${@:3}"
+}
+
+# Run a command, and show its output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || {
+        echo "$output"
+        return 1
+    }
+}
+
+# Put the pinned ruff and mypy on PATH, installing them when the pins have changed.
+use_python_tools() {
+    local tools=$build/tools
+    if ! cmp -s .ci/requirements.txt "$tools/requirements.txt"; then
+        python3 -m venv --clear "$tools"
+        "$tools/bin/pip" install -q -r .ci/requirements.txt
+        cp .ci/requirements.txt "$tools"
+    fi
+    PATH=$tools/bin:$PATH
+}
