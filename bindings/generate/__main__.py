@@ -5,14 +5,16 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from . import fortran, julia, python
+from . import fortran, julia, options, python, reference
 from .headers import ROOT, Api, parse
 
 # Each gives the text of its files, by their paths from the repository's root.
 EMITTERS: list[Callable[[Api], dict[Path, str]]] = [
     fortran.files,
     julia.files,
+    options.files,
     python.files,
+    reference.files,
 ]
 
 
