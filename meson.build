@@ -93,3 +93,6 @@ if fitting and get_option('tests')
 endif
 
 subdir('bindings/fortran')
+if get_option('python')
+  subdir('bindings/python')
+endif

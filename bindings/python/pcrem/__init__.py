@@ -1,0 +1,62 @@
+"""Principal components and small networks that make combustion chemistry cheap for CFD.
+
+reduction = pcrem.reduce("flame.npz", pcs=10)
+model = reduction.model("PCREM-15")
+values = model.evaluate(model.project(states))
+"""
+
+from . import _raw
+from ._keywords import Options
+from .basis import Basis
+from .dataset import Dataset
+from .errors import (
+    ArgumentError,
+    DataError,
+    Error,
+    FileError,
+    FormatError,
+    NotFittedError,
+    NumericError,
+    OutOfMemoryError,
+    UnsupportedError,
+)
+from .estimators import PCA, Surrogate
+from .model import Diagnosis, Flag, Model, load
+from .network import Network
+from .ranking import Candidate, Sensitivity
+from .reduction import Reduction, reduce
+from .table import Table, describe_options
+
+__version__: str = _raw.pcrem_version().decode()
+
+#: The kernels in use: "avx512", "avx2" or "baseline".
+simd: str = _raw.pcrem_simd().decode()
+
+__all__ = [
+    "PCA",
+    "ArgumentError",
+    "Basis",
+    "Candidate",
+    "DataError",
+    "Dataset",
+    "Diagnosis",
+    "Error",
+    "FileError",
+    "Flag",
+    "FormatError",
+    "Model",
+    "Network",
+    "NotFittedError",
+    "NumericError",
+    "Options",
+    "OutOfMemoryError",
+    "Reduction",
+    "Sensitivity",
+    "Surrogate",
+    "Table",
+    "UnsupportedError",
+    "describe_options",
+    "load",
+    "reduce",
+    "simd",
+]

@@ -1,0 +1,128 @@
+"""Every kind of data gives the same dataset."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import pcrem
+
+
+def assert_holds(dataset, columns):
+    assert list(dataset) == list(columns)
+    for name, values in columns.items():
+        assert_array_equal(dataset[name], values)
+
+
+def test_paths_archives_and_records(fire, fire_path, tmp_path):
+    records = np.rec.fromarrays(list(fire.values()), names=list(fire))
+    with np.load(fire_path) as archive:
+        for data in fire, fire_path, str(fire_path), archive, records, pcrem.Dataset(fire):
+            assert_holds(pcrem.Dataset(data), fire)
+    pcrem.Dataset(fire).save(tmp_path / "é.npz")
+    with np.load(tmp_path / "é.npz") as archive:
+        assert_holds(archive, fire)
+
+
+def test_columns_of_every_form():
+    values = np.arange(4.0)
+    columns = {
+        "p": 101325,
+        "T": values[::-1],
+        "H2": values.astype(">f4"),
+        "O2": [0, 1, 2, 3],
+        "OH": values[:, None],
+        "x": np.rec.fromarrays([values.astype("i1"), values])["f1"],
+    }
+    expected = {"p": [101325] * 4, "T": [3, 2, 1, 0]} | dict.fromkeys(
+        ["H2", "O2", "OH", "x"], values
+    )
+    assert_holds(pcrem.Dataset(columns | {"mechanism": "San Diego"}), expected)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_arrays_are_read_in_place(dtype):
+    block = np.zeros((6, 2), dtype)
+    dataset = pcrem.Dataset(block[::-2], columns=["T", "H2"])
+    block[5, 1] = 7
+    assert dataset["H2"].tolist() == [7, 0, 0]
+
+
+def test_pandas_frames(fire, model):
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame(fire).assign(label="pool fire").rename(columns={"OH": " OH"})
+    assert_holds(pcrem.Dataset(frame), fire)
+    scores = model.project(fire)
+    assert_array_equal(model.project(frame.iloc[:, ::-1]), scores)
+    assert_allclose(model.project(frame.iloc[7]), scores[7:8], atol=1e-14)
+    assert_array_equal(model.evaluate(pandas.DataFrame(scores)), model.evaluate(scores))
+    with pytest.raises(pcrem.DataError, match="'T'"):
+        pcrem.Dataset(pandas.concat([frame, frame["T"]], axis=1))
+
+
+def test_cantera_solution_arrays():
+    cantera = pytest.importorskip("cantera")
+    gas = cantera.Solution("h2o2.yaml")
+    gas.TPX = 1200, 2e5, "H2:2, O2:1, N2:4"
+    reactor = cantera.IdealGasConstPressureReactor(gas, clone=True)
+    network = cantera.ReactorNet([reactor])
+    states = cantera.SolutionArray(gas, extra=["t"])
+    for time in np.linspace(1e-8, 5e-5, 2000):
+        network.advance(time)
+        states.append(reactor.phase.state, t=time)
+    data = pcrem.Dataset(states)
+    assert_array_equal(data["OH"], states("OH").Y[:, 0])
+    assert_allclose(data["p"], 2e5)
+    for name in "T", "H2O":  # a source is the variable's rate of change
+        slope = np.gradient(data[name], data["t"])
+        assert_allclose(data[f"S_{name}"], slope, atol=0.01 * slope.max())
+    gas.TPY = states.T[0], states.P[0], states.Y[0]
+    assert_allclose(data["D"][0], gas.thermal_conductivity / (gas.density * gas.cp))
+    assert pcrem.Surrogate(pcs=3, steps=300).fit(states).score(states) > 0.9
+
+    grid = cantera.SolutionArray(cantera.Solution("h2o2.yaml", transport_model=None), (2, 3))
+    assert pcrem.Dataset(grid).n_rows == 6 and "D" not in pcrem.Dataset(grid)
+
+
+@pytest.mark.parametrize("rename", [{"temp": "T"}, "temp=T", ["temp = T"]])
+def test_renaming_is_alike_in_memory_and_files(rename, tmp_path):
+    np.savez(tmp_path / "data.npz", temp=[1.0, 2.0])
+    for data in {"temp": [1.0, 2.0]}, tmp_path / "data.npz":
+        assert_holds(pcrem.Dataset(data, rename=rename), {"T": [1, 2]})
+        with pytest.raises(pcrem.DataError, match="no column 'heat'"):
+            pcrem.Dataset(data, rename={"heat": "T"})
+
+
+def test_views_and_snapshots(fire):
+    data = pcrem.Dataset(fire)
+    hot = data.filter("T", 1000).select(["OH", "T"])
+    assert_holds(hot, {name: fire[name][fire["T"] >= 1000] for name in ("OH", "T")})
+    assert data.sample(10).n_rows == 10
+    parts = [data.split(rows)["T"] for rows in ("training", "validation", "held_out")]
+    assert_array_equal(np.sort(np.concatenate(parts)), np.sort(fire["T"]))
+    assert_allclose(hot.summary()["mean"][1], hot["T"].mean())
+
+    def solver(field):
+        for _ in range(3):
+            field += 1
+            yield {"T": field}
+
+    assert_holds(pcrem.Dataset.concatenate(solver(np.zeros(2))), {"T": [1, 1, 2, 2, 3, 3]})
+
+
+@pytest.mark.parametrize(
+    ("data", "error", "message"),
+    [
+        ({"T": [1, 2], "H2": [1, 2, 3]}, pcrem.DataError, "H2"),
+        ({"T": np.ones((2, 2))}, pcrem.DataError, "'T' has shape"),
+        ({"T": [1, 2], "H2": np.array([1, "n/a"], object)}, pcrem.DataError, "'H2'.*n/a"),
+        ({"T": [1j, 2]}, pcrem.DataError, "'T' must be real"),
+        ({"T": [300, np.nan, 900] * 99, "H2": [0, 1, 0] * 99}, pcrem.DataError, "'T'"),
+        ({"T\0": [1, 2]}, pcrem.ArgumentError, "null character"),
+        ({}, pcrem.DataError, "no"),
+        (np.ones((9, 2)), TypeError, "no column names"),
+        ("absent.npz", pcrem.FileError, "absent.npz"),
+    ],
+)
+def test_bad_data_is_named(data, error, message):
+    with pytest.raises(error, match=message):
+        pcrem.reduce(data)
