@@ -60,7 +60,9 @@ static pcrem_status check_version(reader *self) {
         return PCR_FAIL(PCREM_ERR_FORMAT, "%s: not a model file: it has no array 'format' of '%s'",
                         self->label, PCR_MODEL_FORMAT);
     const int64_t *version = get(self, "format_version", PCR_NPY_INT64, ABSENT, ABSENT);
-    if (version && *version != PCR_MODEL_FORMAT_VERSION)
+    if (version && *version < 1)
+        return refuse(self, "format_version", "is not a version");
+    if (version && *version > PCR_MODEL_FORMAT_VERSION)
         return PCR_FAIL(PCREM_ERR_UNSUPPORTED,
                         "%s: the model's format is version %" PRId64
                         ", and libpcrem %s reads version %d; upgrade the library",
@@ -113,6 +115,9 @@ static pcrem_status read_inputs(reader *self) {
     region->per_range = get(self, "region_per_range", PCR_NPY_FLOAT64, n, ABSENT);
     const double *pressures = get(self, "pressure_range", PCR_NPY_FLOAT64, 2, ABSENT);
     PCR_TRY(self->status);
+    for (int64_t i = 0; i < n; i++)
+        if (ensemble->input_low[i] > ensemble->input_high[i])
+            return refuse(self, "input_low", "exceeds input_high");
     ensemble->pressure_minimum = pressures[0];
     ensemble->pressure_maximum = pressures[1];
     return PCREM_OK;
