@@ -1,7 +1,8 @@
 if get_option('fuzz')
   fuzzers = []
-  foreach name : ['csv', 'npz', 'options', 'topology']
+  foreach name : ['csv', 'model', 'npz', 'options', 'topology']
     fuzzers += executable('fuzz_' + name, 'fuzz_' + name + '.c',
+      c_args: '-DTESTS_DIRECTORY="@0@"'.format(meson.project_source_root() / 'tests'),
       include_directories: internal_includes,
       link_with: internal_library,
       link_args: '-fsanitize=fuzzer',

@@ -1,0 +1,85 @@
+/* A model file is refused, or else it can be evaluated and saved again. Checksums keep mutated
+ * bytes from the model's own checks, so the input also serves as edits to a valid one's arrays. */
+#include "core/numbers.h"
+#include "io/npz.h"
+#include "pcrem/pcrem.h"
+
+#include <stdlib.h>
+
+#ifndef TESTS_DIRECTORY
+#define TESTS_DIRECTORY "tests"
+#endif
+
+static void evaluate(const pcrem_model *model) {
+    enum { N_CELLS = 17 };
+    const int64_t n_pcs = pcrem_model_pc_count(model), n_targets = pcrem_model_target_count(model);
+    const double input = 0.25, pressure = 2e5;
+    double *values = calloc((size_t)(N_CELLS * n_targets * n_pcs), sizeof *values);
+    double distance[N_CELLS];
+    int32_t flags[N_CELLS];
+    pcrem_workspace *workspace;
+    if (pcrem_workspace_create(model, NULL, &workspace) ||
+        pcrem_workspace_evaluate_states(workspace, N_CELLS, PCREM_FLOAT64, &input, 0, 0, &pressure,
+                                        0, values, n_targets, 1, distance, flags) ||
+        pcrem_workspace_jacobian(workspace, N_CELLS, PCREM_FLOAT64, &input, 0, 0, &pressure, 0,
+                                 values, n_targets * n_pcs, n_pcs, 1))
+        abort();
+    pcrem_workspace_destroy(&workspace);
+    free(values);
+}
+
+static void try_model(const void *bytes, int64_t size) {
+    pcrem_model *model, *again;
+    pcrem_buffer *saved;
+    if (pcrem_model_load_memory(bytes, size, &model) != PCREM_OK)
+        return;
+    evaluate(model);
+    if (pcrem_model_save_memory(model, &saved) ||
+        pcrem_model_load_memory(saved->data, saved->size, &again))
+        abort();
+    pcrem_model_destroy(&again);
+    pcrem_buffer_destroy(&saved);
+    pcrem_model_destroy(&model);
+}
+
+/* The bytes name an array, an action, a place and a value. */
+static void edit(pcr_npz npz, const uint8_t bytes[4]) {
+    pcr_npy *array = &npz.arrays[bytes[0] % npz.count];
+    const int64_t count = pcr_npy_count(array);
+    if (count == 0)
+        return;
+    if (bytes[1] % 4 == 0) {
+        const char *name = array->name;
+        array->name = npz.arrays[bytes[2] % npz.count].name;
+        npz.arrays[bytes[2] % npz.count].name = name;
+    } else if (bytes[1] % 4 == 1 && array->rank > 0) {
+        int64_t *size = &array->shape[bytes[2] % array->rank];
+        *size = bytes[3] % *size;
+    } else if (array->type == PCR_NPY_TEXT) {
+        const char **texts = (const char **)array->data;
+        texts[bytes[2] % count] = bytes[3] % 2 ? texts[bytes[3] / 2 % count] : "";
+    } else {
+        ((uint8_t *)array->data)[bytes[2] % (count * (int64_t)pcr_npy_item_size(array->type))] =
+            bytes[3];
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    enum { MOST_EDITS = 16 };
+    try_model(bytes, (int64_t)size);
+    pcr_arena arena = {0};
+    pcr_npz npz;
+    pcrem_buffer *edited;
+    if (pcr_npz_load(TESTS_DIRECTORY "/model/version1/model.npz", &arena, &npz))
+        abort();
+    for (int64_t k = 0; k < pcr_min(MOST_EDITS, (int64_t)size / 4); k++)
+        edit(npz, bytes + 4 * k);
+    if (pcr_npz_save_memory(npz, &edited))
+        abort();
+    try_model(edited->data, edited->size);
+    pcrem_buffer_destroy(&edited);
+    pcr_arena_free(&arena);
+    return 0;
+}
