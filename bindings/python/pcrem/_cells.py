@@ -30,9 +30,11 @@ def as_cells(cells: Cells, columns: Sequence[str], what: str) -> Floats:
 
 
 def as_pressure(pressure: object, cells: Floats) -> Floats:
-    """A 1-D array of each cell's pressure, of the cells' type."""
+    """One pressure for all, as a 0-D array, or one for each cell; of the cells' type."""
+    if type(pressure) is float:
+        return np.array(pressure, cells.dtype)
     array = as_floats(pressure, "pressure").astype(cells.dtype, copy=False)
     n_cells = len(cells) if cells.ndim == 2 else 1
     if array.shape not in ((), (n_cells,)):
         raise ArgumentError(f"pressure has shape {array.shape}, but there are {n_cells} cells")
-    return np.broadcast_to(array, n_cells)
+    return array

@@ -38,7 +38,8 @@ class Workspaces:
     ) -> Floats:
         """Evaluate or differentiate. Written flat, as each Python call shows at one cell."""
         is_jacobian = function is raw.pcrem_workspace_jacobian
-        shape = (*cells.shape[:-1], len(self.names))
+        n_cells = len(cells) if cells.ndim == 2 else 1
+        shape: tuple[int, ...] = (n_cells, len(self.names))[-cells.ndim :]
         if is_jacobian:
             shape += cells.shape[-1:]
         pressures = None if pressure is None else as_pressure(pressure, cells)
@@ -62,10 +63,10 @@ class Workspaces:
         except IndexError:
             workspace = self._create()
         status = function(
-            workspace, shape[0] if cells.ndim == 2 else 1, TYPES[cells.dtype],
+            workspace, n_cells, TYPES[cells.dtype],
             address(cells), read[0] // size, read[-1] // size,
             None if pressures is None else address(pressures),
-            0 if pressures is None else pressures.strides[0] // size,
+            0 if pressures is None or pressures.ndim == 0 else pressures.strides[0] // size,
             address(out), written[0] // size, *last,
         )  # fmt: skip
         self._idle.append(workspace)

@@ -217,6 +217,8 @@ def open_dataset(data: Data, options: Mapping[str, object]) -> Reference:
 
 def find_dataset(data: Data, rename: object = None) -> Dataset | None:
     """The data as a Dataset, or None if it has no column names."""
+    if type(data) is np.ndarray and data.dtype.names is None:
+        return None
     if isinstance(data, Dataset | str | os.PathLike):
         return Dataset(data, rename=rename)
     named = named_columns(data)
