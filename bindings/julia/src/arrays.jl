@@ -1,0 +1,47 @@
+# Julia's arrays as the pointers and strides that the library takes.
+
+const Float = Union{Float32,Float64}
+
+type_code(::Type{Float64}) = Raw.PCREM_FLOAT64
+type_code(::Type{Float32}) = Raw.PCREM_FLOAT32
+
+float_type(array) = eltype(array) == Float32 ? Float32 : Float64
+
+is_strided(array) = array isa StridedArray
+is_strided(array::Union{Adjoint,Transpose,PermutedDimsArray}) = is_strided(parent(array))
+function is_strided(array::SubArray)
+    regular = parentindices(array) isa Tuple{Vararg{Union{Int,AbstractRange{Int}}}}
+    return regular && is_strided(parent(array))
+end
+
+"The array itself if the library can read it as `T`, and otherwise a copy that it can."
+function readable(::Type{T}, array::AbstractArray) where {T}
+    return eltype(array) == T && is_strided(array) ? array : convert(Array{T}, array)
+end
+
+"An input for a call that writes to `output`. One that shares its memory is copied first."
+input_for(output, array) = Base.unalias(output, readable(eltype(output), array))
+
+@noinline function throw_shape(what, actual, expected)
+    throw(DimensionMismatch("$what has size $actual, but must have size $expected"))
+end
+
+function check_size(what, array, expected)
+    return size(array) == expected ? nothing : throw_shape(what, size(array), expected)
+end
+
+function check_output(what, array, expected)
+    is_strided(array) || throw(ArgumentError("$what must be a strided array"))
+    return check_size(what, array, expected)
+end
+
+# A matrix has a row per cell. A vector is one cell, whose results lack the first dimension too.
+cell_count(input::AbstractVecOrMat) = input isa AbstractVector ? 1 : size(input, 1)
+per_cell(input::AbstractVector, widths...) = widths
+per_cell(input::AbstractMatrix, widths...) = (size(input, 1), widths...)
+cell_strides(input::AbstractVector, array) = (0, strides(array)...)
+cell_strides(input::AbstractMatrix, array) = strides(array)
+
+new_output(input, widths...) = Array{float_type(input)}(undef, per_cell(input, widths...))
+
+address(array) = Ptr{Cvoid}(pointer(array))

@@ -1,0 +1,55 @@
+"""
+    Model(path), Model(bytes), Model(ensemble), Model(reduction[, candidate_name])
+
+A basis and its networks: all that a solver needs. Immutable, so tasks may share one.
+`write(io, model)` gives the file's bytes, and `Serialization` can send a model to another process.
+"""
+struct Model <: Resource
+    handle::Handle{Raw.pcrem_model}
+end
+
+new_model(f, arguments...) = Model(create(Raw.pcrem_model, f, arguments...))
+
+Model(path::AbstractString) = new_model(Raw.pcrem_model_load, path)
+Model(ensemble::Ensemble) = new_model(Raw.pcrem_model_create, ensemble)
+function Model(bytes::AbstractVector{UInt8})
+    return new_model(Raw.pcrem_model_load_memory, convert(Vector{UInt8}, bytes), length(bytes))
+end
+
+PCA(model::Model) = PCA(create(Raw.pcrem_pca, Raw.pcrem_model_pca, model))
+Ensemble(model::Model) = Ensemble(create(Raw.pcrem_ensemble, Raw.pcrem_model_ensemble, model))
+
+save(path::AbstractString, model::Model) = call(Raw.pcrem_model_save, model, path)
+
+file_bytes(model::Model) = fetch_bytes(Raw.pcrem_model_save_memory, model)
+
+Base.write(io::IO, model::Model) = write(io, file_bytes(model))
+
+function Serialization.serialize(serializer::Serialization.AbstractSerializer, model::Model)
+    Serialization.serialize_type(serializer, Model)
+    return Serialization.serialize(serializer, file_bytes(model))
+end
+
+function Serialization.deserialize(serializer::Serialization.AbstractSerializer, ::Type{Model})
+    return Model(Serialization.deserialize(serializer))
+end
+
+npcs(model::Model) = holding(Raw.pcrem_model_pc_count, model)
+variables(model::Model) = closing(variables, PCA(model))
+targets(model::Model) = list_names(Raw.pcrem_model_target_count, Raw.pcrem_model_target_name, model)
+
+outline(model::Model) = "$(npcs(model)) PCs, $(length(targets(model))) targets"
+
+for f in (:project, :invert, :project_rates, :project_diffusivities)
+    @eval $f(model::Model, input) = closing(pca -> $f(pca, input), PCA(model))
+end
+
+"Whether pressure is an input, because it varied in the training data."
+needs_pressure(model::Model) = holding(Raw.pcrem_model_needs_pressure, model) == 1
+
+"The least and greatest pressure of the training data in Pa; both 0 if it had no `p`."
+function pressure_range(model::Model)
+    minimum, maximum = Ref(0.0), Ref(0.0)
+    call(Raw.pcrem_model_pressure_range, model, minimum, maximum)
+    return minimum[], maximum[]
+end

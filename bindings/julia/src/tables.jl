@@ -1,0 +1,19 @@
+# Results as named tuples of columns, which DataFrames and the like take as they are.
+
+function read_column(table, column)
+    rows = 0:Raw.pcrem_table_row_count(table)-1
+    if Raw.pcrem_table_column_is_text(table, column) == 1
+        return String[unsafe_string(Raw.pcrem_table_text(table, row, column)) for row in rows]
+    end
+    return Float64[Raw.pcrem_table_number(table, row, column) for row in rows]
+end
+
+function fetch_table(f, arguments...)
+    closing(create(Raw.pcrem_table, f, arguments...)) do handle
+        names = list_names(Raw.pcrem_table_column_count, Raw.pcrem_table_column_name, handle)
+        holding(handle) do table
+            columns = (read_column(table, column) for column in 0:length(names)-1)
+            NamedTuple{Tuple(Symbol.(names))}(Tuple(columns))
+        end
+    end
+end

@@ -1,0 +1,12 @@
+using LinearAlgebra
+using PCREM
+using Serialization
+using Test
+
+include("flame.jl")
+
+@testset "PCREM" begin
+    for name in ("datasets", "fitting", "solver", "lifetimes")
+        @testset "$name" include("$name.jl")
+    end
+end
