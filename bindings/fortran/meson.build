@@ -1,5 +1,44 @@
-if not add_languages('fortran', native: false, required: get_option('fortran'))
+if get_option('fortran').disabled()
   subdir_done()
 endif
 
-static_library('pcrem_fortran_rt', 'runtime/1_raw.f90')
+# Compiled modules suit one compiler only, so users get the sources. Their names give the order.
+fortran_home = get_option('datadir') / 'pcrem' / 'fortran'
+install_subdir('runtime', install_dir: fortran_home)
+if fitting
+  install_subdir('fitting', install_dir: fortran_home)
+endif
+
+# The rest builds the tests and examples. clang's instrumentation does not link with gfortran.
+instrumented = get_option('fuzz') or get_option('b_sanitize') != 'none'
+wanted = get_option('fortran').disable_auto_if(
+  not get_option('tests') or (instrumented and cc.get_id() != 'gcc'))
+if not (fitting and add_languages('fortran', native: false, required: wanted))
+  subdir_done()
+endif
+
+fortran = {
+  'dependencies': dependency('openmp', language: 'fortran', required: false),
+  'override_options': ['fortran_std=f2018'],
+}
+
+fortran_runtime = static_library('pcrem_fortran_rt',
+  'runtime/1_raw.f90', 'runtime/2_handles.f90', 'runtime/3_arrays.f90', 'runtime/4_projection.f90',
+  'runtime/5_models.f90', 'runtime/6_workspaces.f90', 'runtime/7_runtime.f90',
+  kwargs: fortran)
+fortran_fitting = static_library('pcrem_fortran',
+  'fitting/1_settings.f90', 'fitting/2_tables.f90', 'fitting/3_datasets.f90',
+  'fitting/4_training.f90', 'fitting/5_reducing.f90', 'fitting/6_pcrem.f90',
+  link_with: fortran_runtime, kwargs: fortran)
+fortran_checks = static_library('checks', 'test/checks.f90',
+  link_with: fortran_runtime, kwargs: fortran)
+
+# tests/bindings runs these.
+fortran_whole = [fortran_fitting, fortran_runtime, libpcrem]
+executable('poolfire', 'examples/poolfire.f90', link_with: fortran_whole, kwargs: fortran)
+executable('bench_evaluate', meson.project_source_root() / 'tests' / 'bench' / 'evaluate.f90',
+  link_with: fortran_whole, kwargs: fortran)
+executable('test_fitting', 'test/test_fitting.f90',
+  link_with: [fortran_checks] + fortran_whole, kwargs: fortran)
+executable('test_runtime', 'test/test_runtime.f90',
+  link_with: [fortran_checks, fortran_runtime, libpcrem_rt], kwargs: fortran)
