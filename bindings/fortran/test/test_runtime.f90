@@ -90,8 +90,7 @@ contains
     call assert(all(near(one, derivatives(5, :, :))), 'jacobian of one cell')
     call pcrem_jacobian(workspace, real(transpose(scores(:4, :)), real32), last, status, &
                         cells_last=.true.); call ok(status)
-    call assert(all(near(real(last(:, :, 3), real64), derivatives(3, :, :))), 'jacobian, &
-                cells last')
+    call assert(all(near(real(last(:, :, 3), real64), derivatives(3, :, :))), 'jacobian, last')
   end subroutine
 
   subroutine test_flags()
