@@ -46,7 +46,8 @@ def test_runtime_exports_a_subset_with_all_of_the_workspace(build_dir, declared)
 
 
 def test_runtime_needs_only_the_c_library_and_zlib(build_dir):
-    needed = {name.split(".")[0] for name in dynamic_entries(build_dir / "libpcrem_rt.so", "NEEDED")}
+    sonames = dynamic_entries(build_dir / "libpcrem_rt.so", "NEEDED")
+    needed = {name.split(".")[0] for name in sonames}
     loaders = {name for name in needed if name.startswith("ld-")}
     assert needed - loaders - {"libpthread"} == {"libc", "libm", "libz"}
 
