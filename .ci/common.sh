@@ -21,8 +21,10 @@ configure() {
 
 # The same with clang's sanitizers: instrument NAME SANITIZERS [MESON_FLAG ...]
 instrument() {
-    CC=clang configure "$1" -Db_sanitize="$2" -Dc_args=-fno-sanitize-recover=all -Db_lundef=false \
-        -Doptimization=1 -Ddebug=true -Dfortran=disabled "${@:3}"
+    # Without their unrolling pragmas, the instrumented kernels compile in seconds, not minutes.
+    local flags='-fno-sanitize-recover=all -D_Pragma(x)= -Wno-builtin-macro-redefined'
+    CC=clang configure "$1" -Db_sanitize="$2" -Dc_args="$flags -gline-tables-only" \
+        -Db_lundef=false -Doptimization=1 "${@:3}"
 }
 
 # Run a command, and show its output only if it fails.

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 # Past this many bytes, rather than 2 GiB, sizes and offsets take the zip64 form.
-zipfile.ZIP64_LIMIT = 300  # type: ignore[attr-defined]
+zipfile.ZIP64_LIMIT = 300  # type: ignore[misc]
 
 cube = np.arange(24.0).reshape(2, 3, 4)
 np.savez_compressed(
