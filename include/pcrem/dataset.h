@@ -92,7 +92,7 @@ PCREM_API pcrem_status pcrem_dataset_sample(const pcrem_dataset *dataset, int64_
                                             int64_t seed, pcrem_dataset **view);
 
 /** View one part of the split that a training with the same options uses.
- * Reads the options split, test_share, validation_share and seed. @since 0.1 */
+ * Reads the options split, test_share, validation_share, recipe and seed. @since 0.1 */
 PCREM_API pcrem_status pcrem_dataset_split(const pcrem_dataset *dataset,
                                            const pcrem_options *options, pcrem_rows rows,
                                            pcrem_dataset **view);

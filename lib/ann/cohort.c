@@ -9,7 +9,8 @@ static pcr_style_kind style_of(const pcr_target *target, const pcr_recipe *recip
                            memcmp(smooth->widths, rates->widths, sizeof rates->widths) == 0;
     if (recipe->is_paper && one_shape)
         return PCR_SMOOTH; /* nothing differs, so one layout of the rows serves all */
-    return target->kind == PCR_TARGET_SOURCE || target->unit > 0 ? PCR_RATES : PCR_SMOOTH;
+    return target->kind == PCR_TARGET_SOURCE || pcr_is_compressed_rate(target) ? PCR_RATES
+                                                                               : PCR_SMOOTH;
 }
 
 static pcrem_status add_learners(pcr_cohort *self, const pcrem_ensemble *ensemble, int64_t seed,
@@ -105,7 +106,7 @@ void pcr_cohort_draw(pcr_cohort *cohort, int64_t round, int64_t n_batches) {
                   cohort->order);
 }
 
-/* Errors in units of each target's typical size: compressed targets are expanded first. */
+/* Errors of rates, expanded again into units of their typical sizes. */
 static pcrem_status measure_errors(void *context, int64_t worker, int64_t task) {
     const pcr_cohort *self = context;
     const pcr_kernel_set *kernels = pcr_kernels();
@@ -119,9 +120,8 @@ static pcrem_status measure_errors(void *context, int64_t worker, int64_t task) 
     pcr_standard_fill(&self->standard, pool, rows, count, PCR_DECK_STRIDE, bench->inputs,
                       bench->tile);
 
-    const float bound = self->style->learns_residual ? 1e6F : 6;
-    const pcr_target expanded = {
-        .low = -bound, .high = bound, .unit = !self->style->learns_residual};
+    const float bound = 6; /* about 200 typical sizes; rows past that would take the whole draw */
+    const pcr_target expanded = {.low = -bound, .high = bound, .unit = 1};
     pcr_decoder decoder;
     for (int64_t lane = 0; lane < PCR_LANES; lane++)
         pcr_decoder_set(&decoder, lane, &expanded);

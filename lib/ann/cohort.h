@@ -33,7 +33,7 @@ typedef struct {
     pcr_deck deck, validation_deck;
 } pcr_cohort;
 
-/* Gather the ensemble's targets that are compressed or sources (PCR_RATES), or the others. */
+/* Gather the ensemble's targets that are rates, or the others. */
 pcrem_status pcr_cohort_init(pcr_cohort *cohort, const pcr_course *course,
                              const pcrem_ensemble *ensemble, pcr_style_kind kind, int64_t seed,
                              pcr_arena *arena);

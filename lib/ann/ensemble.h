@@ -28,6 +28,15 @@ typedef struct {
     float low, high, dead_zone, unit; /* as in pcr_decoder; unit is 0 unless compressed */
 } pcr_target;
 
+static inline bool pcr_is_state(const pcr_target *target) {
+    return target->kind == PCR_TARGET_STATE || target->kind == PCR_TARGET_RETRIEVED;
+}
+
+/* A source, or an extra column that was found to behave as one. */
+static inline bool pcr_is_compressed_rate(const pcr_target *target) {
+    return target->unit > 0 && !pcr_is_state(target);
+}
+
 struct pcrem_ensemble {
     pcr_object object;
     pcrem_pca *pca;

@@ -5,21 +5,26 @@
 
 enum { STRIDE = PCR_EXAMPLE_STRIDE };
 
-static const double margin = 0.1; /* of a range, by which bounds exceed the training data */
+/* The shares of a range by which bounds exceed the training data. Inputs and the state extrapolate
+ * well, on their linear fit; the other targets do not. */
+static const double wide_margin = 1, narrow_margin = 0.1;
 
-/* A dead zone exceeds the networks' worst output in an inert state by a factor, but is kept below a
- * share of the target's typical size, lest a poor fit silence real chemistry. */
-static const double dead_zone_factor = 1.25, widest_dead_zone = 0.25;
+/* A dead zone exceeds the network's worst output in an inert state by a factor. A compressed rate's
+ * stays below half its typical size: more means that the PCs cannot tell inert states from reacting
+ * ones, and would silence real chemistry. */
+static const double dead_zone_factor = 1.25, widest_dead_zone = 0.5;
 
-static void bound_target(pcr_target *target, const pcr_tally *tally) {
-    const double slack = margin * (tally->maximum - tally->minimum);
-    double low = tally->minimum - slack, high = tally->maximum + slack;
-    const bool is_state = target->kind == PCR_TARGET_STATE || target->kind == PCR_TARGET_RETRIEVED;
-    if (is_state && tally->minimum > -0.01 && tally->maximum < 1.01) { /* a mass fraction */
+static void bound_target(pcr_target *target, const pcr_extent *extent) {
+    const double margin = pcr_is_state(target) ? wide_margin : narrow_margin;
+    const double slack = margin * (extent->maximum - extent->minimum);
+    double low = extent->minimum - slack, high = extent->maximum + slack;
+    if (pcr_is_state(target) && extent->minimum > -0.01 &&
+        extent->maximum < 1.01) { /* a mass fraction */
         low = pcr_clamp(low, 0, 1);
-        high = pcr_clamp(high, 0, 1);
-    } else if (tally->minimum >= 0) { /* such as T or D, which must not change sign */
-        low = pcr_greater(low, tally->minimum / 2);
+        high = pcr_clamp(high, 0, target->unit > 0 ? 1 - 1e-5 : 1); /* expanding rounds */
+    } else if (extent->minimum >= 0) { /* such as T or D, which must not change sign */
+        low = pcr_greater(low, extent->minimum / 2);
+        high = pcr_lesser(high, extent->maximum * 1.5);
     }
     target->low = (float)(target->unit > 0 ? asinh(low / target->unit) : low);
     target->high = (float)(target->unit > 0 ? asinh(high / target->unit) : high);
@@ -37,10 +42,10 @@ static pcrem_status set_bounds(pcrem_ensemble *ensemble, const pcr_survey *surve
     PCR_TRY(pcr_arena_check(arena));
     const double first_range = survey->inputs[0].maximum - survey->inputs[0].minimum;
     for (int64_t i = 0; i < n_inputs; i++) {
-        const pcr_tally *tally = &survey->inputs[i];
-        const double range = tally->maximum - tally->minimum;
-        ensemble->input_low[i] = tally->minimum - margin * range;
-        ensemble->input_high[i] = tally->maximum + margin * range;
+        const pcr_extent *extent = &survey->inputs[i];
+        const double range = extent->maximum - extent->minimum;
+        ensemble->input_low[i] = extent->minimum - wide_margin * range;
+        ensemble->input_high[i] = extent->maximum + wide_margin * range;
         /* The last components of data with exact constraints hold only rounding error. */
         ensemble->region.per_range[i] = 1 / pcr_greater(range, 1e-5 * first_range + 1e-30);
     }
@@ -115,7 +120,7 @@ static pcrem_status visit(void *context, int64_t worker, const pcr_examples *exa
     return PCREM_OK;
 }
 
-static void adopt(pcrem_ensemble *ensemble, const pcr_survey *survey, const findings *found) {
+static void adopt(pcrem_ensemble *ensemble, const findings *found) {
     const pcr_boxes *region = &ensemble->region;
     for (int64_t at = 0; at < region->n_boxes * region->n_axes; at++) {
         region->lower[at] = pcr_lesser(region->lower[at], found->lower[at]);
@@ -123,8 +128,7 @@ static void adopt(pcrem_ensemble *ensemble, const pcr_survey *survey, const find
     }
     for (int64_t t = 0; t < ensemble->names.count; t++) {
         pcr_target *target = &ensemble->targets[t];
-        const double size = pcr_typical_size(survey, t);
-        const double widest = widest_dead_zone * (target->unit > 0 ? size / target->unit : size);
+        const double widest = target->unit > 0 ? widest_dead_zone : INFINITY;
         const double needed = pcr_lesser(dead_zone_factor * found->loudest[t], widest);
         const bool is_rate = target->kind == PCR_TARGET_SOURCE || target->kind == PCR_TARGET_EXTRA;
         target->dead_zone = is_rate ? (float)pcr_greater(target->dead_zone, needed) : 0;
@@ -150,6 +154,6 @@ pcrem_status pcr_guards_fit(const pcr_job *job, pcrem_ensemble *ensemble, const 
     PCR_TRY(pcr_arena_check(scratch));
     PCR_TRY(pcr_examples_scan(job, ensemble, rows, &(pcr_pass){true, visit, NULL, &self}));
     for (int64_t worker = 0; worker < job->n_workers; worker++)
-        adopt(ensemble, survey, &self.findings[worker]);
+        adopt(ensemble, &self.findings[worker]);
     return PCREM_OK;
 }

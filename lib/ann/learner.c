@@ -51,6 +51,7 @@ static double run_batch(pcr_learner *self, const pcr_deck *deck, int64_t batch,
     const pcr_net *net = &self->net;
     const int64_t last = net->n_layers - 1, n_outputs = pcr_net_outputs(net), stride = deck->stride;
     const double per_value = 1 / (double)(deck->batch * n_outputs);
+    const pcr_loss *shape = with_gradient ? &self->style->loss : &self->style->validation_loss;
     double loss = 0;
     for (int64_t t = batch * deck->tiles_per_batch; t < (batch + 1) * deck->tiles_per_batch; t++) {
         const int64_t count = pcr_deck_count(deck, t);
@@ -59,8 +60,8 @@ static double run_batch(pcr_learner *self, const pcr_deck *deck, int64_t batch,
             pcr_net_forward(kernels, net, count, stride, tile, trace, with_gradient);
         /* On the way back, each layer's slopes are replaced by its deltas. */
         for (int64_t at = 0; at < n_outputs * stride; at += stride)
-            loss += kernels->loss(&self->style->loss, count, predicted + at, wanted + at,
-                                  (float)per_value, trace->slopes[last] + at);
+            loss += kernels->loss(shape, count, predicted + at, wanted + at, (float)per_value,
+                                  trace->slopes[last] + at);
         for (int64_t l = last; with_gradient && l >= 0; l--) {
             kernels->add_gradient(&net->layers[l], count, stride,
                                   l > 0 ? trace->values[l - 1] : tile, trace->slopes[l],
@@ -84,8 +85,8 @@ void pcr_learner_train(pcr_learner *learner, const pcr_recipe *recipe, const pcr
     for (int64_t batch = 0; batch < n_batches; batch++) {
         loss += pcr_learner_differentiate(learner, deck, batch, trace);
         const int64_t number = learner->n_steps + batch;
-        const pcr_step step =
-            pcr_step_at(&learner->style->descent, number, pcr_recipe_schedule(recipe, number));
+        const pcr_step step = pcr_step_at(&learner->style->descent, number,
+                                          pcr_recipe_schedule(recipe, learner->style, number));
         for (int64_t l = 0; l < learner->net.n_layers; l++)
             pcr_optimizer_step(&learner->optimizers[l], &step, learner->net.layers[l].weights);
     }
@@ -96,6 +97,8 @@ void pcr_learner_train(pcr_learner *learner, const pcr_recipe *recipe, const pcr
 
 void pcr_learner_validate(pcr_learner *learner, const pcr_recipe *recipe, const pcr_deck *deck,
                           const pcr_trace *trace) {
+    if (learner->n_steps > 0 && learner->n_losses == 0)
+        return;
     const double previous = learner->validation_loss;
     const double loss = learner->validation_loss = run_batch(learner, deck, 0, trace, false);
     if (learner->n_steps == 0) {

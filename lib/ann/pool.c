@@ -73,12 +73,12 @@ static pcrem_status merge(void *context, int64_t worker, int64_t task) {
 
 static void set_chances(drawer *self, const pcr_survey *survey, int64_t size) {
     const pcrem_ensemble *ensemble = self->ensemble;
-    double n_compressed = 0, activity = 0;
+    double n_rates = 0, activity = 0;
     for (int64_t t = 0; t < ensemble->names.count; t++)
-        n_compressed += ensemble->targets[t].unit > 0;
+        n_rates += pcr_is_compressed_rate(&ensemble->targets[t]);
     for (int64_t t = 0; t < ensemble->names.count; t++) {
-        if (ensemble->targets[t].unit > 0)
-            self->activity_per_value[t] = 1 / (n_compressed * ensemble->targets[t].unit);
+        if (pcr_is_compressed_rate(&ensemble->targets[t]))
+            self->activity_per_value[t] = 1 / (n_rates * ensemble->targets[t].unit);
         activity += survey->targets[t].magnitude * self->activity_per_value[t];
     }
     const double by_activity = activity > 0 ? 0.5 : 0;

@@ -9,7 +9,7 @@
 typedef struct {
     float multiplicity; /* how many of the data's rows this one stands for */
     float remoteness;
-    float activity; /* the mean size of its compressed targets, in their units */
+    float activity; /* the mean size of its rates, in their units */
     float values[]; /* inputs, then encoded targets */
 } pcr_pool_row;
 

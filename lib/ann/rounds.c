@@ -19,8 +19,8 @@ typedef struct {
     member *members; /* the costly ones first, so that threads finish together */
     pcrem_table *history;
     double from, to; /* the stretch of progress */
-    int64_t round, batches_in_round;
-    int64_t first_batch, n_batches; /* of the round, in the decks */
+    int64_t round;
+    int64_t round_start, round_end, deck_start, deck_end; /* in the recipe's steps */
 } school;
 
 static pcrem_status enrol(school *self, int64_t seed, pcr_arena *arena) {
@@ -50,23 +50,35 @@ static pcrem_status enrol(school *self, int64_t seed, pcr_arena *arena) {
     return PCREM_OK;
 }
 
+/* The batches that a cohort takes between two of the recipe's steps. */
+static int64_t batches_between(const school *self, const pcr_cohort *cohort, int64_t from,
+                               int64_t to) {
+    const pcr_recipe *recipe = self->course->recipe;
+    return pcr_style_steps(recipe, cohort->style, to) -
+           pcr_style_steps(recipe, cohort->style, from);
+}
+
 static pcrem_status draw_task(void *context, int64_t worker, int64_t task) {
     (void)worker;
     school *self = context;
-    pcr_cohort_draw(&self->cohorts[task], self->round, self->batches_in_round);
+    pcr_cohort *cohort = &self->cohorts[task];
+    pcr_cohort_draw(cohort, self->round,
+                    batches_between(self, cohort, self->round_start, self->round_end));
     return PCREM_OK;
-}
-
-static int64_t tiles_in_deck(const school *self) {
-    return self->n_batches * self->cohorts[0].deck.tiles_per_batch;
 }
 
 static pcrem_status deal_task(void *context, int64_t worker, int64_t task) {
     const school *self = context;
-    const int64_t end = pcr_min((task + 1) * TILES_PER_TASK, tiles_in_deck(self));
-    for (int64_t c = 0; c < self->n_cohorts; c++)
+    for (const pcr_cohort *cohort = self->cohorts; cohort < self->cohorts + self->n_cohorts;
+         cohort++) {
+        const int64_t first_batch =
+            batches_between(self, cohort, self->round_start, self->deck_start);
+        const int64_t n_tiles = batches_between(self, cohort, self->deck_start, self->deck_end) *
+                                cohort->deck.tiles_per_batch;
+        const int64_t end = pcr_min((task + 1) * TILES_PER_TASK, n_tiles);
         for (int64_t tile = task * TILES_PER_TASK; tile < end; tile++)
-            pcr_cohort_deal(&self->cohorts[c], self->first_batch, tile, worker);
+            pcr_cohort_deal(cohort, first_batch, tile, worker);
+    }
     return PCREM_OK;
 }
 
@@ -74,7 +86,8 @@ static pcrem_status train_task(void *context, int64_t worker, int64_t task) {
     const school *self = context;
     const member *one = &self->members[task];
     if (!one->learner->stopped)
-        pcr_learner_train(one->learner, self->course->recipe, &one->cohort->deck, self->n_batches,
+        pcr_learner_train(one->learner, self->course->recipe, &one->cohort->deck,
+                          batches_between(self, one->cohort, self->deck_start, self->deck_end),
                           &self->course->benches[worker].trace);
     return PCREM_OK;
 }
@@ -94,35 +107,38 @@ static void set_progress(const school *self, int64_t step) {
     pcr_job_cover(self->job, at, at);
 }
 
-static pcrem_status run_round(school *self, int64_t first_step) {
+static pcrem_status run_round(school *self) {
     const bool reweigh = self->round > 0 && self->round % PCR_ROUNDS_PER_REWEIGHING == 0;
     for (int64_t c = 0; reweigh && c < self->n_cohorts; c++)
         PCR_TRY(pcr_cohort_reweigh(&self->cohorts[c], self->job));
     PCR_TRY(pcr_job_run(self->job, self->n_cohorts, draw_task, NULL, self));
-    for (self->first_batch = 0; self->first_batch < self->batches_in_round;
-         self->first_batch += self->n_batches) {
-        self->n_batches =
-            pcr_min(self->course->batches_per_deck, self->batches_in_round - self->first_batch);
-        PCR_TRY(pcr_job_run(self->job, pcr_divide_up(tiles_in_deck(self), TILES_PER_TASK),
-                            deal_task, NULL, self));
+    for (self->deck_start = self->round_start; self->deck_start < self->round_end;
+         self->deck_start = self->deck_end) {
+        self->deck_end =
+            pcr_min(self->deck_start + self->course->batches_per_deck, self->round_end);
+        const int64_t n_tiles =
+            (self->deck_end - self->deck_start) * self->cohorts[0].deck.tiles_per_batch;
+        PCR_TRY(
+            pcr_job_run(self->job, pcr_divide_up(n_tiles, TILES_PER_TASK), deal_task, NULL, self));
         PCR_TRY(pcr_job_run(self->job, self->n_members, train_task, NULL, self));
-        set_progress(self, first_step + self->first_batch + self->n_batches);
+        set_progress(self, self->deck_end);
     }
     return pcr_job_run(self->job, self->n_members, validate_task, NULL, self);
 }
 
-/* Note the losses of the networks that took the last step, and say whether any goes on. */
-static bool record_round(const school *self, int64_t n_steps) {
+/* Note the losses of the networks that took part in the round, and say whether any goes on. */
+static bool record_round(const school *self) {
     bool any_left = false;
     for (const member *one = self->members; one < self->members + self->n_members; one++) {
         const pcr_learner *learner = one->learner;
         any_left |= !learner->stopped;
-        if (learner->n_steps < n_steps)
+        if (learner->n_steps <= batches_between(self, one->cohort, 0, self->round_start))
             continue;
         pcr_table_add_text(self->history, "%s",
                            self->ensemble->names.items[learner->net.first_target]);
-        pcr_table_add_number(self->history, (double)n_steps);
-        pcr_table_add_number(self->history, (double)(n_steps * self->course->recipe->batch));
+        pcr_table_add_number(self->history, (double)learner->n_steps);
+        pcr_table_add_number(self->history,
+                             (double)(learner->n_steps * self->course->recipe->batch));
         pcr_table_add_number(self->history, learner->training_loss);
         pcr_table_add_number(self->history, learner->validation_loss);
     }
@@ -159,11 +175,11 @@ static pcrem_status teach(school *self, int64_t seed, pcr_arena *scratch) {
     set_progress(self, 0);
     PCR_TRY(enrol(self, seed, scratch));
     PCR_TRY(pcr_job_run(self->job, self->n_members, validate_task, NULL, self));
-    for (int64_t step = 0; step < recipe->n_steps; self->round++) {
-        self->batches_in_round = pcr_min(recipe->steps_per_round, recipe->n_steps - step);
-        PCR_TRY(run_round(self, step));
-        step += self->batches_in_round;
-        if (!record_round(self, step))
+    for (; self->round_end < recipe->n_steps; self->round++) {
+        self->round_start = self->round_end;
+        self->round_end = pcr_min(self->round_start + recipe->steps_per_round, recipe->n_steps);
+        PCR_TRY(run_round(self));
+        if (!record_round(self))
             break;
     }
     return graduate(self);

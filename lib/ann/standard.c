@@ -89,7 +89,9 @@ static void fit_baseline(pcr_standard *self, const moments *m, const double *fac
     cblas_dtrmv(CblasRowMajor, CblasLower, CblasTrans, CblasNonUnit, n, factor, n, slopes, 1);
     /* Below this an encoded target's residual is float's rounding. */
     const double least_variance = 1e-12;
-    self->gains[t] = (float)(1 / sqrt(pcr_greater(residual, least_variance)));
+    /* Residuals peak at a hundred deviations, which at unit variance would saturate the tanh. */
+    const double deviation = 0.3;
+    self->gains[t] = (float)(deviation / sqrt(pcr_greater(residual, least_variance)));
     for (int64_t i = 0; i < n; i++)
         self->baseline.weights[i * self->n_targets + t] = (float)(-self->gains[t] * slopes[i]);
     pcr_layer_biases(&self->baseline)[t] =

@@ -1,5 +1,5 @@
 /* The units in which a group of networks learns: whitened inputs and, if they learn residuals,
- * targets less their linear fit, at unit variance. Afterwards the units are folded into the
+ * targets less their linear fit, at a fixed variance. Afterwards the units are folded into the
  * weights, so that evaluation knows nothing of them. */
 #ifndef PCR_ANN_STANDARD_H
 #define PCR_ANN_STANDARD_H

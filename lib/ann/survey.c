@@ -56,9 +56,9 @@ void pcr_remoteness(const pcrem_pca *pca, const pcr_examples *examples, double *
 }
 
 double pcr_typical_size(const pcr_survey *survey, int64_t target) {
-    const pcr_tally *tally = &survey->targets[target];
-    return tally->hot_magnitude > 0 ? tally->hot_magnitude / (double)survey->n_hot
-                                    : tally->magnitude / (double)survey->n_rows;
+    const pcr_extent *extent = &survey->targets[target];
+    return extent->hot_magnitude > 0 ? extent->hot_magnitude / (double)survey->n_hot
+                                     : extent->magnitude / (double)survey->n_rows;
 }
 
 bool pcr_vanishes_when_inert(const pcr_survey *survey, int64_t target) {
@@ -67,14 +67,14 @@ bool pcr_vanishes_when_inert(const pcr_survey *survey, int64_t target) {
 
 typedef struct {
     const pcrem_ensemble *ensemble;
-    int64_t n_inputs, n_tallies;
+    int64_t n_inputs, n_extents;
     pcr_survey *total, *parts; /* a part per worker */
 } surveyor;
 
 static void clear(const surveyor *self, pcr_survey *survey) {
     *survey = (pcr_survey){.inputs = survey->inputs, .targets = survey->inputs + self->n_inputs};
-    for (int64_t k = 0; k < self->n_tallies; k++)
-        survey->inputs[k] = (pcr_tally){.minimum = INFINITY, .maximum = -INFINITY};
+    for (int64_t k = 0; k < self->n_extents; k++)
+        survey->inputs[k] = (pcr_extent){.minimum = INFINITY, .maximum = -INFINITY};
 }
 
 static pcrem_status visit(void *context, int64_t worker, const pcr_examples *examples) {
@@ -92,18 +92,19 @@ static pcrem_status visit(void *context, int64_t worker, const pcr_examples *exa
         inert[i] = examples->inert[i];
     }
     *part = sums;
-    for (int64_t k = 0; k < self->n_tallies; k++) {
+    for (int64_t k = 0; k < self->n_extents; k++) {
         const double *values = k < self->n_inputs ? examples->inputs + k * PCR_EXAMPLE_STRIDE
                                                   : examples->targets[k - self->n_inputs];
-        pcr_tally tally = part->inputs[k];
+        pcr_extent extent = part->inputs[k];
         for (int64_t i = 0; i < examples->count; i++) {
-            tally.minimum = pcr_lesser(tally.minimum, values[i]);
-            tally.maximum = pcr_greater(tally.maximum, values[i]);
-            tally.magnitude += fabs(values[i]);
-            tally.hot_magnitude += hot[i] * fabs(values[i]);
-            tally.inert_magnitude += inert[i] * fabs(values[i]);
+            extent.minimum = pcr_lesser(extent.minimum, values[i]);
+            extent.maximum = pcr_greater(extent.maximum, values[i]);
+            extent.magnitude += fabs(values[i]);
+            extent.squares += values[i] * values[i];
+            extent.hot_magnitude += hot[i] * fabs(values[i]);
+            extent.inert_magnitude += inert[i] * fabs(values[i]);
         }
-        part->inputs[k] = tally;
+        part->inputs[k] = extent;
     }
     return PCREM_OK;
 }
@@ -116,12 +117,13 @@ static pcrem_status merge(void *context, int64_t worker, int64_t task) {
     total->n_hot += part->n_hot;
     total->n_inert += part->n_inert;
     total->remoteness += part->remoteness;
-    for (int64_t k = 0; k < self->n_tallies; k++) {
-        pcr_tally *to = &total->inputs[k];
-        const pcr_tally *from = &part->inputs[k];
+    for (int64_t k = 0; k < self->n_extents; k++) {
+        pcr_extent *to = &total->inputs[k];
+        const pcr_extent *from = &part->inputs[k];
         to->minimum = pcr_lesser(to->minimum, from->minimum);
         to->maximum = pcr_greater(to->maximum, from->maximum);
         to->magnitude += from->magnitude;
+        to->squares += from->squares;
         to->hot_magnitude += from->hot_magnitude;
         to->inert_magnitude += from->inert_magnitude;
     }
@@ -135,12 +137,13 @@ static pcrem_status widen_ranges(pcrem_ensemble *ensemble, const pcr_survey *sur
     const double largest = 1e30;
     for (int64_t t = 0; t < ensemble->names.count; t++) {
         pcr_target *target = &ensemble->targets[t];
-        const pcr_tally *tally = &survey->targets[t];
-        target->minimum = is_first ? tally->minimum : pcr_lesser(target->minimum, tally->minimum);
-        target->maximum = is_first ? tally->maximum : pcr_greater(target->maximum, tally->maximum);
-        if (tally->minimum < -largest || tally->maximum > largest)
+        const pcr_extent *extent = &survey->targets[t];
+        target->minimum = is_first ? extent->minimum : pcr_lesser(target->minimum, extent->minimum);
+        target->maximum =
+            is_first ? extent->maximum : pcr_greater(target->maximum, extent->maximum);
+        if (extent->minimum < -largest || extent->maximum > largest)
             return PCR_FAIL(PCREM_ERR_DATA, "'%s' spans %g to %g, past the limit of %g",
-                            ensemble->names.items[t], tally->minimum, tally->maximum, largest);
+                            ensemble->names.items[t], extent->minimum, extent->maximum, largest);
     }
     return PCREM_OK;
 }
@@ -154,7 +157,7 @@ pcrem_status pcr_survey_rows(const pcr_job *job, pcrem_ensemble *ensemble,
     PCR_TRY(pcr_arena_check(arena));
     for (int64_t k = 0; k <= job->n_workers; k++) {
         pcr_survey *one = k < job->n_workers ? &self.parts[k] : survey;
-        one->inputs = PCR_TAKE(arena, pcr_tally, self.n_tallies);
+        one->inputs = PCR_TAKE(arena, pcr_extent, self.n_extents);
         PCR_TRY(pcr_arena_check(arena));
         clear(&self, one);
     }

@@ -7,12 +7,13 @@
 typedef struct {
     double minimum, maximum;
     double magnitude, hot_magnitude, inert_magnitude; /* sums of absolute values */
-} pcr_tally;
+    double squares;
+} pcr_extent;
 
 typedef struct {
     int64_t n_rows, n_hot, n_inert;
     double remoteness; /* summed over the rows */
-    pcr_tally *inputs, *targets;
+    pcr_extent *inputs, *targets;
 } pcr_survey;
 
 /* Set the ensemble's pressures and the temperature above which rows are hot. */

@@ -1,4 +1,5 @@
 /* From a dataset to a trained ensemble. */
+#include "ann/compression.h"
 #include "ann/guards.h"
 #include "ann/rounds.h"
 #include "ann/targets.h"
@@ -38,20 +39,6 @@ static pcrem_status split_rows(training *self, const pcrem_dataset *dataset,
     return PCREM_OK;
 }
 
-/* Sources span many decades, and so do extra columns such as heat release. */
-static void compress_rates(pcrem_ensemble *ensemble, const pcr_survey *survey) {
-    const double peak_over_mean = 20;
-    for (int64_t t = 0; t < ensemble->names.count; t++) {
-        pcr_target *target = &ensemble->targets[t];
-        const pcr_tally *tally = &survey->targets[t];
-        const double peak = pcr_greater(-tally->minimum, tally->maximum);
-        const bool spiky = peak > peak_over_mean * tally->magnitude / (double)survey->n_rows;
-        if (target->kind == PCR_TARGET_SOURCE ||
-            (target->kind == PCR_TARGET_EXTRA && (spiky || pcr_vanishes_when_inert(survey, t))))
-            target->unit = (float)pcr_greater(pcr_typical_size(survey, t), 1e-12 * peak + 1e-30);
-    }
-}
-
 static pcrem_status draw_pool(training *self, pcrem_rows part, int64_t size, int64_t seed,
                               pcr_pool *pool) {
     const uint64_t key = pcr_random(pcr_random_key(seed, PCR_STREAM_POOL), part);
@@ -79,7 +66,7 @@ static pcrem_status train(training *self, const pcrem_dataset *dataset,
                                 part == PCREM_ROWS_TRAINING, &self->scratch, &self->surveys[part]));
     }
     if (!self->recipe.is_paper)
-        compress_rates(ensemble, survey);
+        pcr_compression_choose(ensemble, survey);
     self->course.recipe = &self->recipe;
     pcr_job_cover(&self->job, 3 * pass, 4 * pass);
     PCR_TRY(

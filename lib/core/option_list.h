@@ -27,7 +27,7 @@
     X(SPLIT, "split", CHOICE, 0, 0, "random|time|order", "random", \
       "Hold out rows at random, those of the last times, or the last rows.") \
     X(TEST_SHARE, "test_share", NUMBER, 0.001, 0.9, "", "", \
-      "The share held out. By default 0.4 at random, and otherwise 0.2.") \
+      "The share held out. By default 0.2, but 0.4 at random in the paper's recipe.") \
     X(VALIDATION_SHARE, "validation_share", NUMBER, 0.001, 0.5, "", "0.1", \
       "The share of all rows that steers early stopping, drawn from those not held out.") \
     X(RECIPE, "recipe", CHOICE, 0, 0, "default|paper", "default", \

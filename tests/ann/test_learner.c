@@ -132,7 +132,8 @@ TEST(adam_takes_the_steps_of_its_definition) {
 
 /* A linear problem whose inputs are nearly collinear, with a least loss of zero. */
 static double loss_left(bool rotates) {
-    const pcr_style style = {.loss = {.delta = INFINITY},
+    const pcr_style style = {.n_steps = 2000,
+                             .loss = {.delta = INFINITY},
                              .descent = {.rate = 0.1F,
                                          .mean_decay = 0.9F,
                                          .square_decay = 0.99F,
@@ -159,7 +160,7 @@ TEST(rotating_overcomes_ill_conditioning) {
 }
 
 TEST(stopping_counts_every_rise_and_keeps_the_best_weights) {
-    const pcr_style style = {.loss = {.delta = INFINITY}};
+    const pcr_style style = {.loss = {.delta = INFINITY}, .validation_loss = {.delta = INFINITY}};
     const pcr_recipe recipe = {.patience = 3};
     lesson self;
     start(&self, &style, 1, 20);

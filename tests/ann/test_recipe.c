@@ -36,7 +36,8 @@ TEST(the_paper_recipe_has_the_published_numbers) {
     const int64_t steps[] = {0, 1999, 2000, 3999, 4000, 5999};
     const double shares[] = {1, 1, 0.5, 0.5, 0.25, 0.25};
     for (int64_t k = 0; k < PCR_COUNT(steps); k++)
-        assert_near(pcr_recipe_schedule(&recipe, steps[k]), shares[k], 0);
+        assert_near(pcr_recipe_schedule(&recipe, &recipe.styles[PCR_RATES], steps[k]), shares[k],
+                    0);
     assert_int_equal(recipe_of("recipe=paper", 500).batch, 500);
 }
 
@@ -44,7 +45,7 @@ TEST(the_default_schedule_rises_to_the_peak_and_then_dies_away) {
     const pcr_recipe recipe = recipe_of("steps=5000", 100000);
     double previous = 0, peak = 0;
     for (int64_t step = 0; step < 5000; step++) {
-        const double share = pcr_recipe_schedule(&recipe, step);
+        const double share = pcr_recipe_schedule(&recipe, &recipe.styles[PCR_RATES], step);
         assert_true(share > 0 && (share <= previous || previous == peak));
         peak = fmax(peak, previous = share);
     }

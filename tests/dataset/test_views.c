@@ -97,8 +97,10 @@ static pcrem_rows parts[N_ROWS], other_parts[N_ROWS];
 TEST(a_random_split_has_its_shares_and_follows_the_seed) {
     double shares[4];
     divide("seed=1", parts, shares);
-    assert_near(shares[PCREM_ROWS_HELD_OUT], 0.4, 0.015);
+    assert_near(shares[PCREM_ROWS_HELD_OUT], 0.2, 0.015);
     assert_near(shares[PCREM_ROWS_VALIDATION], 0.1, 0.01);
+    divide("seed=1 recipe=paper", other_parts, shares);
+    assert_near(shares[PCREM_ROWS_TRAINING], 0.5, 0.015);
     divide("seed=1", other_parts, shares);
     assert_memory_equal(parts, other_parts, sizeof parts);
     divide("seed=2", other_parts, shares);

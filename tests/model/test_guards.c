@@ -28,7 +28,8 @@ static int tear_down(void **state) {
 static void assert_physical(const solver *self, const double *values) {
     for (int64_t t = 0; t < N_TARGETS; t++) {
         const pcr_target *target = &self->model->ensemble->targets[t];
-        assert_near(values[t], (target->minimum + target->maximum) / 2, 0.61 * range_of(self, t));
+        const double reach = pcr_is_state(target) ? 1.51 : 0.61; /* half a range, and the margin */
+        assert_near(values[t], (target->minimum + target->maximum) / 2, reach * range_of(self, t));
         assert_true(target->kind == PCR_TARGET_SOURCE || values[t] >= 0);
     }
     assert_true(values[AT_T] > 100 && values[AT_D] > 0 && values[AT_RHO] > 0);
@@ -66,7 +67,7 @@ TEST(far_outside_outputs_are_bounded_and_flat) {
     float values[N_TARGETS], distance;
     assert_ok(pcrem_workspace_evaluate_states(compressed.workspace, 1, PCREM_FLOAT32, extreme, 0, 1,
                                               extreme, 0, values, 0, 1, &distance, NULL));
-    assert_true(isfinite(distance) && values[AT_T] > 100 && values[AT_T] < 3000);
+    assert_true(isfinite(distance) && values[AT_T] > 100 && values[AT_T] < 3300);
 }
 
 TEST(training_rows_are_inside_and_inert_ones_have_no_sources) {

@@ -26,7 +26,7 @@ class Options(TypedDict, total=False):
     variance: float | None
     #: Hold out rows at random, those of the last times, or the last rows.
     split: str | None
-    #: The share held out. By default 0.4 at random, and otherwise 0.2.
+    #: The share held out. By default 0.2, but 0.4 at random in the paper's recipe.
     test_share: float | None
     #: The share of all rows that steers early stopping, drawn from those not held out.
     validation_share: float | None
