@@ -21,15 +21,12 @@ Stack = list[Floats]  # per layer: networks × (inputs + 1) × units, biases las
 
 def read_stacks(model_path: Path) -> list[Stack]:
     model = np.load(model_path)
-    networks = [
-        [model[f"network{n}_layer{layer}"] for layer in range(3)]
-        for n in range(int(model["network_count"]))
-    ]
-    shapes = sorted({network[0].shape for network in networks})
-    return [
-        [np.stack([n[layer] for n in networks if n[0].shape == shape]) for layer in range(3)]
-        for shape in shapes
-    ]
+    by_shape: dict[tuple[tuple[int, ...], ...], list[list[Floats]]] = {}
+    for n in range(int(model["network_count"])):
+        depth = len(model[f"network{n}_activations"])
+        layers = [model[f"network{n}_layer{index}"] for index in range(depth)]
+        by_shape.setdefault(tuple(layer.shape for layer in layers), []).append(layers)
+    return [[np.stack(layer) for layer in zip(*alike, strict=True)] for alike in by_shape.values()]
 
 
 def best_time(action: Callable[[], object], calls: int, repeats: int) -> float:
@@ -57,11 +54,11 @@ def onnx_session(stacks: list[Stack], cells_last: bool) -> onnxruntime.Inference
             factors = [name + "w", value] if cells_last else [value, name + "w"]
             nodes.append(helper.make_node("MatMul", factors, [name + "p"]))
             nodes.append(helper.make_node("Add", [name + "p", name + "b"], [name + "z"]))
-            value = name + ("a" if index < 2 else "z")
-            if index == 0:
+            value = name + ("a" if index < len(stack) - 1 else "z")
+            if index < len(stack) - 2:
                 nodes.append(helper.make_node("Sigmoid", [name + "z"], [name + "s"]))
                 nodes.append(helper.make_node("Mul", [name + "z", name + "s"], [value]))
-            elif index == 1:
+            elif index == len(stack) - 2:
                 nodes.append(helper.make_node("Tanh", [name + "z"], [value]))
         outputs.append(helper.make_tensor_value_info(value, TensorProto.FLOAT, None))
     inputs = [helper.make_tensor_value_info("x", TensorProto.FLOAT, [None, None])]
@@ -88,7 +85,7 @@ def onnx_seconds_per_cell(stacks: list[Stack], batches: list[int], cells_last: b
 
 
 class TorchEnsemble:
-    """Adam on Huber's loss, with the cells along the last axis, which is PyTorch's faster layout."""
+    """Adam on Huber's loss, with the cells along the last axis."""
 
     def __init__(self, stacks: list[Stack]) -> None:
         torch.set_num_threads(1)
@@ -112,10 +109,14 @@ class TorchEnsemble:
     def step(self, rows: torch.Tensor) -> None:
         inputs, wanted = rows[:, : self.n_inputs].T, rows[:, self.n_inputs :].T
         outputs = []
-        for (w1, b1), (w2, b2), (w3, b3) in self.stacks:
-            first = torch.addmm(b1.flatten(0, 1), w1.flatten(0, 1), inputs)
-            hidden = torch.nn.functional.silu(first).unflatten(0, w1.shape[:2])
-            outputs.append(torch.baddbmm(b3, w3, torch.tanh(torch.baddbmm(b2, w2, hidden)))[:, 0])
+        for (weights, biases), *hidden, (last_weights, last_biases) in self.stacks:
+            first = torch.addmm(biases.flatten(0, 1), weights.flatten(0, 1), inputs)
+            values = first.unflatten(0, weights.shape[:2])
+            for hidden_weights, hidden_biases in hidden:
+                values = torch.baddbmm(
+                    hidden_biases, hidden_weights, torch.nn.functional.silu(values)
+                )
+            outputs.append(torch.baddbmm(last_biases, last_weights, torch.tanh(values))[:, 0])
         loss = torch.nn.functional.huber_loss(torch.cat(outputs), wanted, delta=0.2)
         self.optimizer.zero_grad()
         loss.backward()
