@@ -66,8 +66,14 @@ if fitting
   all_dependencies = fitting_dependencies + runtime_dependencies
   all_parts = runtime_parts + static_library('fitting', fitting_sources,
     dependencies: all_dependencies, kwargs: part)
+  # A BLAS outside the system's directories, such as conda's, must still be found once installed.
+  blas_libdir = blas.get_variable(pkgconfig: 'libdir', default_value: '')
   libpcrem = shared_library('pcrem',
-    link_whole: all_parts, dependencies: all_dependencies, install: true, kwargs: shared)
+    link_whole: all_parts,
+    dependencies: all_dependencies,
+    install: true,
+    install_rpath: blas_libdir.startswith('/usr/lib') ? '' : blas_libdir,
+    kwargs: shared)
   # Tests link this, to reach internal functions too.
   internal_library = static_library('pcrem',
     link_whole: all_parts, dependencies: all_dependencies, install: true)
