@@ -8,10 +8,12 @@ if host_machine.cpu_family() == 'x86_64'
   }
 endif
 
-# ISO C mode would otherwise emit no fused multiply-adds.
+# ISO C mode would otherwise emit no fused multiply-adds. Sanitizers' checks keep some from fusing
+# and not others, so a cell's bits would depend on its block.
+fusing = '-ffp-contract=' + (get_option('b_sanitize') == 'none' ? 'fast' : 'off')
 foreach name, flags : instruction_sets
   kernel_libraries += static_library('kernels_' + name, 'kernels.c',
-    c_args: flags + ['-DPCR_KERNEL_SET=' + name, '-ffp-contract=fast', '-fno-math-errno'],
+    c_args: flags + ['-DPCR_KERNEL_SET=' + name, fusing, '-fno-math-errno'],
     include_directories: internal_includes,
     gnu_symbol_visibility: 'hidden',
     pic: true)
