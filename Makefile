@@ -6,10 +6,10 @@ PREFIX ?= /usr/local
 # Debian's packages that building and testing need.
 PACKAGES = gcc g++ gfortran libc6-dev meson ninja-build pkg-config zlib1g-dev libcsv-dev \
 	libopenblas-pthread-dev liblapacke-dev libcmocka-dev locales \
-	python3-numpy python3-pytest python3-venv
+	python3-numpy python3-pandas python3-pytest python3-venv
 
 # The python3 on PATH may be one, such as pyenv's, that does not see the packages above.
-PYTHON = $(shell python3 -c 'import numpy, pytest' 2>/dev/null && echo python3 \
+PYTHON = $(shell python3 -c 'import pandas, pytest' 2>/dev/null && echo python3 \
 	|| echo /usr/bin/python3)
 PYTEST_FLAGS = $(if $(CI),,-m 'not slow')
 BENCH_PYTHON ?= $(BUILD)/peers/bin/python
