@@ -34,7 +34,7 @@ deps:
 
 demo: configure
 	ninja -C $(BUILD) pcrem
-	$(BUILD)/pcrem reduce examples/data/poolfire.npz --pcs 10 --out $(BUILD)/demo
+	$(BUILD)/pcrem reduce examples/data/poolfire.npz --pcs 10 --split time --out $(BUILD)/demo
 
 test: all
 	$(PYTHON) tests/run.py $(BUILD) $(PYTEST_FLAGS)

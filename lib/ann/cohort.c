@@ -122,7 +122,7 @@ static pcrem_status measure_errors(void *context, int64_t worker, int64_t task) 
 
     const float bound = 6; /* about 200 typical sizes; rows past that would take the whole draw */
     const pcr_target expanded = {.low = -bound, .high = bound, .unit = 1};
-    pcr_decoder decoder;
+    pcr_decoder decoder = {0};
     for (int64_t lane = 0; lane < PCR_LANES; lane++)
         pcr_decoder_set(&decoder, lane, &expanded);
     float squares[PCR_MAX_CELLS] = {0};

@@ -30,7 +30,7 @@ void pcr_decoder_set(pcr_decoder *decoder, int64_t lane, const pcr_target *targe
     decoder->high[lane] = target->high;
     decoder->dead_zone[lane] = target->dead_zone;
     decoder->unit[lane] = target->unit;
-    decoder->compressed = target->unit > 0;
+    decoder->compressed |= target->unit > 0;
 }
 
 pcrem_status pcrem_ensemble_pca(const pcrem_ensemble *ensemble, pcrem_pca **pca) {

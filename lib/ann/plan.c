@@ -27,9 +27,6 @@ static bool can_share_lanes(const pcr_stage *a, const pcr_stage *b) {
         if (a->net.layers[l].n_units != b->net.layers[l].n_units ||
             a->net.layers[l].activation != b->net.layers[l].activation)
             return false;
-    for (int64_t o = 0; o < pcr_net_outputs(&a->net); o++)
-        if (a->decoders[o].compressed != b->decoders[o].compressed)
-            return false;
     return true;
 }
 

@@ -47,7 +47,7 @@ static void default_recipe(const pcrem_options *options, int64_t n_rows, pcr_rec
     rates.descent.weight_decay = 0.01F;
     *recipe = (pcr_recipe){.patience = INT64_MAX, .styles = {smooth, rates}};
     recipe->batch = (int64_t)pcr_option_number_or(options, PCR_OPTION_BATCH, 256);
-    const double steps = pcr_clamp(30 * sqrt((double)n_rows), 2000, 20000);
+    const double steps = pcr_clamp((double)n_rows / 18, 4000, 20000);
     recipe->n_steps = (int64_t)pcr_option_number_or(options, PCR_OPTION_STEPS, steps);
     recipe->styles[PCR_RATES].n_steps = recipe->n_steps;
     /* Smooth targets are learned soon; after that the networks only memorise the rarest rows. */

@@ -29,10 +29,10 @@ typedef struct {
 } pcr_layer;
 
 /* Turns a network's output into a physical value, with parameters for each lane: clamp to
- * [low, high], ramp to zero below twice dead_zone, and if compressed apply unit * sinh. */
+ * [low, high], ramp to zero below twice dead_zone, and unless unit is 0 apply unit * sinh. */
 typedef struct {
     _Alignas(64) float low[PCR_LANES], high[PCR_LANES], dead_zone[PCR_LANES], unit[PCR_LANES];
-    bool compressed;
+    bool compressed; /* whether any lane has a unit */
 } pcr_decoder;
 
 /* Huber's loss, times exp(emphasis * min(max(|predicted|, |wanted|), emphasis_limit)). */

@@ -198,11 +198,12 @@ static void decode(const pcr_decoder *decoder, int64_t n_cells, float *values, f
         const vfloat ramp = greater(2 * (size - dead_zone), splat(0));
         vfloat value = with_sign_of(lesser(size, ramp), bounded), slope = splat(1);
         if (decoder->compressed) {
-            const fraction e = exponential(value, 1);
             const vfloat half_unit = 0.5F * load(decoder->unit + lane);
+            const vint expands = half_unit > 0;
+            const fraction e = exponential(keep(expands, value), 1);
             const vfloat up = e.above / e.below, down = e.below / e.above;
-            value = half_unit * (up - down);
-            slope = half_unit * (up + down);
+            value = half_unit * (up - down) + keep(~expands, value);
+            slope = half_unit * (up + down) + keep(~expands, slope);
         }
         store(values + cell, value + 0); /* adding 0 turns -0 into 0 */
         if (slopes)
