@@ -1,7 +1,9 @@
 """The whole job, which must give what the tool gives."""
 
 import csv
+import filecmp
 import html
+import os
 import subprocess
 import sys
 
@@ -11,16 +13,20 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import pcrem
 
+# Bits agree only under one LAPACK, and a conda Python loads its own in place of the system's.
+SAME_LAPACK = os.environ | {"LD_LIBRARY_PATH": f"{sys.base_prefix}/lib"}
+
 
 def assert_same_results(ours, theirs):
     for name in "model.npz", "PCREM-15.npz", "metrics.csv", "ranking.csv", "candidates.csv":
-        assert (ours / name).read_bytes() == (theirs / name).read_bytes(), name
+        assert filecmp.cmp(ours / name, theirs / name, shallow=False), name
 
 
 @pytest.fixture(scope="module")
 def tool_output(run_tool, fire_path, quick, tmp_path_factory):
     out = tmp_path_factory.mktemp("tool")
-    run_tool("reduce", fire_path, "--out", out, *(f"--set={k}={v}" for k, v in quick.items()))
+    flags = [f"--set={key}={value}" for key, value in quick.items()]
+    run_tool("reduce", fire_path, "--out", out, *flags, env=SAME_LAPACK)
     return out
 
 
@@ -57,7 +63,7 @@ def test_the_example_gives_the_tools_results(
     printed = subprocess.check_output(command, env=python_environment, text=True)
     assert float(printed.split("Mean error in T:")[1].split()[0]) < 20
     flags = ["--pcs=10", "--keep=15", *(f"--set={setting}" for setting in settings)]
-    run_tool("reduce", poolfire_sample, "--out", tmp_path / "c", *flags)
+    run_tool("reduce", poolfire_sample, "--out", tmp_path / "c", *flags, env=SAME_LAPACK)
     assert_same_results(tmp_path / "python", tmp_path / "c")
 
 
