@@ -6,6 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+# NumPy goes first, so that libpcrem shares its BLAS. In the other order conda's OpenBLAS and the
+# system's are both loaded, and NumPy crashes in a mixture of the two.
+import numpy  # noqa: F401
+
 
 def _locate() -> str:
     """PCREM_LIBRARY, or the copy that a wheel holds, or the build of a checkout."""
