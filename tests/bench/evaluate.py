@@ -8,6 +8,9 @@ Each call allocates its result, as model.evaluate(scores) does for a user.
 import sys
 import time
 from pathlib import Path
+from typing import Any
+
+from numpy.typing import NDArray
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "bindings" / "python"))
 
@@ -16,7 +19,7 @@ import pcrem
 N_CELLS, N_REPEATS = 10240, 100
 
 
-def seconds_per_cell(model, scores, size):
+def seconds_per_cell(model: pcrem.Model, scores: NDArray[Any], size: int) -> float:
     blocks = [scores[first : first + size] for first in range(0, len(scores) // 4, size)]
     best = float("inf")
     for _ in range(N_REPEATS):
@@ -27,7 +30,7 @@ def seconds_per_cell(model, scores, size):
     return best / sum(map(len, blocks))
 
 
-def main(model_path, data_path, *sizes):
+def main(model_path: str, data_path: str, *sizes: str) -> None:
     model = pcrem.load(model_path)
     scores = model.project(pcrem.Dataset(data_path).sample(N_CELLS, seed=1))
     for size in sizes:
