@@ -63,6 +63,7 @@ pcrem_status pcr_cohort_init(pcr_cohort *cohort, const pcr_course *course,
         cohort->weights = PCR_TAKE(arena, double, course->training.n_rows);
     cohort->order = PCR_TAKE(arena, int32_t, recipe->steps_per_round * recipe->batch);
     cohort->deck = new_deck(cohort, recipe->batch, course->batches_per_deck, arena);
+    cohort->next_deck = new_deck(cohort, recipe->batch, course->batches_per_deck, arena);
     PCR_TRY(pcr_arena_check(arena));
     pcr_draw_weights(cohort->style, &course->training, cohort->base_weights);
     if (!recipe->is_paper)
@@ -96,7 +97,7 @@ pcrem_status pcr_cohort_deal_validation(pcr_cohort *cohort, pcr_arena *arena) {
 
 void pcr_cohort_deal(const pcr_cohort *cohort, int64_t first_batch, int64_t tile, int64_t worker) {
     deal(cohort, &cohort->course->training, cohort->order + first_batch * cohort->deck.batch,
-         &cohort->deck, tile, worker);
+         &cohort->next_deck, tile, worker);
 }
 
 void pcr_cohort_draw(pcr_cohort *cohort, int64_t round, int64_t n_batches) {

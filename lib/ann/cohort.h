@@ -30,7 +30,8 @@ typedef struct {
     pcr_learner *learners;
     double *base_weights, *weights; /* per training row; the second follows the errors */
     int32_t *order;                 /* of this round's rows */
-    pcr_deck deck, validation_deck;
+    pcr_deck deck, next_deck;       /* one is filled while the other is learned from */
+    pcr_deck validation_deck;
 } pcr_cohort;
 
 /* Gather the ensemble's targets that are rates, or the others. */
@@ -47,7 +48,7 @@ pcrem_status pcr_cohort_reweigh(pcr_cohort *cohort, const pcr_job *job);
 /* Draw a round's rows. */
 void pcr_cohort_draw(pcr_cohort *cohort, int64_t round, int64_t n_batches);
 
-/* Fill a tile of the deck, whose first batch is this one of the round. */
+/* Fill a tile of the next deck, whose first batch is this one of the round. */
 void pcr_cohort_deal(const pcr_cohort *cohort, int64_t first_batch, int64_t tile, int64_t worker);
 
 #endif

@@ -5,8 +5,8 @@
 #include <math.h>
 
 /* The eigenvectors drift slowly, so following them at every step would be wasted. */
-enum { STEPS_PER_SAMPLE = 2, STEPS_PER_REFRESH = 32 };
-static const float covariance_decay = 0.98F;
+enum { STEPS_PER_SAMPLE = 4, STEPS_PER_REFRESH = 64 };
+static const float covariance_decay = 0.96F;
 
 static pcr_small new_small(pcr_arena *arena, int64_t n_rows, int64_t n_columns) {
     const int64_t stride = pcr_round_up(n_columns, PCR_LANES);

@@ -58,7 +58,7 @@ static void default_recipe(const pcrem_options *options, int64_t n_rows, pcr_rec
     const int64_t rows_per_round = recipe->steps_per_round * recipe->batch;
     recipe->pool_size = (int64_t)pcr_clamp((double)rows_per_round, 1 << 16, 1 << 20);
     recipe->validation_rows =
-        (int64_t)pcr_clamp((double)rows_per_round / 8, 1024, MOST_VALIDATION_ROWS);
+        (int64_t)pcr_clamp((double)rows_per_round / 16, 1024, MOST_VALIDATION_ROWS);
 }
 
 static pcrem_status read_shape(const pcrem_options *options, pcr_option widths_option,

@@ -20,7 +20,7 @@ typedef struct {
     pcrem_table *history;
     double from, to; /* the stretch of progress */
     int64_t round;
-    int64_t round_start, round_end, deck_start, deck_end; /* in the recipe's steps */
+    int64_t deck_start, deck_end; /* in the recipe's steps */
 } school;
 
 static pcrem_status enrol(school *self, int64_t seed, pcr_arena *arena) {
@@ -58,32 +58,34 @@ static int64_t batches_between(const school *self, const pcr_cohort *cohort, int
            pcr_style_steps(recipe, cohort->style, from);
 }
 
-static pcrem_status draw_task(void *context, int64_t worker, int64_t task) {
-    (void)worker;
-    school *self = context;
-    pcr_cohort *cohort = &self->cohorts[task];
-    pcr_cohort_draw(cohort, self->round,
-                    batches_between(self, cohort, self->round_start, self->round_end));
-    return PCREM_OK;
+static int64_t round_end(const school *self, int64_t round) {
+    const pcr_recipe *recipe = self->course->recipe;
+    return pcr_min((round + 1) * recipe->steps_per_round, recipe->n_steps);
 }
 
-static pcrem_status deal_task(void *context, int64_t worker, int64_t task) {
+/* The step up to which the next decks reach. */
+static int64_t next_deck_end(const school *self) {
+    return pcr_min(self->deck_end + self->course->batches_per_deck, round_end(self, self->round));
+}
+
+static void deal(const school *self, const pcr_cohort *cohort, int64_t worker, int64_t task) {
+    const int64_t first_batch =
+        batches_between(self, cohort, round_end(self, self->round - 1), self->deck_end);
+    const int64_t n_tiles = batches_between(self, cohort, self->deck_end, next_deck_end(self)) *
+                            cohort->deck.tiles_per_batch;
+    const int64_t end = pcr_min((task + 1) * TILES_PER_TASK, n_tiles);
+    for (int64_t tile = task * TILES_PER_TASK; tile < end; tile++)
+        pcr_cohort_deal(cohort, first_batch, tile, worker);
+}
+
+/* The networks' tasks are long, so the short ones of dealing come last and keep threads busy. */
+static pcrem_status train_or_deal(void *context, int64_t worker, int64_t task) {
     const school *self = context;
-    for (const pcr_cohort *cohort = self->cohorts; cohort < self->cohorts + self->n_cohorts;
-         cohort++) {
-        const int64_t first_batch =
-            batches_between(self, cohort, self->round_start, self->deck_start);
-        const int64_t n_tiles = batches_between(self, cohort, self->deck_start, self->deck_end) *
-                                cohort->deck.tiles_per_batch;
-        const int64_t end = pcr_min((task + 1) * TILES_PER_TASK, n_tiles);
-        for (int64_t tile = task * TILES_PER_TASK; tile < end; tile++)
-            pcr_cohort_deal(cohort, first_batch, tile, worker);
+    if (task >= self->n_members) {
+        for (int64_t c = 0; c < self->n_cohorts; c++)
+            deal(self, &self->cohorts[c], worker, task - self->n_members);
+        return PCREM_OK;
     }
-    return PCREM_OK;
-}
-
-static pcrem_status train_task(void *context, int64_t worker, int64_t task) {
-    const school *self = context;
     const member *one = &self->members[task];
     if (!one->learner->stopped)
         pcr_learner_train(one->learner, self->course->recipe, &one->cohort->deck,
@@ -92,47 +94,64 @@ static pcrem_status train_task(void *context, int64_t worker, int64_t task) {
     return PCREM_OK;
 }
 
-static pcrem_status validate_task(void *context, int64_t worker, int64_t task) {
-    const school *self = context;
-    const member *one = &self->members[task];
+/* Between rounds: draw the coming one's rows, and validate the one that has ended. */
+static pcrem_status draw_or_validate(void *context, int64_t worker, int64_t task) {
+    school *self = context;
+    if (task < self->n_cohorts) {
+        pcr_cohort *cohort = &self->cohorts[task];
+        pcr_cohort_draw(
+            cohort, self->round,
+            batches_between(self, cohort, self->deck_end, round_end(self, self->round)));
+        return PCREM_OK;
+    }
+    const member *one = &self->members[task - self->n_cohorts];
     if (!one->learner->stopped)
         pcr_learner_validate(one->learner, self->course->recipe, &one->cohort->validation_deck,
                              &self->course->benches[worker].trace);
     return PCREM_OK;
 }
 
-static void set_progress(const school *self, int64_t step) {
-    const double done = (double)step / (double)self->course->recipe->n_steps;
+static void set_progress(const school *self) {
+    const double done = (double)self->deck_end / (double)self->course->recipe->n_steps;
     const double at = self->from + (self->to - self->from) * done;
     pcr_job_cover(self->job, at, at);
 }
 
-static pcrem_status run_round(school *self) {
-    const bool reweigh = self->round > 0 && self->round % PCR_ROUNDS_PER_REWEIGHING == 0;
+static pcrem_status prepare_round(school *self) {
+    const bool reweigh = self->round > 0 && self->round % PCR_ROUNDS_PER_REWEIGHING == 0 &&
+                         self->deck_end < self->course->recipe->n_steps;
     for (int64_t c = 0; reweigh && c < self->n_cohorts; c++)
         PCR_TRY(pcr_cohort_reweigh(&self->cohorts[c], self->job));
-    PCR_TRY(pcr_job_run(self->job, self->n_cohorts, draw_task, NULL, self));
-    for (self->deck_start = self->round_start; self->deck_start < self->round_end;
-         self->deck_start = self->deck_end) {
-        self->deck_end =
-            pcr_min(self->deck_start + self->course->batches_per_deck, self->round_end);
-        const int64_t n_tiles =
-            (self->deck_end - self->deck_start) * self->cohorts[0].deck.tiles_per_batch;
-        PCR_TRY(
-            pcr_job_run(self->job, pcr_divide_up(n_tiles, TILES_PER_TASK), deal_task, NULL, self));
-        PCR_TRY(pcr_job_run(self->job, self->n_members, train_task, NULL, self));
-        set_progress(self, self->deck_end);
-    }
-    return pcr_job_run(self->job, self->n_members, validate_task, NULL, self);
+    return pcr_job_run(self->job, self->n_cohorts + self->n_members, draw_or_validate, NULL, self);
+}
+
+/* Starts with empty decks, and ends when the next ones are empty. */
+static pcrem_status run_round(school *self) {
+    do {
+        const int64_t end = next_deck_end(self);
+        const int64_t n_tiles = (end - self->deck_end) * self->cohorts[0].deck.tiles_per_batch;
+        PCR_TRY(pcr_job_run(self->job, self->n_members + pcr_divide_up(n_tiles, TILES_PER_TASK),
+                            train_or_deal, NULL, self));
+        set_progress(self);
+        for (pcr_cohort *cohort = self->cohorts; cohort < self->cohorts + self->n_cohorts;
+             cohort++) {
+            const pcr_deck used = cohort->deck;
+            cohort->deck = cohort->next_deck;
+            cohort->next_deck = used;
+        }
+        self->deck_start = self->deck_end;
+        self->deck_end = end;
+    } while (self->deck_start < self->deck_end);
+    return PCREM_OK;
 }
 
 /* Note the losses of the networks that took part in the round, and say whether any goes on. */
-static bool record_round(const school *self) {
+static bool record_round(const school *self, int64_t round) {
     bool any_left = false;
     for (const member *one = self->members; one < self->members + self->n_members; one++) {
         const pcr_learner *learner = one->learner;
         any_left |= !learner->stopped;
-        if (learner->n_steps <= batches_between(self, one->cohort, 0, self->round_start))
+        if (learner->n_steps <= batches_between(self, one->cohort, 0, round_end(self, round - 1)))
             continue;
         pcr_table_add_text(self->history, "%s",
                            self->ensemble->names.items[learner->net.first_target]);
@@ -172,16 +191,14 @@ static pcrem_status teach(school *self, int64_t seed, pcr_arena *scratch) {
     const pcr_recipe *recipe = self->course->recipe;
     self->course->batches_per_deck =
         pcr_min(recipe->steps_per_round, pcr_max(1, DECK_ROWS / pcr_max(PCR_LANES, recipe->batch)));
-    set_progress(self, 0);
+    set_progress(self);
     PCR_TRY(enrol(self, seed, scratch));
-    PCR_TRY(pcr_job_run(self->job, self->n_members, validate_task, NULL, self));
-    for (; self->round_end < recipe->n_steps; self->round++) {
-        self->round_start = self->round_end;
-        self->round_end = pcr_min(self->round_start + recipe->steps_per_round, recipe->n_steps);
+    PCR_TRY(prepare_round(self));
+    do {
         PCR_TRY(run_round(self));
-        if (!record_round(self))
-            break;
-    }
+        self->round++;
+        PCR_TRY(prepare_round(self));
+    } while (record_round(self, self->round - 1) && self->deck_end < recipe->n_steps);
     return graduate(self);
 }
 

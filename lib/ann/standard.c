@@ -181,7 +181,7 @@ pcrem_status pcr_standard_fold(const pcr_standard *standard, const pcr_net *lear
         const pcr_encoding encoding = pcr_encoding_of(&ensemble->targets[net->first_target + o]);
         const double scale = encoding.half_range / standard->gains[first + o];
         pcr_layer_rescale(pcr_net_last(net), o, scale, net->skip.weights ? 0 : encoding.middle);
-        if (!net->skip.weights)
+        if (!standard->baseline.weights)
             continue;
         for (int64_t i = 0; i <= standard->n_inputs; i++)
             net->skip.weights[i * n_outputs + o] =

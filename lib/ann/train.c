@@ -91,7 +91,7 @@ pcrem_status pcrem_ensemble_train(const pcrem_dataset *dataset, const pcrem_pca 
     pcr_job_begin(&self.job, options, "training");
     const pcrem_status status = train(&self, dataset, options);
     pcr_job_end(&self.job);
-    for (int64_t part = 0; part < PCR_COUNT(self.parts); part++)
+    for (int part = PCREM_ROWS_TRAINING; part <= PCREM_ROWS_HELD_OUT; part++)
         pcr_release(self.parts[part]);
     pcr_release(self.course.training.rows);
     pcr_release(self.course.validation.rows);

@@ -55,7 +55,8 @@ INLINE void product_block(const product *p, int64_t first, int64_t cell, int n_r
         }
     const float *in = p->in + cell;
     const float *weights = p->weights + first * p->output_step;
-    for (int64_t left = p->n_inputs; left > 0; left--) {
+    int64_t left = p->n_inputs;
+    do {
         vfloat x[COLUMNS];
         UNROLLED (int64_t v = 0; v < n_vectors; v++)
             x[v] = load(in + v * FLOATS);
@@ -73,7 +74,7 @@ INLINE void product_block(const product *p, int64_t first, int64_t cell, int n_r
         }
         in += p->stride;
         weights += p->input_step;
-    }
+    } while (--left > 0);
     UNROLLED (int o = 0; o < n_rows; o++)
         UNROLLED (int64_t v = 0; v < n_vectors; v++) {
             const int64_t at = (first + o) * p->stride + cell + v * FLOATS;

@@ -153,11 +153,11 @@ INLINE int halve(vfloat *vectors, int count, bool quads) {
 /* Sum each of `count` vectors. The sum of vector k ends in float k of the array. Spelled out, since
  * with a loop the array does not stay in registers. */
 INLINE void sum_each(vfloat *vectors, int count) {
-    count = halve(vectors, halve(vectors, count, false), false);
-    if (FLOATS > 4)
-        count = halve(vectors, count, true);
-    if (FLOATS > 8)
-        halve(vectors, count, true);
+    const int left = halve(vectors, halve(vectors, count, false), false);
+    if (FLOATS == 8)
+        halve(vectors, left, true);
+    if (FLOATS == 16)
+        halve(vectors, halve(vectors, left, true), true);
 }
 
 INLINE float sum(vfloat v) {
@@ -175,10 +175,14 @@ typedef struct {
 INLINE fraction exponential(vfloat x, float factor) {
     const float to_base_two = factor * 1.44269504F, rounder = 0x1.8p23F;
     const vfloat rounded = x * to_base_two + rounder; /* the low bits hold the nearest integer */
-    const vfloat rest = x * to_base_two - (rounded - rounder);
+    const vfloat power = rounded - rounder, rest = x * to_base_two - power;
     const vfloat even = rest * rest + 25.0391134F;
-    const vfloat above = even + 8.67784114F * rest;
-    return (fraction){(vfloat)((vbits)above + ((vbits)rounded << 23)), even - 8.67784114F * rest};
+    const vfloat above = even + 8.67784114F * rest, below = even - 8.67784114F * rest;
+#ifdef __AVX512F__
+    return (fraction){_mm512_scalef_ps(above, power), below};
+#else
+    return (fraction){(vfloat)((vbits)above + ((vbits)rounded << 23)), below};
+#endif
 }
 
 #endif
