@@ -46,8 +46,11 @@ pcrem_status pcr_cohort_init(pcr_cohort *cohort, const pcr_course *course,
     const pcr_recipe *recipe = course->recipe;
     *cohort = (pcr_cohort){.course = course,
                            .style = &recipe->styles[kind],
+                           .pool = course->training,
                            .key = pcr_random(pcr_random_key(seed, PCR_STREAM_DRAW), kind),
                            .learners = PCR_TAKE(arena, pcr_learner, ensemble->names.count)};
+    if (kind == PCR_SMOOTH)
+        cohort->pool.n_rows += cohort->pool.n_stretched;
     int64_t n_targets = 0, *targets = PCR_TAKE(arena, int64_t, ensemble->names.count);
     PCR_TRY(pcr_arena_check(arena));
     for (int64_t t = 0; t < ensemble->names.count; t++)
@@ -57,17 +60,17 @@ pcrem_status pcr_cohort_init(pcr_cohort *cohort, const pcr_course *course,
         return PCREM_OK;
     PCR_TRY(pcr_standard_init(&cohort->standard, pcr_ensemble_inputs(ensemble), n_targets, targets,
                               arena));
-    cohort->base_weights = PCR_TAKE(arena, double, course->training.n_rows);
+    cohort->base_weights = PCR_TAKE(arena, double, cohort->pool.n_rows);
     cohort->weights = cohort->base_weights;
     if (cohort->style->error_share > 0)
-        cohort->weights = PCR_TAKE(arena, double, course->training.n_rows);
+        cohort->weights = PCR_TAKE(arena, double, cohort->pool.n_rows);
     cohort->order = PCR_TAKE(arena, int32_t, recipe->steps_per_round * recipe->batch);
     cohort->deck = new_deck(cohort, recipe->batch, course->batches_per_deck, arena);
     cohort->next_deck = new_deck(cohort, recipe->batch, course->batches_per_deck, arena);
     PCR_TRY(pcr_arena_check(arena));
-    pcr_draw_weights(cohort->style, &course->training, cohort->base_weights);
+    pcr_draw_weights(cohort->style, &cohort->pool, cohort->base_weights);
     if (!recipe->is_paper)
-        PCR_TRY(pcr_standard_fit(&cohort->standard, &course->training, cohort->base_weights,
+        PCR_TRY(pcr_standard_fit(&cohort->standard, &cohort->pool, cohort->base_weights,
                                  cohort->style->learns_residual, arena));
     return add_learners(cohort, ensemble, seed, arena);
 }
@@ -96,12 +99,12 @@ pcrem_status pcr_cohort_deal_validation(pcr_cohort *cohort, pcr_arena *arena) {
 }
 
 void pcr_cohort_deal(const pcr_cohort *cohort, int64_t first_batch, int64_t tile, int64_t worker) {
-    deal(cohort, &cohort->course->training, cohort->order + first_batch * cohort->deck.batch,
+    deal(cohort, &cohort->pool, cohort->order + first_batch * cohort->deck.batch,
          &cohort->next_deck, tile, worker);
 }
 
 void pcr_cohort_draw(pcr_cohort *cohort, int64_t round, int64_t n_batches) {
-    pcr_draw_rows(cohort->course->training.n_rows,
+    pcr_draw_rows(cohort->pool.n_rows,
                   round < PCR_ROUNDS_PER_REWEIGHING ? cohort->base_weights : cohort->weights,
                   pcr_random(cohort->key, round + 1), n_batches * cohort->deck.batch,
                   cohort->order);
@@ -111,7 +114,7 @@ void pcr_cohort_draw(pcr_cohort *cohort, int64_t round, int64_t n_batches) {
 static pcrem_status measure_errors(void *context, int64_t worker, int64_t task) {
     const pcr_cohort *self = context;
     const pcr_kernel_set *kernels = pcr_kernels();
-    const pcr_pool *pool = &self->course->training;
+    const pcr_pool *pool = &self->pool;
     const pcr_bench *bench = &self->course->benches[worker];
     const int64_t first = task * PCR_MAX_CELLS,
                   count = pcr_min(PCR_MAX_CELLS, pool->n_rows - first);
@@ -147,7 +150,7 @@ static pcrem_status measure_errors(void *context, int64_t worker, int64_t task) 
 }
 
 pcrem_status pcr_cohort_reweigh(pcr_cohort *cohort, const pcr_job *job) {
-    const pcr_pool *pool = &cohort->course->training;
+    const pcr_pool *pool = &cohort->pool;
     if (cohort->style->error_share == 0)
         return PCREM_OK;
     PCR_TRY(

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     const pcr_course *course;
     const pcr_style *style;
+    pcr_pool pool; /* the course's training rows that it may learn from */
     uint64_t key;
     pcr_standard standard;
     int64_t n_learners;

@@ -2,7 +2,6 @@
 
 #include "core/numbers.h"
 
-static const double spiky_above = 20;      /* the peak over the mean magnitude */
 static const double captured_above = 0.85; /* the share of a variable's variance in the PCs */
 static const double species_unit = 0.25;   /* as a share of the peak */
 
@@ -20,9 +19,8 @@ static bool is_captured(const pcrem_pca *pca, const pcr_survey *survey, int64_t 
 
 static double choose_unit(const pcrem_ensemble *ensemble, const pcr_survey *survey, int64_t t) {
     const pcr_target *target = &ensemble->targets[t];
-    const pcr_extent *extent = &survey->targets[t];
-    const double peak = pcr_greater(-extent->minimum, extent->maximum);
-    const bool spiky = peak > spiky_above * extent->magnitude / (double)survey->n_rows;
+    const double peak = pcr_peak(survey, t);
+    const bool spiky = pcr_is_spiky(survey, t);
     /* Sources span many decades, and so do extra columns such as heat release. */
     if (target->kind == PCR_TARGET_SOURCE ||
         (target->kind == PCR_TARGET_EXTRA && (spiky || pcr_vanishes_when_inert(survey, t))))

@@ -1,4 +1,4 @@
 runtime_sources += files('ensemble.c', 'evaluator.c', 'intake.c', 'net.c', 'plan.c')
 fitting_sources += files('cohort.c', 'compression.c', 'draw.c', 'examples.c', 'guards.c', 'import.c', 'learner.c',
   'optimizer.c', 'partition.c', 'pool.c', 'predict.c', 'recipe.c', 'rounds.c', 'score.c',
-  'standard.c', 'survey.c', 'targets.c', 'train.c')
+  'standard.c', 'stretch.c', 'survey.c', 'targets.c', 'train.c')

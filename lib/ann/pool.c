@@ -25,11 +25,17 @@ pcr_encoding pcr_encoding_of(const pcr_target *target) {
     return (pcr_encoding){target->minimum + half_range, half_range};
 }
 
-static float encode(const pcr_target *target, double value) {
+float pcr_encode(const pcr_target *target, double value) {
     if (target->unit > 0)
         return asinhf((float)(value / target->unit));
     const pcr_encoding encoding = pcr_encoding_of(target);
     return encoding.half_range > 0 ? (float)((value - encoding.middle) / encoding.half_range) : 0;
+}
+
+double pcr_decode(const pcr_target *target, float encoded) {
+    const pcr_encoding encoding = pcr_encoding_of(target);
+    return target->unit > 0 ? target->unit * sinh((double)encoded)
+                            : encoding.middle + encoding.half_range * encoded;
 }
 
 static pcrem_status visit(void *context, int64_t worker, const pcr_examples *examples) {
@@ -55,7 +61,7 @@ static pcrem_status visit(void *context, int64_t worker, const pcr_examples *exa
         for (int64_t k = 0; k < n_inputs; k++)
             row->values[k] = (float)examples->inputs[k * PCR_EXAMPLE_STRIDE + i];
         for (int64_t t = 0; t < n_targets; t++)
-            row->values[n_inputs + t] = encode(&ensemble->targets[t], examples->targets[t][i]);
+            row->values[n_inputs + t] = pcr_encode(&ensemble->targets[t], examples->targets[t][i]);
     }
     self->hauls[worker] = taken;
     return PCREM_OK;

@@ -15,7 +15,8 @@ typedef struct {
 
 typedef struct {
     int64_t n_rows, row_size;
-    pcrem_buffer *rows; /* release it when done, even if drawing failed */
+    int64_t n_stretched; /* made-up rows that follow the others; see stretch.h */
+    pcrem_buffer *rows;  /* release it when done, even if drawing failed */
 } pcr_pool;
 
 static inline const pcr_pool_row *pcr_pool_at(const pcr_pool *pool, int64_t row) {
@@ -29,6 +30,8 @@ typedef struct {
 } pcr_encoding;
 
 pcr_encoding pcr_encoding_of(const pcr_target *target);
+float pcr_encode(const pcr_target *target, double value);
+double pcr_decode(const pcr_target *target, float encoded);
 
 /* Draw about `size` of the surveyed rows, or all if there are no more. */
 pcrem_status pcr_pool_draw(const pcr_job *job, const pcrem_ensemble *ensemble,

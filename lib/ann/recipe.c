@@ -52,7 +52,7 @@ static void default_recipe(const pcrem_options *options, int64_t n_rows, pcr_rec
     recipe->styles[PCR_RATES].n_steps = recipe->n_steps;
     /* Smooth targets are learned soon; after that the networks only memorise the rarest rows. */
     recipe->styles[PCR_SMOOTH].n_steps =
-        (int64_t)pcr_option_number_or(options, PCR_OPTION_STEPS, pcr_lesser(steps, 6000));
+        (int64_t)pcr_option_number_or(options, PCR_OPTION_STEPS, pcr_lesser(steps, 8000));
     recipe->steps_per_round = pcr_min(pcr_divide_up(recipe->n_steps, DEFAULT_ROUNDS),
                                       pcr_divide_up(MOST_ROWS_PER_ROUND, recipe->batch));
     const int64_t rows_per_round = recipe->steps_per_round * recipe->batch;

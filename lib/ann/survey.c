@@ -61,6 +61,15 @@ double pcr_typical_size(const pcr_survey *survey, int64_t target) {
                                      : extent->magnitude / (double)survey->n_rows;
 }
 
+double pcr_peak(const pcr_survey *survey, int64_t target) {
+    return pcr_greater(-survey->targets[target].minimum, survey->targets[target].maximum);
+}
+
+bool pcr_is_spiky(const pcr_survey *survey, int64_t target) {
+    const double mean = survey->targets[target].magnitude / (double)survey->n_rows;
+    return pcr_peak(survey, target) > 20 * mean;
+}
+
 bool pcr_vanishes_when_inert(const pcr_survey *survey, int64_t target) {
     return survey->n_inert > 0 && survey->targets[target].inert_magnitude == 0;
 }

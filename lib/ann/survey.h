@@ -32,6 +32,10 @@ void pcr_remoteness(const pcrem_pca *pca, const pcr_examples *examples, double *
 /* A target's typical size where things happen: its mean magnitude over the hot rows, if any. */
 double pcr_typical_size(const pcr_survey *survey, int64_t target);
 
+/* A target's greatest magnitude, and whether that dwarfs its mean one. */
+double pcr_peak(const pcr_survey *survey, int64_t target);
+bool pcr_is_spiky(const pcr_survey *survey, int64_t target);
+
 /* Whether a target is exactly zero in the inert rows, as a rate of reaction is. */
 bool pcr_vanishes_when_inert(const pcr_survey *survey, int64_t target);
 

@@ -2,6 +2,7 @@
 #include "ann/compression.h"
 #include "ann/guards.h"
 #include "ann/rounds.h"
+#include "ann/stretch.h"
 #include "ann/targets.h"
 #include "core/random.h"
 
@@ -71,6 +72,8 @@ static pcrem_status train(training *self, const pcrem_dataset *dataset,
     pcr_job_cover(&self->job, 3 * pass, 4 * pass);
     PCR_TRY(
         draw_pool(self, PCREM_ROWS_TRAINING, self->recipe.pool_size, seed, &self->course.training));
+    if (!self->recipe.is_paper)
+        PCR_TRY(pcr_pool_stretch(&self->course.training, ensemble, survey, &self->scratch));
     pcr_job_cover(&self->job, 4 * pass, 4 * pass);
     PCR_TRY(draw_pool(self, PCREM_ROWS_VALIDATION, 4 * self->recipe.validation_rows, seed,
                       &self->course.validation));
