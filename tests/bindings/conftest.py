@@ -79,9 +79,9 @@ def check_example(tool_results, poolfire_sample, tmp_path):
         assert float(printed["R2 of T"]) == float(r2)
 
         hot = np.load(poolfire_sample)["T"] >= 1500
-        expected = np.load(tool_results / "predicted.npz")["T"][hot].mean(dtype=float)
-        assert float(printed["Mean T at first"]) == pytest.approx(expected, rel=1e-7)
-        assert 1e-3 < abs(float(printed["Mean T after 10 us"]) - expected) < 500
+        for target in ("T", "S_PC1"):
+            expected = np.load(tool_results / "predicted.npz")[target][hot].mean(dtype=float)
+            assert float(printed[f"Mean {target}"]) == pytest.approx(expected, rel=1e-7)
 
     return check
 

@@ -1,19 +1,18 @@
-!> The pool fire, from data to a solver's time loop on OpenMP threads:
+!> The pool fire, from data to a solver's loop over cells on OpenMP threads:
 !>   poolfire DATA DIR [key=value...]
 program poolfire
   use, intrinsic :: iso_fortran_env, only: error_unit, real64
   use pcrem
   implicit none
 
-  integer, parameter :: block_size = 128, n_steps = 100
-  real(real64), parameter :: time_step = 1e-7_real64 ! s; the sources are stiff
+  integer, parameter :: block_size = 128
   character(4096) :: data_path, directory
   type(pcrem_options) :: options
   type(pcrem_dataset) :: dataset
   type(pcrem_model) :: model
   type(pcrem_status) :: status
   real(real64), allocatable :: scores(:, :)
-  real(real64) :: sums(0:n_steps) = 0 ! of T
+  real(real64) :: sums(2) = 0 ! of T and of the first PC's source
   integer :: n_cells, n_pcs
 
   call read_arguments()
@@ -21,10 +20,10 @@ program poolfire
   call fit()
   call set_initial_scores()
   !$omp parallel reduction(+:sums)
-  call react(sums)
+  call evaluate_cells(sums)
   !$omp end parallel
-  print '(a, g0)', 'Mean T at first: ', sums(0)/n_cells
-  print '(a, g0)', 'Mean T after 10 us: ', sums(n_steps)/n_cells
+  print '(a, g0)', 'Mean T: ', sums(1)/n_cells
+  print '(a, g0)', 'Mean S_PC1: ', sums(2)/n_cells
   call model%close()
   call dataset%close()
 
@@ -111,25 +110,21 @@ contains
   end subroutine
 
   ! Every thread runs this. They share the model, and each has a workspace and a status of its own.
-  ! There is no flow here: the cells just react.
-  recursive subroutine react(own_sums)
-    real(real64), intent(inout) :: own_sums(0:)
+  recursive subroutine evaluate_cells(own_sums)
+    real(real64), intent(inout) :: own_sums(2)
     type(pcrem_workspace) :: workspace
     type(pcrem_status) :: status
     real(real64) :: values(block_size, n_pcs + 1)
-    integer :: step, first, last, n
+    integer :: first, last, n
 
-    call pcrem_create(model, workspace, status, outputs='sources,T'); call check(status)
-    do step = 0, n_steps
-      !$omp do
-      do first = 1, n_cells, block_size
-        last = min(first + block_size - 1, n_cells)
-        n = last - first + 1
-        call pcrem_evaluate(workspace, scores(first:last, :), values(:n, :), status, &
-                            pressure=101325d0); call check(status)
-        scores(first:last, :) = scores(first:last, :) + time_step*values(:n, :n_pcs)
-        own_sums(step) = own_sums(step) + sum(values(:n, n_pcs + 1))
-      end do
+    call pcrem_create(model, workspace, status, outputs='T,sources'); call check(status)
+    !$omp do
+    do first = 1, n_cells, block_size
+      last = min(first + block_size - 1, n_cells)
+      n = last - first + 1
+      call pcrem_evaluate(workspace, scores(first:last, :), values(:n, :), status, &
+                          pressure=101325d0); call check(status)
+      own_sums = own_sums + sum(values(:n, :2), dim=1)
     end do
     call workspace%close()
   end subroutine

@@ -1,4 +1,4 @@
-# The pool fire, from data to a solver's time loop:
+# The pool fire, from data to a solver's loop over cells:
 #   julia --project=.. -t auto poolfire.jl DATA DIR [key=value...]
 using PCREM
 
@@ -18,15 +18,10 @@ function fit(dataset, directory; options...)
     return model
 end
 
-# There is no flow here: the cells just react. The sources are stiff, and this loop is explicit.
-function react!(scores, temperatures, model; time_step = 1e-7)
-    workspace = Workspace(model; outputs = [:sources, :T])
-    values = similar(scores, size(scores, 1), npcs(model) + 1)
-    for step in axes(temperatures, 2)
-        evaluate!(values, workspace, scores; pressure = 101325)
-        @views scores .+= time_step .* values[:, 1:end-1]
-        @views temperatures[:, step] .= values[:, end]
-    end
+# Tasks share the model, and each has a workspace of its own.
+function evaluate_share!(values, model, scores)
+    workspace = Workspace(model; outputs = [:T, :sources])
+    evaluate!(values, workspace, scores; pressure = 101325)
     close(workspace)
 end
 
@@ -37,12 +32,12 @@ function main(data, directory, settings...)
 
     scores = project(model, PCREM.between(dataset, "T", 1500, Inf))
     n_cells = size(scores, 1)
-    temperatures = zeros(n_cells, 101)
-    Threads.@threads for cells in collect(Iterators.partition(1:n_cells, 128))
-        @views react!(scores[cells, :], temperatures[cells, :], model)
+    values = zeros(n_cells, 1 + npcs(model))
+    Threads.@threads for cells in collect(Iterators.partition(1:n_cells, 1024))
+        @views evaluate_share!(values[cells, :], model, scores[cells, :])
     end
-    println("Mean T at first: ", sum(temperatures[:, 1]) / n_cells)
-    println("Mean T after 10 us: ", sum(temperatures[:, end]) / n_cells)
+    println("Mean T: ", sum(values[:, 1]) / n_cells)
+    println("Mean S_PC1: ", sum(values[:, 2]) / n_cells)
 end
 
 length(ARGS) >= 2 || error("usage: poolfire.jl DATA DIR [key=value...]")
