@@ -165,28 +165,35 @@ static void fold_whitening(const pcr_layer *whitening, const pcr_layer *learned,
         }
 }
 
+/* The baseline was subtracted from the targets, so the skip adds it back. */
+static pcrem_status fold_baseline(const pcr_standard *self, int64_t first, int64_t n_outputs,
+                                  pcr_arena *arena, pcr_layer *skip) {
+    *skip = pcr_layer_new(arena, self->n_inputs, n_outputs, PCR_LINEAR);
+    skip->adds = true;
+    PCR_TRY(pcr_arena_check(arena));
+    for (int64_t i = 0; i <= self->n_inputs; i++)
+        for (int64_t o = 0; o < n_outputs; o++)
+            skip->weights[i * n_outputs + o] =
+                -self->baseline.weights[i * self->n_targets + first + o];
+    return PCREM_OK;
+}
+
 pcrem_status pcr_standard_fold(const pcr_standard *standard, const pcr_net *learned, int64_t first,
                                pcrem_ensemble *ensemble, pcr_net *net) {
     pcr_arena *arena = &ensemble->object.arena;
     const int64_t n_outputs = pcr_net_outputs(learned);
+    const bool has_skip = standard->baseline.weights;
     PCR_TRY(pcr_net_copy(learned, arena, net));
     net->first_target = standard->targets[first];
     fold_whitening(&standard->whitening, &learned->layers[0], &net->layers[0]);
-    if (standard->baseline.weights) {
-        net->skip = pcr_layer_new(arena, standard->n_inputs, n_outputs, PCR_LINEAR);
-        net->skip.adds = true;
-        PCR_TRY(pcr_arena_check(arena));
-    }
+    if (has_skip)
+        PCR_TRY(fold_baseline(standard, first, n_outputs, arena, &net->skip));
     for (int64_t o = 0; o < n_outputs; o++) {
         const pcr_encoding encoding = pcr_encoding_of(&ensemble->targets[net->first_target + o]);
         const double scale = encoding.half_range / standard->gains[first + o];
-        pcr_layer_rescale(pcr_net_last(net), o, scale, net->skip.weights ? 0 : encoding.middle);
-        if (!standard->baseline.weights)
-            continue;
-        for (int64_t i = 0; i <= standard->n_inputs; i++)
-            net->skip.weights[i * n_outputs + o] =
-                standard->baseline.weights[i * standard->n_targets + first + o];
-        pcr_layer_rescale(&net->skip, o, -scale, encoding.middle);
+        pcr_layer_rescale(pcr_net_last(net), o, scale, has_skip ? 0 : encoding.middle);
+        if (has_skip)
+            pcr_layer_rescale(&net->skip, o, scale, encoding.middle);
     }
     return PCREM_OK;
 }

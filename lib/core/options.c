@@ -187,7 +187,8 @@ pcrem_status pcr_option_numbers(const pcrem_options *options, pcr_option option,
     *count = pcr_max(0, read_list(&specs[option], text, NULL));
     *values = PCR_TAKE(arena, double, *count);
     PCR_TRY(pcr_arena_check(arena));
-    read_list(&specs[option], text, *values);
+    if (*count > 0)
+        read_list(&specs[option], text, *values);
     return PCREM_OK;
 }
 

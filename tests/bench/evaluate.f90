@@ -4,7 +4,7 @@ program bench_evaluate
   use pcrem
   implicit none
 
-  integer, parameter :: n_cells = 10240, n_repeats = 100
+  integer, parameter :: n_cells = 10240, n_repeats = 400
   character(4096) :: argument
   type(pcrem_model) :: model
   type(pcrem_workspace) :: workspace

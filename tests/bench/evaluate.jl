@@ -2,7 +2,7 @@
 #   julia --project=bindings/julia tests/bench/evaluate.jl MODEL DATA CELLS...
 using PCREM
 
-const N_CELLS, N_REPEATS = 10240, 100
+const N_CELLS, N_REPEATS = 10240, 400
 
 # As in C, each cell's numbers are adjacent, which is the layout that costs most to convert.
 function seconds_per_cell(values, workspace, scores, size)

@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "bindings" / "pytho
 
 import pcrem
 
-N_CELLS, N_REPEATS = 10240, 100
+N_CELLS, N_REPEATS = 10240, 400
 
 
 def seconds_per_cell(model: pcrem.Model, scores: NDArray[Any], size: int) -> float:

@@ -78,7 +78,7 @@ static double *draw_scores(const pcrem_model *model, const char *path, int64_t n
 
 /* Doubles with a row per cell, which is the layout that costs most to convert. */
 static void evaluate(const char *model_path, const char *data_path, int n_sizes, char **sizes) {
-    enum { N_CELLS = 10240, N_REPEATS = 1000 };
+    enum { N_CELLS = 10240, N_REPEATS = 400 };
     pcrem_model *model;
     pcrem_workspace *workspace;
     check(pcrem_model_load(model_path, &model));

@@ -110,12 +110,22 @@ class Bench:
             "Fortran": [fortran] if fortran.exists() else None,
         }
         arguments = (self.model("default"), DATA, 1, 64, 10000)
-        in_c = self.run(MEASURE, "evaluate", *arguments)
-        for language, program in programs.items():
-            if not program:
+        programs["C"] = [MEASURE, "evaluate"]
+        # In turns, so that a slow spell of the machine does not fall on one language.
+        turns = [
+            {name: self.run(*program, *arguments) for name, program in programs.items() if program}
+            for _ in range(3)
+        ]
+        best = {
+            name: {size: min(turn[name][size] for turn in turns) for size in times}
+            for name, times in turns[0].items()
+        }
+        in_c = best["C"]
+        for language in ("Python", "Julia", "Fortran"):
+            if language not in best:
                 self.show(language, "skipped: not installed")
                 continue
-            ours = self.run(*program, *arguments)
+            ours = best[language]
             for size in ("1", "64"):
                 self.show(
                     f"{language}, {size} a call: time over C's", f"{ours[size] / in_c[size]:.3g}"
