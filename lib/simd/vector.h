@@ -153,11 +153,11 @@ INLINE int halve(vfloat *vectors, int count, bool quads) {
 /* Sum each of `count` vectors. The sum of vector k ends in float k of the array. Spelled out, since
  * with a loop the array does not stay in registers. */
 INLINE void sum_each(vfloat *vectors, int count) {
-    const int left = halve(vectors, halve(vectors, count, false), false);
+    halve(vectors, halve(vectors, count, false), false);
     if (FLOATS == 8)
-        halve(vectors, left, true);
+        halve(vectors, (count + 3) / 4, true);
     if (FLOATS == 16)
-        halve(vectors, halve(vectors, left, true), true);
+        halve(vectors, halve(vectors, (count + 3) / 4, true), true);
 }
 
 INLINE float sum(vfloat v) {

@@ -151,8 +151,11 @@ class Bench:
             runs = {simd: self.run(*train, simd=simd) for simd in self.simd_sets}
             for simd, run in runs.items():
                 self.compare(simd, run["per_row"], peer, 5 if simd == self.simd_sets[0] else None)
-            one, two = runs[self.simd_sets[0]], self.run(*train, "threads=2")
-            self.judge("two threads over one", one["seconds"] / two["seconds"], 1.8)
+            turns = [
+                [self.run(*train, f"threads={n}")["seconds"] for n in (1, 2)] for _ in range(2)
+            ]
+            one, two = map(min, zip(*turns, strict=True))
+            self.judge("two threads over one", one / two, 1.8)
 
     def scale(self) -> None:
         print(f"\nThe main job on {PAPER_ROWS:,} rows, one core")
