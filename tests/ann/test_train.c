@@ -188,6 +188,7 @@ TEST(impossible_requests_say_why) {
     pcrem_dataset *data = test_flame(200, 1);
     assert_refused(data, "extra=D", PCREM_ERR_ARGUMENT, "'D' is a target already");
     assert_refused(data, "activations=gelu", PCREM_ERR_ARGUMENT, "gelu");
+    assert_refused(data, "activations=swish,swish,tanh,gelu", PCREM_ERR_ARGUMENT, "gelu");
     test_set_column(&data, "rho", (double[200]){1e31});
     assert_refused(data, "extra=rho", PCREM_ERR_DATA, "'rho' spans");
     test_set_column(&data, "p", (double[200]){0});

@@ -94,6 +94,23 @@ TEST(training_rows_are_inside_and_inert_ones_have_no_sources) {
     pcrem_dataset_destroy(&rows);
 }
 
+TEST(the_papers_recipe_leaves_inert_rows_alone_too) {
+    solver paper = start_solver(test_flame(N_ROWS, 1), "extra=rho recipe=paper batch=64 steps=300");
+    double *heating = column_of(paper.data, "S_T");
+    int64_t n_reacting = 0;
+    for (int64_t row = 0; row < N_ROWS; row++) {
+        double values[N_TARGETS];
+        evaluate_states(&paper, 1, paper.states + row * N_VARIABLES, paper.pressure, values, NULL,
+                        NULL);
+        n_reacting += values[AT_S_PC1] != 0;
+        for (int64_t pc = 0; heating[row] == 0 && pc < N_PCS; pc++)
+            assert_near(values[AT_S_PC1 + pc], 0, 0);
+    }
+    assert_true(n_reacting > N_ROWS / 10);
+    free(heating);
+    stop_solver(&paper);
+}
+
 TEST(few_other_rows_of_the_same_flame_are_flagged) {
     static double values[N_ROWS][N_TARGETS];
     int32_t flags[N_ROWS], n_flagged = 0;
@@ -252,6 +269,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         trapping_test(far_outside_outputs_are_bounded_and_flat),
         trapping_test(training_rows_are_inside_and_inert_ones_have_no_sources),
+        trapping_test(the_papers_recipe_leaves_inert_rows_alone_too),
         trapping_test(few_other_rows_of_the_same_flame_are_flagged),
         trapping_test(distance_is_the_gap_as_a_share_of_the_range),
         trapping_test(states_off_the_manifold_are_flagged),
