@@ -152,7 +152,7 @@ class Bench:
             for simd, run in runs.items():
                 self.compare(simd, run["per_row"], peer, 5 if simd == self.simd_sets[0] else None)
             turns = [
-                [self.run(*train, f"threads={n}")["seconds"] for n in (1, 2)] for _ in range(2)
+                [self.run(*train, f"threads={n}")["seconds"] for n in (1, 2)] for _ in range(3)
             ]
             one, two = map(min, zip(*turns, strict=True))
             self.judge("two threads over one", one / two, 1.8)
