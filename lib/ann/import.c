@@ -120,7 +120,7 @@ static pcrem_status import(importer *self, const pcrem_dataset *dataset, int64_t
     PCR_TRY(copy_networks(ensemble, n_networks, networks));
     pcr_survey survey;
     pcr_job_cover(&self->job, 0, 0.3);
-    PCR_TRY(pcr_survey_rows(&self->job, ensemble, dataset, true, &self->scratch, &survey));
+    PCR_TRY(pcr_survey_rows(&self->job, ensemble, dataset, &self->scratch, &survey));
     if (scaled)
         unscale_outputs(ensemble);
     pcr_job_cover(&self->job, 0.3, 0.6);

@@ -77,13 +77,13 @@ static pcrem_status read_shape(const pcrem_options *options, pcr_option widths_o
                             (pcr_names){0}, &names));
     if (names.count == 0)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "option activations: the list is empty");
-    pcr_activation unused; /* a shallower network's surplus must be valid too */
+    pcr_activation *listed = PCR_TAKE(scratch, pcr_activation, names.count);
+    PCR_TRY(pcr_arena_check(scratch));
     for (int64_t k = 0; k < names.count; k++)
-        PCR_TRY(pcr_activation_parse(names.items[k], &unused));
+        PCR_TRY(pcr_activation_parse(names.items[k], &listed[k]));
     const int64_t n_repeats = pcr_max(0, style->n_hidden - names.count);
     for (int64_t l = 0; l < style->n_hidden; l++)
-        PCR_TRY(
-            pcr_activation_parse(names.items[pcr_max(0, l - n_repeats)], &style->activations[l]));
+        style->activations[l] = listed[pcr_max(0, l - n_repeats)];
     return PCREM_OK;
 }
 
@@ -99,7 +99,7 @@ static void read_descent(const pcrem_options *options, pcr_style *style) {
 
 pcrem_status pcr_recipe_read(const pcrem_options *options, int64_t n_training_rows,
                              pcr_arena *scratch, pcr_recipe *recipe) {
-    if (pcr_option_integer(options, PCR_OPTION_RECIPE) == 1)
+    if (pcr_options_follow_paper(options))
         paper_recipe(options, n_training_rows, recipe);
     else
         default_recipe(options, n_training_rows, recipe);

@@ -141,15 +141,13 @@ static pcrem_status merge(void *context, int64_t worker, int64_t task) {
 }
 
 /* Networks compute in float. */
-static pcrem_status widen_ranges(pcrem_ensemble *ensemble, const pcr_survey *survey,
-                                 bool is_first) {
+static pcrem_status widen_ranges(pcrem_ensemble *ensemble, const pcr_survey *survey) {
     const double largest = 1e30;
     for (int64_t t = 0; t < ensemble->names.count; t++) {
         pcr_target *target = &ensemble->targets[t];
         const pcr_extent *extent = &survey->targets[t];
-        target->minimum = is_first ? extent->minimum : pcr_lesser(target->minimum, extent->minimum);
-        target->maximum =
-            is_first ? extent->maximum : pcr_greater(target->maximum, extent->maximum);
+        target->minimum = pcr_lesser(target->minimum, extent->minimum);
+        target->maximum = pcr_greater(target->maximum, extent->maximum);
         if (extent->minimum < -largest || extent->maximum > largest)
             return PCR_FAIL(PCREM_ERR_DATA, "'%s' spans %g to %g, past the limit of %g",
                             ensemble->names.items[t], extent->minimum, extent->maximum, largest);
@@ -158,8 +156,7 @@ static pcrem_status widen_ranges(pcrem_ensemble *ensemble, const pcr_survey *sur
 }
 
 pcrem_status pcr_survey_rows(const pcr_job *job, pcrem_ensemble *ensemble,
-                             const pcrem_dataset *rows, bool is_first, pcr_arena *arena,
-                             pcr_survey *survey) {
+                             const pcrem_dataset *rows, pcr_arena *arena, pcr_survey *survey) {
     const int64_t n_inputs = pcr_ensemble_inputs(ensemble);
     surveyor self = {ensemble, n_inputs, n_inputs + ensemble->names.count, survey,
                      PCR_TAKE(arena, pcr_survey, job->n_workers)};
@@ -171,5 +168,5 @@ pcrem_status pcr_survey_rows(const pcr_job *job, pcrem_ensemble *ensemble,
         clear(&self, one);
     }
     PCR_TRY(pcr_examples_scan(job, ensemble, rows, &(pcr_pass){true, visit, merge, &self}));
-    return widen_ranges(ensemble, survey, is_first);
+    return widen_ranges(ensemble, survey);
 }

@@ -19,11 +19,9 @@ typedef struct {
 /* Set the ensemble's pressures and the temperature above which rows are hot. */
 pcrem_status pcr_survey_conditions(pcrem_ensemble *ensemble, const pcrem_dataset *dataset);
 
-/* Survey the rows, and widen the range of each of the ensemble's targets to cover them. The first
- * survey of an ensemble starts those ranges afresh. */
+/* Survey the rows, and widen the range of each of the ensemble's targets to cover them. */
 pcrem_status pcr_survey_rows(const pcr_job *job, pcrem_ensemble *ensemble,
-                             const pcrem_dataset *rows, bool is_first, pcr_arena *arena,
-                             pcr_survey *survey);
+                             const pcrem_dataset *rows, pcr_arena *arena, pcr_survey *survey);
 
 /* Each example's Mahalanobis distance from the centre of the data, within limits. Most rows of a
  * flame are near the centre, and alike; the few remote ones hold its chemistry. */

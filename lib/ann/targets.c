@@ -52,7 +52,7 @@ static pcrem_status add(pcrem_ensemble *ensemble, const char *name, pcr_target_k
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "'%s' is a target already", name);
     const int64_t t = ensemble->names.count++;
     ensemble->names.items[t] = pcr_arena_string(&ensemble->object.arena, name);
-    ensemble->targets[t].kind = kind;
+    ensemble->targets[t] = (pcr_target){.kind = kind, .minimum = INFINITY, .maximum = -INFINITY};
     return pcr_arena_check(&ensemble->object.arena);
 }
 

@@ -4,7 +4,7 @@
 
 #include "ann/ensemble.h"
 
-/* Give the ensemble the names and kinds of all the targets that the data and options call for. */
+/* Give the ensemble all the targets that the data and options call for, with empty ranges. */
 pcrem_status pcr_targets_choose(pcrem_ensemble *ensemble, const pcrem_dataset *dataset,
                                 const pcrem_options *options, pcr_arena *scratch);
 

@@ -63,8 +63,8 @@ static pcrem_status train(training *self, const pcrem_dataset *dataset,
     const double pass = 0.2 * (double)ensemble->n_rows / ((double)ensemble->n_rows + 10 * n_visits);
     for (int part = PCREM_ROWS_TRAINING; part <= PCREM_ROWS_HELD_OUT; part++) {
         pcr_job_cover(&self->job, (part - 1) * pass, part * pass);
-        PCR_TRY(pcr_survey_rows(&self->job, ensemble, self->parts[part],
-                                part == PCREM_ROWS_TRAINING, &self->scratch, &self->surveys[part]));
+        PCR_TRY(pcr_survey_rows(&self->job, ensemble, self->parts[part], &self->scratch,
+                                &self->surveys[part]));
     }
     if (!self->recipe.is_paper)
         pcr_compression_choose(ensemble, survey);

@@ -31,6 +31,10 @@ static inline int64_t pcr_option_integer(const pcrem_options *options, pcr_optio
     return (int64_t)pcr_option_number(options, option);
 }
 
+static inline bool pcr_options_follow_paper(const pcrem_options *options) {
+    return pcr_option_integer(options, PCR_OPTION_RECIPE) == 1; /* default|paper */
+}
+
 /* The values of a list of numbers, with first:last:step spelled out. */
 pcrem_status pcr_option_numbers(const pcrem_options *options, pcr_option option, pcr_arena *arena,
                                 int64_t *count, double **values);

@@ -22,8 +22,7 @@ typedef struct {
 pcr_split pcr_split_from_options(const pcrem_options *options) {
     const pcr_split_kind kind = (pcr_split_kind)pcr_option_integer(options, PCR_OPTION_SPLIT);
     /* The paper trains on a random half. */
-    const bool halves =
-        kind == PCR_SPLIT_RANDOM && pcr_option_integer(options, PCR_OPTION_RECIPE) == 1;
+    const bool halves = kind == PCR_SPLIT_RANDOM && pcr_options_follow_paper(options);
     return (pcr_split){kind, pcr_option_integer(options, PCR_OPTION_SEED),
                        pcr_option_number_or(options, PCR_OPTION_TEST_SHARE, halves ? 0.4 : 0.2),
                        pcr_option_number(options, PCR_OPTION_VALIDATION_SHARE)};

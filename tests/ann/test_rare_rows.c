@@ -43,8 +43,7 @@ static int set_up(void **state) {
     pcr_job_begin(&fire.job, NULL, "testing");
     assert_ok(pcr_ensemble_new(fire.pca, &fire.ensemble));
     assert_ok(pcr_targets_choose(fire.ensemble, fire.data, NULL, &fire.arena));
-    assert_ok(
-        pcr_survey_rows(&fire.job, fire.ensemble, fire.data, true, &fire.arena, &fire.survey));
+    assert_ok(pcr_survey_rows(&fire.job, fire.ensemble, fire.data, &fire.arena, &fire.survey));
     pcr_compression_choose(fire.ensemble, &fire.survey);
     return 0;
 }
