@@ -193,10 +193,6 @@ static pcr_npy_type nearest_type(element_format format) {
 
 pcrem_status pcr_npy_read(pcr_npy_input_fn input, void *context, int64_t size, pcr_arena *arena,
                           pcr_npy *array) {
-    static const int64_t sizes[] = {[PCR_NPY_FLOAT64] = 8,
-                                    [PCR_NPY_FLOAT32] = 4,
-                                    [PCR_NPY_INT64] = 8,
-                                    [PCR_NPY_TEXT] = sizeof(char *)};
     element_format format = {0};
     PCR_TRY(read_header(input, context, &size, &format, array));
     const int64_t count = pcr_npy_count(array);
@@ -206,7 +202,8 @@ pcrem_status pcr_npy_read(pcr_npy_input_fn input, void *context, int64_t size, p
                         "its header claims %" PRId64 " elements, but %" PRId64 " bytes follow",
                         count, size);
     array->type = nearest_type(format);
-    char *data = pcr_arena_take(arena, count, (size_t)pcr_max(format.size, sizes[array->type]));
+    char *data = pcr_arena_take(
+        arena, count, (size_t)pcr_max(format.size, (int64_t)pcr_npy_item_size(array->type)));
     PCR_TRY(pcr_arena_check(arena));
     PCR_TRY(input(context, data, size));
     array->data = data;
@@ -220,5 +217,6 @@ pcrem_status pcr_npy_read(pcr_npy_input_fn input, void *context, int64_t size, p
     else if (format.size == 2)
         widen_halves(data, count);
     const bool reorder = format.by_columns && array->rank > 1;
-    return reorder ? order_by_rows(array, sizes[array->type], arena) : PCREM_OK;
+    return reorder ? order_by_rows(array, (int64_t)pcr_npy_item_size(array->type), arena)
+                   : PCREM_OK;
 }

@@ -76,7 +76,7 @@ static pcrem_status put_texts(npz_writer *writer, const pcr_npy *array, int64_t 
 
 static int64_t item_size_of(const pcr_npy *array) {
     if (array->type != PCR_NPY_TEXT)
-        return array->type == PCR_NPY_FLOAT32 ? 4 : 8;
+        return (int64_t)pcr_npy_item_size(array->type);
     const char *const *texts = array->data;
     int64_t longest = 1;
     for (int64_t i = 0; i < pcr_npy_count(array); i++) {
