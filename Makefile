@@ -4,8 +4,8 @@ BUILD = build
 PREFIX ?= /usr/local
 
 # Debian's packages that building and testing need.
-PACKAGES = gcc g++ gfortran libc6-dev meson ninja-build pkg-config zlib1g-dev libcsv-dev \
-	libopenblas-pthread-dev liblapacke-dev libcmocka-dev locales \
+PACKAGES = gcc g++ gfortran libc6-dev meson ninja-build pkg-config zlib1g-dev libcsv-dev libyaml-dev \
+	libsundials-dev libopenblas-pthread-dev liblapacke-dev libcmocka-dev locales \
 	python3-numpy python3-pandas python3-pytest python3-venv
 
 # The python3 on PATH may be one, such as pyenv's, that does not see the packages above.

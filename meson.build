@@ -26,6 +26,7 @@ if fitting
   if not cc.has_function('LAPACKE_dsyevd_work', prefix: '#include <lapacke.h>', dependencies: blas)
     fitting_packages = [dependency('lapacke', include_type: 'system'), blas]
   endif
+  fitting_packages += dependency('yaml-0.1', include_type: 'system')
   fitting_dependencies = fitting_packages + cc.find_library('csv', has_headers: ['csv.h'])
 endif
 
@@ -35,15 +36,28 @@ internal_includes = include_directories('include', 'lib')
 # Each folder adds its files to these two lists, and depends only on the folders before it.
 runtime_sources = []
 fitting_sources = []
-kernel_libraries = []
-foreach folder : ['core', 'simd', 'io', 'dataset', 'pca', 'ann', 'sensitivity', 'topology', 'model',
-                  'reduction', 'report']
+runtime_kernels = {} # by name, the files to compile once per instruction set
+fitting_kernels = {}
+folders = ['core', 'simd', 'io', 'foam', 'dataset', 'mechanism', 'kinetics', 'reactor', 'pca', 'ann',
+  'sensitivity', 'topology', 'model', 'reduction', 'report', 'manifold', 'selection', 'skeletal',
+  'hybrid', 'closure']
+foreach folder : folders
   subdir('lib' / folder)
 endforeach
 
 # Each source is compiled once, into a part, and each library is made of whole parts.
 part = {'include_directories': internal_includes, 'gnu_symbol_visibility': 'hidden', 'pic': true}
-runtime_parts = kernel_libraries + static_library('runtime', runtime_sources,
+kernel_parts = {}
+foreach subset, kernels : {'runtime': runtime_kernels, 'fitting': fitting ? fitting_kernels : {}}
+  parts = []
+  foreach name, sources : kernels
+    foreach set_name, flags : instruction_sets
+      parts += static_library(name + '_' + set_name, sources, c_args: flags, kwargs: part)
+    endforeach
+  endforeach
+  kernel_parts += {subset: parts}
+endforeach
+runtime_parts = kernel_parts['runtime'] + static_library('runtime', runtime_sources,
   c_args: '-DPCR_VERSION="@0@"'.format(meson.project_version()),
   dependencies: runtime_dependencies,
   kwargs: part)
@@ -64,7 +78,7 @@ static_library('pcrem_rt',
 
 if fitting
   all_dependencies = fitting_dependencies + runtime_dependencies
-  all_parts = runtime_parts + static_library('fitting', fitting_sources,
+  all_parts = runtime_parts + kernel_parts['fitting'] + static_library('fitting', fitting_sources,
     dependencies: all_dependencies, kwargs: part)
   # A BLAS outside the system's directories, such as conda's, must still be found once installed.
   blas_libdir = blas.get_variable(pkgconfig: 'libdir', default_value: '')

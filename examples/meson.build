@@ -16,6 +16,11 @@ if get_option('tests') and not meson.is_cross_build()
     timeout: 300)
 endif
 
+foreach folder : ['reactors', 'mpi', 'selection', 'hybrid', 'flame']
+  subdir(folder)
+endforeach
+
 # The top level builds these, so that the tool lands beside the library.
 tool_sources = files('cli/arguments.c', 'cli/convert.c', 'cli/help.c', 'cli/info.c', 'cli/main.c',
-  'cli/output.c', 'cli/progress.c', 'cli/reduce.c')
+  'cli/output.c', 'cli/progress.c', 'cli/reduce.c', 'cli/simulate.c', 'cli/select.c',
+  'cli/skeletal.c', 'cli/closure.c')

@@ -15,8 +15,7 @@ endif
 # Each folder lists its programs in test_programs, as paths without ".c".
 test_programs = []
 test_link_args = {} # by program
-foreach folder : ['core', 'simd', 'io', 'dataset', 'pca', 'ann', 'sensitivity', 'topology', 'model',
-                  'reduction', 'report']
+foreach folder : folders
   subdir(folder)
 endforeach
 

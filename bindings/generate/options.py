@@ -59,6 +59,13 @@ class Option:
     help: str
 
 
+def source() -> str:
+    """The text of each topic's list, in the order of the whole."""
+    core = ROOT / "lib/core"
+    topics = re.findall(r"PCR_(\w+)_OPTIONS\(X\)", (core / "option_list.h").read_text("utf-8"))
+    return "".join((core / "options" / f"{topic.lower()}.h").read_text("utf-8") for topic in topics)
+
+
 def parse(text: str) -> list[Option]:
     """The entries of the list, as pcrem_options_describe() gives them."""
     options = []
@@ -68,7 +75,7 @@ def parse(text: str) -> list[Option]:
         allowed = span if float(least) < float(greatest) else choices
         options.append(Option(key, kind.lower(), allowed, default, meaning))
     if len(options) != len(re.findall(r"^ +X\(", text, re.MULTILINE)):
-        raise ValueError("option_list.h has an entry that cannot be read")
+        raise ValueError("lib/core/options has an entry that cannot be read")
     return options
 
 
@@ -86,7 +93,7 @@ def _field(option: Option) -> str:
 
 
 def files(_: Api) -> dict[Path, str]:
-    options = parse((ROOT / "lib/core/option_list.h").read_text("utf-8"))
+    options = parse(source())
     rows = table(["Key", "Type", "Values", "Default", "Meaning"], map(_row, options))
     return {
         Path("docs/options.md"): f"{_PAGE}{rows}\n",

@@ -5,51 +5,70 @@
 #include <stdlib.h>
 #include <string.h>
 
-const option_flag option_flags[] = {{"variables", "a,b|mm17", true, true},
-                                    {"pcs", "N", false, true},
-                                    {"variance", "F", false, true},
-                                    {"recipe", "default|paper", false, true},
-                                    {"keep", "16,15,13", true, true},
-                                    {"drop", "a,b", true, true},
-                                    {"protect", "a,b", true, true},
-                                    {"extra", "a,b", true, true},
-                                    {"split", "random|time|order", false, true},
-                                    {"topology", "FILE|mm17", false, true},
-                                    {"rename", "old=new", true, false},
-                                    {"threads", "N", false, false},
-                                    {"seed", "N", false, false},
-                                    {0}};
-enum { N_FLAGS = sizeof option_flags / sizeof *option_flags - 1 };
+enum { MOST_FLAGS = 32 };
+
+const option_flag *flag_at(const command *chosen, int index) {
+    static const option_flag for_data[] = {
+        {"rename", "old=new", true, NULL}, {"times", "FIRST:LAST[:N]", false, NULL}, {0}};
+    static const option_flag for_mechanisms[] = {
+        {"thermo", "FILE", false, NULL}, {"transport", "FILE", false, NULL}, {0}};
+    static const option_flag for_all[] = {
+        {"threads", "N", false, NULL}, {"seed", "N", false, NULL}, {0}};
+    const option_flag *const groups[] = {chosen->flags, chosen->reads_data ? for_data : NULL,
+                                         chosen->mechanism != NO_MECHANISM ? for_mechanisms : NULL,
+                                         for_all};
+    for (size_t i = 0; i < sizeof groups / sizeof *groups; i++)
+        for (const option_flag *flag = groups[i]; flag && flag->name; flag++)
+            if (index-- == 0)
+                return flag;
+    return NULL;
+}
 
 typedef struct {
     invocation *call;
     char **next;
-    int n_paths;
-    char *values[N_FLAGS]; /* of each flag so far, with repeats joined */
+    int n_arguments;
+    char *values[MOST_FLAGS]; /* of each flag so far, with repeats joined */
 } parser;
 
-static int find_flag(const char *key) {
-    for (int i = 0; i < N_FLAGS; i++)
-        if (strcmp(option_flags[i].key, key) == 0)
+static int find_flag(const parser *self, const char *name) {
+    const option_flag *flag;
+    for (int i = 0; (flag = flag_at(self->call->command, i)); i++)
+        if (strcmp(flag->name, name) == 0)
             return i;
     return -1;
 }
 
-static int set_flag(parser *self, int flag, const char *value) {
-    const char *earlier = option_flags[flag].is_list ? self->values[flag] : NULL;
+static bool was_given(const parser *self, const char *name) {
+    const int flag = find_flag(self, name);
+    return flag >= 0 && self->values[flag];
+}
+
+static int set_flag(parser *self, int index, const char *value) {
+    const option_flag *flag = flag_at(self->call->command, index);
+    const char *earlier = flag->is_list ? self->values[index] : NULL;
     char *joined;
     if (asprintf(&joined, "%s%s%s", earlier ? earlier : "", earlier ? "," : "", value) < 0)
         return fail(STATUS_FAILED, "out of memory");
-    free(self->values[flag]);
-    self->values[flag] = joined;
-    return check(pcrem_options_set(self->call->options, option_flags[flag].key, joined));
+    free(self->values[index]);
+    self->values[index] = joined;
+    return check(pcrem_options_set(self->call->options, flag_option(flag), joined));
+}
+
+/* Where the value of a flag that names a path goes, or null. */
+static const char **find_path(invocation *call, const char *name) {
+    if (call->command->needs_out && strcmp(name, "out") == 0)
+        return &call->out;
+    if (call->command->mechanism != NO_MECHANISM && strcmp(name, "mechanism") == 0)
+        return &call->mechanism_path;
+    return NULL;
 }
 
 static int set_option(parser *self, char *setting) {
     const char *key = strsep(&setting, "=");
     if (!setting)
         return fail(STATUS_WRONG_CALL, "--set takes key=value, not '%s'", key);
-    const int flag = find_flag(key);
+    const int flag = find_flag(self, key);
     return flag >= 0 ? set_flag(self, flag, setting)
                      : check(pcrem_options_set(self->call->options, key, setting));
 }
@@ -63,11 +82,9 @@ static int read_flag(parser *self, char *text) {
         call->quiet = true;
         return value ? fail(STATUS_WRONG_CALL, "--quiet takes no value") : STATUS_OK;
     }
-    const int flag = find_flag(name);
-    const bool is_out = call->command->needs_out && strcmp(name, "out") == 0;
-    const bool is_option =
-        flag >= 0 && (!option_flags[flag].for_reduce || call->command->takes_reduce_flags);
-    if (!is_out && !is_option && strcmp(name, "set") != 0)
+    const int flag = find_flag(self, name);
+    const char **path = find_path(call, name);
+    if (!path && flag < 0 && strcmp(name, "set") != 0)
         return fail(STATUS_WRONG_CALL, "%s has no flag --%s; see pcrem %s --help",
                     call->command->name, name, call->command->name);
 
@@ -75,9 +92,9 @@ static int read_flag(parser *self, char *text) {
         value = *self->next++;
     if (!value || !*value)
         return fail(STATUS_WRONG_CALL, "--%s needs a value", name);
-    if (!is_out)
-        return is_option ? set_flag(self, flag, value) : set_option(self, value);
-    call->out = value;
+    if (!path)
+        return flag >= 0 ? set_flag(self, flag, value) : set_option(self, value);
+    *path = value;
     return STATUS_OK;
 }
 
@@ -99,16 +116,19 @@ static int read_all(parser *self) {
             flags_ended = true;
         else if (is_flag && argument[1] == '-')
             TRY(read_flag(self, argument + 2));
-        else if (is_flag || self->n_paths == call->command->n_paths)
+        else if (is_flag || self->n_arguments == call->command->n_arguments)
             return refuse_usage(call->command, "unexpected argument ", argument);
         else
-            call->paths[self->n_paths++] = argument;
+            call->arguments[self->n_arguments++] = argument;
     }
-    if (self->n_paths < call->command->n_paths)
-        return refuse_usage(call->command, "a file is missing", "");
+    if (self->n_arguments < call->command->n_arguments)
+        return refuse_usage(call->command, "an argument is missing", "");
     if (call->command->needs_out && !call->out)
         return refuse_usage(call->command, "--out is missing", "");
-    if (self->values[find_flag("pcs")] && self->values[find_flag("variance")])
+    if (!call->mechanism_path && (call->command->mechanism == NEEDS_MECHANISM ||
+                                  was_given(self, "thermo") || was_given(self, "transport")))
+        return refuse_usage(call->command, "--mechanism is missing", "");
+    if (was_given(self, "pcs") && was_given(self, "variance"))
         return fail(STATUS_WRONG_CALL, "give --pcs or --variance, not both");
     return STATUS_OK;
 }
@@ -116,7 +136,7 @@ static int read_all(parser *self) {
 int read_arguments(invocation *call, char **arguments) {
     parser self = {.call = call, .next = arguments};
     const int status = read_all(&self);
-    for (int i = 0; i < N_FLAGS; i++)
+    for (int i = 0; i < MOST_FLAGS; i++)
         free(self.values[i]);
     return status;
 }

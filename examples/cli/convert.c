@@ -7,17 +7,17 @@ static int save(const invocation *call, const pcrem_dataset *dataset) {
     return check(pcrem_dataset_save(dataset, call->out));
 }
 
-int run_convert(invocation *call) {
+static int run_convert(invocation *call) {
     TRY(check_out_file(call));
-    TRY(check(pcrem_dataset_load(call->paths[0], call->options, &call->dataset)));
+    TRY(check(pcrem_dataset_load(call->arguments[0], call->options, &call->dataset)));
     progress_begin(call);
     return save(call, call->dataset);
 }
 
-int run_predict(invocation *call) {
+static int run_predict(invocation *call) {
     TRY(check_out_file(call));
-    TRY(check(pcrem_model_load(call->paths[0], &call->model)));
-    TRY(check(pcrem_dataset_load(call->paths[1], call->options, &call->dataset)));
+    TRY(check(pcrem_model_load(call->arguments[0], &call->model)));
+    TRY(check(pcrem_dataset_load(call->arguments[1], call->options, &call->dataset)));
     pcrem_ensemble *ensemble;
     TRY(check(pcrem_model_ensemble(call->model, &ensemble)));
 
@@ -30,3 +30,20 @@ int run_predict(invocation *call) {
     pcrem_ensemble_destroy(&ensemble);
     return status;
 }
+
+const command convert_command = {.name = "convert",
+                                 .usage = "DATA --out FILE",
+                                 .summary = "Convert a dataset between .npz and .csv.",
+                                 .n_arguments = 1,
+                                 .needs_out = true,
+                                 .reads_data = true,
+                                 .run = run_convert};
+
+const command predict_command = {
+    .name = "predict",
+    .usage = "MODEL DATA --out FILE",
+    .summary = "Project each row of the data and reconstruct the model's targets.",
+    .n_arguments = 2,
+    .needs_out = true,
+    .reads_data = true,
+    .run = run_predict};

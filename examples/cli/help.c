@@ -9,10 +9,10 @@ enum { INDENT = 30, WIDTH = 100 };
 
 void print_overview(void) {
     puts("Principal components and small networks that make combustion chemistry cheap for CFD.\n");
-    for (const command *entry = commands; entry->name; entry++)
-        printf("  pcrem %s %s\n      %s\n", entry->name, entry->usage, entry->summary);
+    for (const command *const *entry = commands; *entry; entry++)
+        printf("  pcrem %s %s\n      %s\n", (*entry)->name, (*entry)->usage, (*entry)->summary);
     puts("  pcrem --version\n\n"
-         "DATA is a .npz or CSV file of named columns. pcrem COMMAND --help lists its flags.\n"
+         "DATA is a table, a .npz file or an OpenFOAM case. pcrem COMMAND --help lists its flags.\n"
          "The exit status is 0, 1 for a failure, or 2 for a wrong call.");
 }
 
@@ -42,20 +42,33 @@ static void print_option(const pcrem_table *options, int64_t row, const char *te
     print_entry(term, text);
 }
 
-/* Print the options that have flags of their own, or else those that do not. */
-static void print_options(const command *chosen, const pcrem_table *options, bool flagged) {
-    for (int64_t row = 0; row < pcrem_table_row_count(options); row++) {
-        const char *key = text_at(options, row, "key");
-        const option_flag *flag = option_flags;
-        while (flag->key && strcmp(flag->key, key) != 0)
-            flag++;
-        if (flagged && flag->key && (!flag->for_reduce || chosen->takes_reduce_flags)) {
-            char term[INDENT];
-            snprintf(term, sizeof term, "--%s %s", key, flag->placeholder);
-            print_option(options, row, term);
-        } else if (!flagged && !flag->key) {
-            print_option(options, row, key);
-        }
+static int64_t find_option(const pcrem_table *options, const char *key, size_t length) {
+    int64_t row = pcrem_table_row_count(options) - 1;
+    while (row > 0 && (strlen(text_at(options, row, "key")) != length ||
+                       strncmp(text_at(options, row, "key"), key, length) != 0))
+        row--;
+    return row;
+}
+
+static void print_flags(const command *chosen, const pcrem_table *options) {
+    if (chosen->mechanism != NO_MECHANISM)
+        print_entry("--mechanism FILE", "A mechanism, in Chemkin's format or Cantera's YAML.");
+    const option_flag *flag;
+    for (int i = 0; (flag = flag_at(chosen, i)); i++) {
+        char term[INDENT];
+        snprintf(term, sizeof term, "--%s %s", flag->name, flag->placeholder);
+        const char *key = flag_option(flag);
+        print_option(options, find_option(options, key, strlen(key)), term);
+    }
+}
+
+static void print_others(const char *keys, const pcrem_table *options) {
+    puts("\nFurther options, for --set:");
+    for (; *keys; keys += strspn(keys, " ")) {
+        const size_t length = strcspn(keys, " ");
+        const int64_t row = find_option(options, keys, length);
+        print_option(options, row, text_at(options, row, "key"));
+        keys += length;
     }
 }
 
@@ -64,13 +77,11 @@ int print_help(const command *chosen) {
     TRY(check(pcrem_options_describe(&options)));
     printf("usage: pcrem %s %s [flags]\n\n%s\n\nFlags:\n", chosen->name, chosen->usage,
            chosen->summary);
-    print_options(chosen, options, true);
+    print_flags(chosen, options);
     print_entry("--set key=value", "Set any option of the library.");
     print_entry("--quiet", "Show no progress.");
-    if (chosen->takes_reduce_flags) {
-        puts("\nFurther options, for --set:");
-        print_options(chosen, options, false);
-    }
+    if (chosen->other_options)
+        print_others(chosen->other_options, options);
     pcrem_table_destroy(&options);
     return STATUS_OK;
 }

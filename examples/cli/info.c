@@ -9,7 +9,7 @@
 static int describe_dataset(const invocation *call) {
     pcrem_table *summary;
     TRY(check(pcrem_dataset_summary(call->dataset, call->options, &summary)));
-    printf("%s: a dataset of %" PRId64 " rows and %" PRId64 " columns\n\n", call->paths[0],
+    printf("%s: a dataset of %" PRId64 " rows and %" PRId64 " columns\n\n", call->arguments[0],
            pcrem_dataset_row_count(call->dataset), pcrem_dataset_column_count(call->dataset));
     PRINT_TABLE(summary, "column", "role", "minimum", "mean", "maximum");
     pcrem_table_destroy(&summary);
@@ -35,7 +35,7 @@ static int describe_inputs(const pcrem_model *model) {
 }
 
 static int describe_model(const invocation *call) {
-    printf("%s: a model of %" PRId64 " PCs and %" PRId64 " targets\n", call->paths[0],
+    printf("%s: a model of %" PRId64 " PCs and %" PRId64 " targets\n", call->arguments[0],
            pcrem_model_pc_count(call->model), pcrem_model_target_count(call->model));
     TRY(describe_inputs(call->model));
     pcrem_ensemble *ensemble;
@@ -50,8 +50,8 @@ static int describe_model(const invocation *call) {
     return STATUS_OK;
 }
 
-int run_info(invocation *call) {
-    const char *path = call->paths[0], *ending = strrchr(path, '.');
+static int run_info(invocation *call) {
+    const char *path = call->arguments[0], *ending = strrchr(path, '.');
     const pcrem_status status = pcrem_dataset_load(path, call->options, &call->dataset);
     if (status == PCREM_OK)
         return describe_dataset(call);
@@ -66,3 +66,10 @@ int run_info(invocation *call) {
                 "neither a dataset nor a model\n  as a dataset: %s\n  as a model: %s", as_dataset,
                 pcrem_last_error());
 }
+
+const command info_command = {.name = "info",
+                              .usage = "FILE",
+                              .summary = "Describe a dataset or a model.",
+                              .n_arguments = 1,
+                              .reads_data = true,
+                              .run = run_info};

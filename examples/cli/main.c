@@ -9,17 +9,9 @@
 /* Null unless the BLAS that was loaded is OpenBLAS. */
 extern void openblas_set_num_threads(int count) __attribute__((weak));
 
-const command commands[] = {
-    {"reduce", "DATA --out DIR",
-     "Fit a model, rank the species, build reduced candidates and write a report.", 1, true, true,
-     run_reduce},
-    {"predict", "MODEL DATA --out FILE",
-     "Project each row of the data and reconstruct the model's targets.", 2, true, false,
-     run_predict},
-    {"info", "FILE", "Describe a dataset or a model.", 1, false, false, run_info},
-    {"convert", "DATA --out FILE", "Convert a dataset between .npz and .csv.", 1, true, false,
-     run_convert},
-    {0}};
+const command *const commands[] = {&reduce_command,   &predict_command,  &info_command,
+                                   &convert_command,  &simulate_command, &select_command,
+                                   &skeletal_command, &closure_command,  NULL};
 
 int fail(int status, const char *format, ...) {
     progress_end();
@@ -51,10 +43,11 @@ static int dispatch(invocation *call, char **arguments) {
         printf("pcrem %s (%s kernels)\n", pcrem_version(), pcrem_simd());
         return STATUS_OK;
     }
-    const command *chosen = commands;
-    while (chosen->name && strcmp(chosen->name, name) != 0)
-        chosen++;
-    if (!chosen->name)
+    const command *const *entry = commands;
+    while (*entry && strcmp((*entry)->name, name) != 0)
+        entry++;
+    const command *chosen = *entry;
+    if (!chosen)
         return fail(STATUS_WRONG_CALL, "there is no command '%s'; see pcrem --help", name);
 
     call->command = chosen;

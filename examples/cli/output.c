@@ -43,11 +43,11 @@ int check_out_file(const invocation *call) {
     if (stat(call->out, &out) == 0) {
         if (S_ISDIR(out.st_mode))
             return refuse(call, EISDIR);
-        for (int i = 0; i < call->command->n_paths; i++)
-            if (stat(call->paths[i], &input) == 0 && input.st_dev == out.st_dev &&
+        for (int i = 0; i < call->command->n_arguments; i++)
+            if (stat(call->arguments[i], &input) == 0 && input.st_dev == out.st_dev &&
                 input.st_ino == out.st_ino)
                 return fail(STATUS_WRONG_CALL, "--out would overwrite the input %s",
-                            call->paths[i]);
+                            call->arguments[i]);
     }
     char path[PATH_MAX];
     if (snprintf(path, sizeof path, "%s", call->out) >= PATH_MAX)

@@ -64,9 +64,9 @@ static int save_and_print(invocation *call, const pcrem_reduction *reduction) {
     return STATUS_OK;
 }
 
-int run_reduce(invocation *call) {
+static int run_reduce(invocation *call) {
     TRY(check_out_directory(call));
-    TRY(check(pcrem_dataset_load(call->paths[0], call->options, &call->dataset)));
+    TRY(check(pcrem_dataset_load(call->arguments[0], call->options, &call->dataset)));
     progress_begin(call);
     pcrem_reduction *reduction;
     TRY(check(pcrem_reduce(call->dataset, call->options, &reduction)));
@@ -75,3 +75,29 @@ int run_reduce(invocation *call) {
     pcrem_reduction_destroy(&reduction);
     return status;
 }
+
+static const option_flag flags[] = {{"variables", "a,b|mm17", true, NULL},
+                                    {"pcs", "N", false, NULL},
+                                    {"variance", "F", false, NULL},
+                                    {"recipe", "default|paper", false, NULL},
+                                    {"keep", "16,15,13", true, NULL},
+                                    {"drop", "a,b", true, NULL},
+                                    {"protect", "a,b", true, NULL},
+                                    {"extra", "a,b", true, NULL},
+                                    {"split", "random|time|order", false, NULL},
+                                    {"topology", "FILE|mm17", false, NULL},
+                                    {0}};
+
+const command reduce_command = {
+    .name = "reduce",
+    .usage = "DATA --out DIR",
+    .summary = "Fit a model, rank the species, build reduced candidates and write a report.",
+    .n_arguments = 1,
+    .needs_out = true,
+    .reads_data = true,
+    .flags = flags,
+    .other_options = "scaling recenter test_share validation_share retrieve hidden source_hidden "
+                     "activations outputs loss huber_delta optimizer learning_rate batch steps "
+                     "patience imported_units perturbation perturb_by sensitivity_rows weights "
+                     "stability_runs keep_share fuel refit map_time",
+    .run = run_reduce};

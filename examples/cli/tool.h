@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_WRONG_CALL = 2 };
-enum { MOST_PATHS = 2 };
+enum { MOST_ARGUMENTS = 2 };
 
 #define TRY(call)                                                                                  \
     do {                                                                                           \
@@ -21,35 +21,42 @@ typedef struct command command;
 /* One run of the tool: what was asked, and the handles that main() drops at the end. */
 typedef struct {
     const command *command;
-    const char *paths[MOST_PATHS], *out;
+    const char *arguments[MOST_ARGUMENTS], *out, *mechanism_path;
     bool quiet, wants_help;
     pcrem_options *options;
     pcrem_dataset *dataset;
     pcrem_model *model;
 } invocation;
 
+/* A flag that sets one of the library's options. A list of them ends in an entry of zeros. */
+typedef struct {
+    const char *name, *placeholder;
+    bool is_list;       /* may be repeated */
+    const char *option; /* null if it has the flag's name */
+} option_flag;
+
 struct command {
     const char *name, *usage, *summary;
-    int n_paths;
-    bool needs_out, takes_reduce_flags;
+    int n_arguments;
+    bool needs_out, reads_data;
+    enum { NO_MECHANISM, TAKES_MECHANISM, NEEDS_MECHANISM } mechanism;
+    const option_flag *flags;  /* besides those that the fields above bring; may be null */
+    const char *other_options; /* that --help lists for --set, separated by spaces; may be null */
     int (*run)(invocation *call);
 };
 
-/* A flag that sets the library's option of the same name. */
-typedef struct {
-    const char *key, *placeholder;
-    bool is_list; /* may be repeated */
-    bool for_reduce;
-} option_flag;
+extern const command reduce_command, predict_command, info_command, convert_command,
+    simulate_command, select_command, skeletal_command, closure_command;
 
-/* Both lists end in an entry of zeros. */
-extern const command commands[];
-extern const option_flag option_flags[];
+/* Ends in null. */
+extern const command *const commands[];
 
-int run_convert(invocation *call);
-int run_info(invocation *call);
-int run_predict(invocation *call);
-int run_reduce(invocation *call);
+/* A command's flags, in turn; null past the last. */
+const option_flag *flag_at(const command *chosen, int index);
+
+static inline const char *flag_option(const option_flag *flag) {
+    return flag->option ? flag->option : flag->name;
+}
 
 /* Read the arguments that follow the command's name, a list that ends in null. */
 int read_arguments(invocation *call, char **arguments);

@@ -11,7 +11,10 @@ typedef enum {
     PCR_STREAM_SAMPLE,
     PCR_STREAM_POOL,
     PCR_STREAM_WEIGHTS,
-    PCR_STREAM_DRAW
+    PCR_STREAM_DRAW,
+    PCR_STREAM_MANIFOLD,
+    PCR_STREAM_HYBRID,
+    PCR_STREAM_AUGMENT
 } pcr_stream;
 
 /* 64 random bits, which may in turn serve as the key of a sub-stream. */

@@ -1,43 +1,53 @@
 /* Chooses the kernels for this processor. */
+#include "simd/dispatch.h"
 #include "simd/kernels.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-extern const pcr_kernel_set pcr_kernels_baseline, pcr_kernels_avx2, pcr_kernels_avx512;
+PCR_DECLARE_KERNELS(pcr_kernel_set, pcr_kernels);
 
-const pcr_kernel_set *pcr_kernels_supported(int index) {
+pcr_simd_level pcr_simd_widest(void) {
 #ifdef __x86_64__
-    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"))
+        return PCR_SIMD_BASELINE;
     const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
                         __builtin_cpu_supports("avx512vl");
-    if (avx512 && index-- == 0)
-        return &pcr_kernels_avx512;
-    if (avx2 && index-- == 0)
-        return &pcr_kernels_avx2;
+    return avx512 ? PCR_SIMD_AVX512 : PCR_SIMD_AVX2;
+#else
+    return PCR_SIMD_BASELINE;
 #endif
-    return index == 0 ? &pcr_kernels_baseline : NULL;
 }
 
-static const pcr_kernel_set *choose(void) {
+static pcr_simd_level choose(void) {
     const char *wanted = getenv("PCREM_SIMD");
-    const pcr_kernel_set *set;
-    for (int index = 0; wanted && (set = pcr_kernels_supported(index)); index++)
-        if (strcmp(set->name, wanted) == 0)
-            return set;
-    return pcr_kernels_supported(0);
+    const pcr_simd_level widest = pcr_simd_widest();
+    for (pcr_simd_level level = PCR_SIMD_BASELINE; wanted && level < widest; level++)
+        if (strcmp(PCR_KERNELS_AT(pcr_kernels, level)->name, wanted) == 0)
+            return level;
+    return widest;
+}
+
+pcr_simd_level pcr_simd_chosen(void) {
+    /* Threads that race here all store the same value. */
+    static atomic_int chosen = -1;
+    int level = atomic_load_explicit(&chosen, memory_order_relaxed);
+    if (level < 0) {
+        level = choose();
+        atomic_store_explicit(&chosen, level, memory_order_relaxed);
+    }
+    return level;
+}
+
+const pcr_kernel_set *pcr_kernels_supported(int index) {
+    const int level = (int)pcr_simd_widest() - index;
+    return level < 0 ? NULL : PCR_KERNELS_AT(pcr_kernels, level);
 }
 
 const pcr_kernel_set *pcr_kernels(void) {
-    /* Threads that race here all store the same pointer, to constant data. */
-    static _Atomic(const pcr_kernel_set *) chosen;
-    const pcr_kernel_set *set = atomic_load_explicit(&chosen, memory_order_relaxed);
-    if (!set) {
-        set = choose();
-        atomic_store_explicit(&chosen, set, memory_order_relaxed);
-    }
-    return set;
+    const pcr_simd_level level = pcr_simd_chosen();
+    return PCR_KERNELS_AT(pcr_kernels, level);
 }
 
 const char *pcrem_simd(void) { return pcr_kernels()->name; }

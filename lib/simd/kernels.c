@@ -1,14 +1,13 @@
 /* Compiled once for each instruction set, which PCR_KERNEL_SET names. */
+#include "simd/dispatch.h"
 #include "simd/kernels_arrays.h"
 #include "simd/kernels_layers.h"
 #include "simd/kernels_training.h"
 
-#define PASTE(a, b) a##b
-#define SYMBOL(set) PASTE(pcr_kernels_, set)
 #define QUOTE(set) #set
 #define NAME(set) QUOTE(set)
 
-const pcr_kernel_set SYMBOL(PCR_KERNEL_SET) = {
+const pcr_kernel_set PCR_KERNEL_TABLE(pcr_kernels) = {
     .name = NAME(PCR_KERNEL_SET),
     .transform = transform,
     .gather = gather,

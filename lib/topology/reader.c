@@ -108,8 +108,8 @@ static pcrem_status read_reaction(reader *self, char *line) {
     pcr_arena *arena = &topology->object.arena;
     const pcr_names species = {self->equation.n_species, self->equation.species};
     topology->labels.items[topology->labels.count++] = pcr_arena_string(arena, label);
-    topology->reactions[index] = (pcr_reaction){pcr_arena_string(arena, self->equation.text->data),
-                                                pcr_names_copy(arena, species)};
+    topology->reactions[index] = (pcr_global_reaction){
+        pcr_arena_string(arena, self->equation.text->data), pcr_names_copy(arena, species)};
     return pcr_arena_check(arena);
 }
 
@@ -159,7 +159,7 @@ static pcrem_status prepare(reader *self) {
         return PCR_FAIL_MEMORY();
     pcr_arena *arena = &self->topology->object.arena;
     self->topology->labels.items = PCR_TAKE(arena, const char *, MOST_REACTIONS);
-    self->topology->reactions = PCR_TAKE(arena, pcr_reaction, MOST_REACTIONS);
+    self->topology->reactions = PCR_TAKE(arena, pcr_global_reaction, MOST_REACTIONS);
     self->declared.names.items = PCR_TAKE(&self->scratch, const char *, MOST_DECLARATIONS);
     self->declared.compositions = PCR_TAKE(&self->scratch, pcr_composition, MOST_DECLARATIONS);
     PCR_TRY(pcr_arena_check(arena));

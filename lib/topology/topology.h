@@ -9,12 +9,12 @@
 typedef struct {
     const char *equation;
     pcr_names species; /* each once, without third bodies */
-} pcr_reaction;
+} pcr_global_reaction;
 
 struct pcrem_topology {
     pcr_object object;
     pcr_names labels; /* one per reaction */
-    pcr_reaction *reactions;
+    pcr_global_reaction *reactions;
 };
 
 #endif

@@ -1,6 +1,9 @@
 if get_option('fuzz')
   fuzzers = []
-  foreach name : ['csv', 'model', 'npz', 'options', 'topology']
+  foreach name : ['closure', 'csv', 'foam', 'mechanism', 'model', 'npz', 'options', 'topology']
+    if not import('fs').exists('fuzz_' + name + '.c')
+      continue
+    endif
     fuzzers += executable('fuzz_' + name, 'fuzz_' + name + '.c',
       c_args: '-DTESTS_DIRECTORY="@0@"'.format(meson.project_source_root() / 'tests'),
       include_directories: internal_includes,

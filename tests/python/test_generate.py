@@ -42,7 +42,7 @@ def test_every_exported_function_is_read(build_dir):
 
 
 def test_the_options_are_those_of_the_library(root):
-    parsed = options.parse((root / "lib/core/option_list.h").read_text("utf-8"))
+    parsed = options.parse(options.source())
     assert list(map(astuple, parsed)) == [
         tuple(r.values()) for r in pcrem.describe_options().rows()
     ]

@@ -30,6 +30,12 @@ module pcrem_raw
     enumerator :: PCREM_ROWS_HELD_OUT = 3
   end enum
 
+  enum, bind(c) ! pcrem_outcome
+    enumerator :: PCREM_OUTCOME_ADVANCED = 0
+    enumerator :: PCREM_OUTCOME_INVALID = 1
+    enumerator :: PCREM_OUTCOME_STALLED = 2
+  end enum
+
   enum, bind(c) ! pcrem_flag
     enumerator :: PCREM_FLAG_NOT_FINITE = 1
     enumerator :: PCREM_FLAG_OUTSIDE = 2
@@ -345,6 +351,164 @@ module pcrem_raw
     subroutine pcrem_ensemble_destroy(ensemble) bind(c)
       import
       type(c_ptr), intent(inout) :: ensemble
+    end subroutine
+
+    function pcrem_integrator_create(mechanism, options, integrator) bind(c)
+      import
+      type(c_ptr), value :: mechanism
+      type(c_ptr), value :: options
+      type(c_ptr), intent(inout) :: integrator
+      integer(c_int) :: pcrem_integrator_create
+    end function
+
+    function pcrem_integrator_advance(integrator, n_cells, type, step, step_stride, temperature, &
+        temperature_stride, pressure, pressure_stride, fractions, fractions_row_stride, &
+        fractions_column_stride, outcomes) bind(c)
+      import
+      type(c_ptr), value :: integrator
+      integer(c_int64_t), value :: n_cells
+      integer(c_int), value :: type
+      type(c_ptr), value :: step
+      integer(c_int64_t), value :: step_stride
+      type(c_ptr), value :: temperature
+      integer(c_int64_t), value :: temperature_stride
+      type(c_ptr), value :: pressure
+      integer(c_int64_t), value :: pressure_stride
+      type(c_ptr), value :: fractions
+      integer(c_int64_t), value :: fractions_row_stride
+      integer(c_int64_t), value :: fractions_column_stride
+      type(c_ptr), value :: outcomes
+      integer(c_int) :: pcrem_integrator_advance
+    end function
+
+    subroutine pcrem_integrator_destroy(integrator) bind(c)
+      import
+      type(c_ptr), intent(inout) :: integrator
+    end subroutine
+
+    function pcrem_kinetics_create(mechanism, outputs, kinetics) bind(c)
+      import
+      type(c_ptr), value :: mechanism
+      character(kind=c_char), intent(in), optional :: outputs(*)
+      type(c_ptr), intent(inout) :: kinetics
+      integer(c_int) :: pcrem_kinetics_create
+    end function
+
+    pure function pcrem_kinetics_output_count(kinetics) bind(c)
+      import
+      type(c_ptr), value :: kinetics
+      integer(c_int64_t) :: pcrem_kinetics_output_count
+    end function
+
+    pure function pcrem_kinetics_output_name(kinetics, output) bind(c)
+      import
+      type(c_ptr), value :: kinetics
+      integer(c_int64_t), value :: output
+      type(c_ptr) :: pcrem_kinetics_output_name
+    end function
+
+    function pcrem_kinetics_evaluate(kinetics, n_cells, type, temperature, temperature_stride, &
+        pressure, pressure_stride, fractions, fractions_row_stride, fractions_column_stride, &
+        values, values_row_stride, values_column_stride) bind(c)
+      import
+      type(c_ptr), value :: kinetics
+      integer(c_int64_t), value :: n_cells
+      integer(c_int), value :: type
+      type(c_ptr), value :: temperature
+      integer(c_int64_t), value :: temperature_stride
+      type(c_ptr), value :: pressure
+      integer(c_int64_t), value :: pressure_stride
+      type(c_ptr), value :: fractions
+      integer(c_int64_t), value :: fractions_row_stride
+      integer(c_int64_t), value :: fractions_column_stride
+      type(c_ptr), value :: values
+      integer(c_int64_t), value :: values_row_stride
+      integer(c_int64_t), value :: values_column_stride
+      integer(c_int) :: pcrem_kinetics_evaluate
+    end function
+
+    function pcrem_kinetics_fill(mechanism, dataset, options, filled) bind(c)
+      import
+      type(c_ptr), value :: mechanism
+      type(c_ptr), value :: dataset
+      type(c_ptr), value :: options
+      type(c_ptr), intent(inout) :: filled
+      integer(c_int) :: pcrem_kinetics_fill
+    end function
+
+    subroutine pcrem_kinetics_destroy(kinetics) bind(c)
+      import
+      type(c_ptr), intent(inout) :: kinetics
+    end subroutine
+
+    function pcrem_mechanism_load(path, options, mechanism) bind(c)
+      import
+      character(kind=c_char), intent(in), optional :: path(*)
+      type(c_ptr), value :: options
+      type(c_ptr), intent(inout) :: mechanism
+      integer(c_int) :: pcrem_mechanism_load
+    end function
+
+    function pcrem_mechanism_save(mechanism, path, options) bind(c)
+      import
+      type(c_ptr), value :: mechanism
+      character(kind=c_char), intent(in), optional :: path(*)
+      type(c_ptr), value :: options
+      integer(c_int) :: pcrem_mechanism_save
+    end function
+
+    function pcrem_mechanism_restrict(mechanism, n_names, names, restricted) bind(c)
+      import
+      type(c_ptr), value :: mechanism
+      integer(c_int64_t), value :: n_names
+      type(c_ptr), intent(in) :: names(*)
+      type(c_ptr), intent(inout) :: restricted
+      integer(c_int) :: pcrem_mechanism_restrict
+    end function
+
+    pure function pcrem_mechanism_species_count(mechanism) bind(c)
+      import
+      type(c_ptr), value :: mechanism
+      integer(c_int64_t) :: pcrem_mechanism_species_count
+    end function
+
+    pure function pcrem_mechanism_species_name(mechanism, species) bind(c)
+      import
+      type(c_ptr), value :: mechanism
+      integer(c_int64_t), value :: species
+      type(c_ptr) :: pcrem_mechanism_species_name
+    end function
+
+    pure function pcrem_mechanism_find_species(mechanism, name) bind(c)
+      import
+      type(c_ptr), value :: mechanism
+      character(kind=c_char), intent(in), optional :: name(*)
+      integer(c_int64_t) :: pcrem_mechanism_find_species
+    end function
+
+    function pcrem_mechanism_species(mechanism, table) bind(c)
+      import
+      type(c_ptr), value :: mechanism
+      type(c_ptr), intent(inout) :: table
+      integer(c_int) :: pcrem_mechanism_species
+    end function
+
+    pure function pcrem_mechanism_reaction_count(mechanism) bind(c)
+      import
+      type(c_ptr), value :: mechanism
+      integer(c_int64_t) :: pcrem_mechanism_reaction_count
+    end function
+
+    pure function pcrem_mechanism_equation(mechanism, reaction) bind(c)
+      import
+      type(c_ptr), value :: mechanism
+      integer(c_int64_t), value :: reaction
+      type(c_ptr) :: pcrem_mechanism_equation
+    end function
+
+    subroutine pcrem_mechanism_destroy(mechanism) bind(c)
+      import
+      type(c_ptr), intent(inout) :: mechanism
     end subroutine
 
     function pcrem_model_create(ensemble, model) bind(c)

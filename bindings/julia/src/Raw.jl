@@ -10,6 +10,9 @@ abstract type pcrem_buffer end
 abstract type pcrem_candidate end
 abstract type pcrem_dataset end
 abstract type pcrem_ensemble end
+abstract type pcrem_integrator end
+abstract type pcrem_kinetics end
+abstract type pcrem_mechanism end
 abstract type pcrem_model end
 abstract type pcrem_network end
 abstract type pcrem_options end
@@ -43,6 +46,11 @@ const PCREM_ROWS_ALL = Cint(0)
 const PCREM_ROWS_TRAINING = Cint(1)
 const PCREM_ROWS_VALIDATION = Cint(2)
 const PCREM_ROWS_HELD_OUT = Cint(3)
+
+const pcrem_outcome = Cint
+const PCREM_OUTCOME_ADVANCED = Cint(0)
+const PCREM_OUTCOME_INVALID = Cint(1)
+const PCREM_OUTCOME_STALLED = Cint(2)
 
 const pcrem_flag = Cint
 const PCREM_FLAG_NOT_FINITE = Cint(1)
@@ -303,6 +311,144 @@ pcrem_ensemble_reference(ensemble, dataset, options, reference) =
 pcrem_ensemble_destroy(ensemble) =
     @ccall library.pcrem_ensemble_destroy(
         ensemble::Ptr{Ptr{pcrem_ensemble}},
+    )::Cvoid
+
+pcrem_integrator_create(mechanism, options, integrator) =
+    @ccall gc_safe=true library.pcrem_integrator_create(
+        mechanism::Ptr{pcrem_mechanism},
+        options::Ptr{pcrem_options},
+        integrator::Ptr{Ptr{pcrem_integrator}},
+    )::pcrem_status
+
+pcrem_integrator_advance(integrator, n_cells, type, step, step_stride, temperature, temperature_stride, pressure, pressure_stride, fractions, fractions_row_stride, fractions_column_stride, outcomes) =
+    @ccall gc_safe=true library.pcrem_integrator_advance(
+        integrator::Ptr{pcrem_integrator},
+        n_cells::Int64,
+        type::pcrem_type,
+        step::Ptr{Cvoid},
+        step_stride::Int64,
+        temperature::Ptr{Cvoid},
+        temperature_stride::Int64,
+        pressure::Ptr{Cvoid},
+        pressure_stride::Int64,
+        fractions::Ptr{Cvoid},
+        fractions_row_stride::Int64,
+        fractions_column_stride::Int64,
+        outcomes::Ptr{Int32},
+    )::pcrem_status
+
+pcrem_integrator_destroy(integrator) =
+    @ccall library.pcrem_integrator_destroy(
+        integrator::Ptr{Ptr{pcrem_integrator}},
+    )::Cvoid
+
+pcrem_kinetics_create(mechanism, outputs, kinetics) =
+    @ccall gc_safe=true library.pcrem_kinetics_create(
+        mechanism::Ptr{pcrem_mechanism},
+        outputs::Cstring,
+        kinetics::Ptr{Ptr{pcrem_kinetics}},
+    )::pcrem_status
+
+pcrem_kinetics_output_count(kinetics) =
+    @ccall library.pcrem_kinetics_output_count(
+        kinetics::Ptr{pcrem_kinetics},
+    )::Int64
+
+pcrem_kinetics_output_name(kinetics, output) =
+    @ccall library.pcrem_kinetics_output_name(
+        kinetics::Ptr{pcrem_kinetics},
+        output::Int64,
+    )::Cstring
+
+pcrem_kinetics_evaluate(kinetics, n_cells, type, temperature, temperature_stride, pressure, pressure_stride, fractions, fractions_row_stride, fractions_column_stride, values, values_row_stride, values_column_stride) =
+    @ccall gc_safe=true library.pcrem_kinetics_evaluate(
+        kinetics::Ptr{pcrem_kinetics},
+        n_cells::Int64,
+        type::pcrem_type,
+        temperature::Ptr{Cvoid},
+        temperature_stride::Int64,
+        pressure::Ptr{Cvoid},
+        pressure_stride::Int64,
+        fractions::Ptr{Cvoid},
+        fractions_row_stride::Int64,
+        fractions_column_stride::Int64,
+        values::Ptr{Cvoid},
+        values_row_stride::Int64,
+        values_column_stride::Int64,
+    )::pcrem_status
+
+pcrem_kinetics_fill(mechanism, dataset, options, filled) =
+    @ccall gc_safe=true library.pcrem_kinetics_fill(
+        mechanism::Ptr{pcrem_mechanism},
+        dataset::Ptr{pcrem_dataset},
+        options::Ptr{pcrem_options},
+        filled::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
+pcrem_kinetics_destroy(kinetics) =
+    @ccall library.pcrem_kinetics_destroy(
+        kinetics::Ptr{Ptr{pcrem_kinetics}},
+    )::Cvoid
+
+pcrem_mechanism_load(path, options, mechanism) =
+    @ccall gc_safe=true library.pcrem_mechanism_load(
+        path::Cstring,
+        options::Ptr{pcrem_options},
+        mechanism::Ptr{Ptr{pcrem_mechanism}},
+    )::pcrem_status
+
+pcrem_mechanism_save(mechanism, path, options) =
+    @ccall gc_safe=true library.pcrem_mechanism_save(
+        mechanism::Ptr{pcrem_mechanism},
+        path::Cstring,
+        options::Ptr{pcrem_options},
+    )::pcrem_status
+
+pcrem_mechanism_restrict(mechanism, n_names, names, restricted) =
+    @ccall gc_safe=true library.pcrem_mechanism_restrict(
+        mechanism::Ptr{pcrem_mechanism},
+        n_names::Int64,
+        names::Ptr{Cstring},
+        restricted::Ptr{Ptr{pcrem_mechanism}},
+    )::pcrem_status
+
+pcrem_mechanism_species_count(mechanism) =
+    @ccall library.pcrem_mechanism_species_count(
+        mechanism::Ptr{pcrem_mechanism},
+    )::Int64
+
+pcrem_mechanism_species_name(mechanism, species) =
+    @ccall library.pcrem_mechanism_species_name(
+        mechanism::Ptr{pcrem_mechanism},
+        species::Int64,
+    )::Cstring
+
+pcrem_mechanism_find_species(mechanism, name) =
+    @ccall library.pcrem_mechanism_find_species(
+        mechanism::Ptr{pcrem_mechanism},
+        name::Cstring,
+    )::Int64
+
+pcrem_mechanism_species(mechanism, table) =
+    @ccall gc_safe=true library.pcrem_mechanism_species(
+        mechanism::Ptr{pcrem_mechanism},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_mechanism_reaction_count(mechanism) =
+    @ccall library.pcrem_mechanism_reaction_count(
+        mechanism::Ptr{pcrem_mechanism},
+    )::Int64
+
+pcrem_mechanism_equation(mechanism, reaction) =
+    @ccall library.pcrem_mechanism_equation(
+        mechanism::Ptr{pcrem_mechanism},
+        reaction::Int64,
+    )::Cstring
+
+pcrem_mechanism_destroy(mechanism) =
+    @ccall library.pcrem_mechanism_destroy(
+        mechanism::Ptr{Ptr{pcrem_mechanism}},
     )::Cvoid
 
 pcrem_model_create(ensemble, model) =

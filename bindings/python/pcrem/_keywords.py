@@ -14,6 +14,8 @@ class Options(TypedDict, total=False):
     seed: int | None
     #: Columns to rename on loading, as old=new.
     rename: Iterable[Iterable[str]] | None
+    #: The times of a case to read, as first:last:stride. By default all.
+    times: str | PathLike[str] | None
     #: The state's columns, or mm17. By default T and every species.
     variables: Iterable[Iterable[str]] | None
     #: How each variable is centred and scaled before the PCA.
@@ -86,3 +88,23 @@ class Options(TypedDict, total=False):
     refit: bool | None
     #: The report maps the time nearest to this. By default the last that has many rows.
     map_time: float | None
+    #: The file of thermodynamic data for a Chemkin mechanism that lacks its own.
+    thermo: str | PathLike[str] | None
+    #: The file of transport data for a Chemkin mechanism that lacks its own.
+    transport: str | PathLike[str] | None
+    #: The phase to read from a YAML mechanism. By default the first.
+    phase: str | PathLike[str] | None
+    #: What a mechanism adds to a dataset. By default sources, and D if it has transport data.
+    add: Iterable[Iterable[str]] | None
+    #: The relative tolerance of an integration. By default 1e-7 for reactors and 1e-3 for cells.
+    rtol: float | None
+    #: The absolute tolerance in mass fraction. By default 1e-14 for reactors and 1e-9 for cells.
+    atol: float | None
+    #: The oxidiser, as species:moles.
+    oxidizer: Iterable[Iterable[str]] | None
+    #: The species that a selection must serve; a semicolon starts another set.
+    targets: Iterable[Iterable[str]] | None
+    #: The bandwidths of the manifold cost.
+    bandwidths: str | PathLike[str] | None
+    #: The largest relative error in ignition delay and PSR temperature.
+    error: float | None

@@ -22,6 +22,10 @@ PCREM_ROWS_TRAINING = 1
 PCREM_ROWS_VALIDATION = 2
 PCREM_ROWS_HELD_OUT = 3
 
+PCREM_OUTCOME_ADVANCED = 0
+PCREM_OUTCOME_INVALID = 1
+PCREM_OUTCOME_STALLED = 2
+
 PCREM_FLAG_NOT_FINITE = 1
 PCREM_FLAG_OUTSIDE = 2
 PCREM_FLAG_PRESSURE = 4
@@ -333,6 +337,163 @@ pcrem_ensemble_destroy = declare(
     "pcrem_ensemble_destroy",
     None,
     c.c_void_p,  # ensemble
+)
+
+pcrem_integrator_create = declare(
+    "pcrem_integrator_create",
+    c.c_int,
+    c.c_void_p,  # mechanism
+    c.c_void_p,  # options
+    c.c_void_p,  # integrator
+)
+
+pcrem_integrator_advance = declare(
+    "pcrem_integrator_advance",
+    c.c_int,
+    c.c_void_p,  # integrator
+    c.c_int64,  # n_cells
+    c.c_int,  # type
+    c.c_void_p,  # step
+    c.c_int64,  # step_stride
+    c.c_void_p,  # temperature
+    c.c_int64,  # temperature_stride
+    c.c_void_p,  # pressure
+    c.c_int64,  # pressure_stride
+    c.c_void_p,  # fractions
+    c.c_int64,  # fractions_row_stride
+    c.c_int64,  # fractions_column_stride
+    c.c_void_p,  # outcomes
+)
+
+pcrem_integrator_destroy = declare(
+    "pcrem_integrator_destroy",
+    None,
+    c.c_void_p,  # integrator
+)
+
+pcrem_kinetics_create = declare(
+    "pcrem_kinetics_create",
+    c.c_int,
+    c.c_void_p,  # mechanism
+    c.c_char_p,  # outputs
+    c.c_void_p,  # kinetics
+)
+
+pcrem_kinetics_output_count = declare(
+    "pcrem_kinetics_output_count",
+    c.c_int64,
+    c.c_void_p,  # kinetics
+)
+
+pcrem_kinetics_output_name = declare(
+    "pcrem_kinetics_output_name",
+    c.c_char_p,
+    c.c_void_p,  # kinetics
+    c.c_int64,  # output
+)
+
+pcrem_kinetics_evaluate = declare(
+    "pcrem_kinetics_evaluate",
+    c.c_int,
+    c.c_void_p,  # kinetics
+    c.c_int64,  # n_cells
+    c.c_int,  # type
+    c.c_void_p,  # temperature
+    c.c_int64,  # temperature_stride
+    c.c_void_p,  # pressure
+    c.c_int64,  # pressure_stride
+    c.c_void_p,  # fractions
+    c.c_int64,  # fractions_row_stride
+    c.c_int64,  # fractions_column_stride
+    c.c_void_p,  # values
+    c.c_int64,  # values_row_stride
+    c.c_int64,  # values_column_stride
+)
+
+pcrem_kinetics_fill = declare(
+    "pcrem_kinetics_fill",
+    c.c_int,
+    c.c_void_p,  # mechanism
+    c.c_void_p,  # dataset
+    c.c_void_p,  # options
+    c.c_void_p,  # filled
+)
+
+pcrem_kinetics_destroy = declare(
+    "pcrem_kinetics_destroy",
+    None,
+    c.c_void_p,  # kinetics
+)
+
+pcrem_mechanism_load = declare(
+    "pcrem_mechanism_load",
+    c.c_int,
+    c.c_char_p,  # path
+    c.c_void_p,  # options
+    c.c_void_p,  # mechanism
+)
+
+pcrem_mechanism_save = declare(
+    "pcrem_mechanism_save",
+    c.c_int,
+    c.c_void_p,  # mechanism
+    c.c_char_p,  # path
+    c.c_void_p,  # options
+)
+
+pcrem_mechanism_restrict = declare(
+    "pcrem_mechanism_restrict",
+    c.c_int,
+    c.c_void_p,  # mechanism
+    c.c_int64,  # n_names
+    c.c_void_p,  # names
+    c.c_void_p,  # restricted
+)
+
+pcrem_mechanism_species_count = declare(
+    "pcrem_mechanism_species_count",
+    c.c_int64,
+    c.c_void_p,  # mechanism
+)
+
+pcrem_mechanism_species_name = declare(
+    "pcrem_mechanism_species_name",
+    c.c_char_p,
+    c.c_void_p,  # mechanism
+    c.c_int64,  # species
+)
+
+pcrem_mechanism_find_species = declare(
+    "pcrem_mechanism_find_species",
+    c.c_int64,
+    c.c_void_p,  # mechanism
+    c.c_char_p,  # name
+)
+
+pcrem_mechanism_species = declare(
+    "pcrem_mechanism_species",
+    c.c_int,
+    c.c_void_p,  # mechanism
+    c.c_void_p,  # table
+)
+
+pcrem_mechanism_reaction_count = declare(
+    "pcrem_mechanism_reaction_count",
+    c.c_int64,
+    c.c_void_p,  # mechanism
+)
+
+pcrem_mechanism_equation = declare(
+    "pcrem_mechanism_equation",
+    c.c_char_p,
+    c.c_void_p,  # mechanism
+    c.c_int64,  # reaction
+)
+
+pcrem_mechanism_destroy = declare(
+    "pcrem_mechanism_destroy",
+    None,
+    c.c_void_p,  # mechanism
 )
 
 pcrem_model_create = declare(

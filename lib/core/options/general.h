@@ -1,0 +1,13 @@
+/* The options of every long call. */
+#ifndef PCR_CORE_OPTIONS_GENERAL_H
+#define PCR_CORE_OPTIONS_GENERAL_H
+
+/* clang-format off */
+#define PCR_GENERAL_OPTIONS(X) \
+    X(THREADS, "threads", INTEGER, 0, 1024, "", "1", \
+      "Threads to use; 0 means one per core. Results do not depend on it.") \
+    X(SEED, "seed", INTEGER, 0, 9e15, "", "0", \
+      "Seeds the split, the initial weights and every draw of rows.")
+/* clang-format on */
+
+#endif

@@ -1,0 +1,38 @@
+/* The number type of the gas kernels: a vector of states, or under PCR_ONE_LANE a single one, for
+ * reactors. Each kernel is written once for both. */
+#ifndef PCR_KINETICS_LANES_H
+#define PCR_KINETICS_LANES_H
+
+#include "simd/doubles.h"
+
+#ifdef PCR_ONE_LANE
+enum { WIDTH = 1 };
+typedef double lanes;
+typedef bool lane_mask;
+#define BY_VECTOR(function, x) function(splat_double(x))[0]
+INLINE lanes every(double x) { return x; }
+INLINE lanes where(lane_mask mask, lanes yes, lanes no) { return mask ? yes : no; }
+INLINE bool anywhere(lane_mask mask) { return mask; }
+INLINE lanes at_least(lanes x, double low) { return x > low ? x : low; }
+INLINE lanes at_most(lanes x, double high) { return x < high ? x : high; }
+#else
+enum { WIDTH = DOUBLES };
+typedef vdouble lanes;
+typedef vlong lane_mask;
+#define BY_VECTOR(function, x) function(x)
+INLINE lanes every(double x) { return splat_double(x); }
+INLINE lanes where(lane_mask mask, lanes yes, lanes no) { return choose_doubles(mask, yes, no); }
+INLINE bool anywhere(lane_mask mask) { return any_lane(mask); }
+INLINE lanes at_least(lanes x, double low) { return greater_double(x, every(low)); }
+INLINE lanes at_most(lanes x, double high) { return lesser_double(x, every(high)); }
+#endif
+
+INLINE lanes exp_lanes(lanes x) { return BY_VECTOR(exp_doubles, x); }
+INLINE lanes log_lanes(lanes x) { return BY_VECTOR(log_doubles, x); }
+INLINE lanes root_lanes(lanes x) { return BY_VECTOR(root_doubles, x); }
+
+/* A tile's rows. */
+INLINE lanes *rows(double *tile) { return (lanes *)tile; }
+INLINE const lanes *const_rows(const double *tile) { return (const lanes *)tile; }
+
+#endif
