@@ -50,3 +50,20 @@ def shared_dir():
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop(f"the shared data is not at {path}; PCREM_SHARED can name another place")
     return path
+
+
+@pytest.fixture(scope="session")
+def openfoam():
+    """Run a command in the conda environment of OpenFOAM, whose prefix is PCREM_OPENFOAM."""
+    prefix = os.environ.get("PCREM_OPENFOAM")
+    if not prefix:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("PCREM_OPENFOAM does not name a conda environment with OpenFOAM")
+
+    def run(*command, cwd, status=0):
+        words = ["micromamba", "run", "-p", prefix, *map(str, command)]
+        done = subprocess.run(words, cwd=cwd, capture_output=True, text=True, check=False)
+        assert done.returncode == status, done.stdout[-3000:] + done.stderr[-3000:]
+        return done
+
+    return run
