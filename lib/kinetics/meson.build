@@ -1,0 +1,2 @@
+subdir('transport')
+subdir('fill')
