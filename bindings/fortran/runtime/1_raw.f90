@@ -807,6 +807,89 @@ module pcrem_raw
       type(c_ptr), intent(inout) :: reduction
     end subroutine
 
+    function pcrem_select(dataset, mechanism, methods, options, selection) bind(c)
+      import
+      type(c_ptr), value :: dataset
+      type(c_ptr), value :: mechanism
+      character(kind=c_char), intent(in), optional :: methods(*)
+      type(c_ptr), value :: options
+      type(c_ptr), intent(inout) :: selection
+      integer(c_int) :: pcrem_select
+    end function
+
+    function pcrem_select_by_ranking(dataset, mechanism, ranking, options, selection) bind(c)
+      import
+      type(c_ptr), value :: dataset
+      type(c_ptr), value :: mechanism
+      type(c_ptr), value :: ranking
+      type(c_ptr), value :: options
+      type(c_ptr), intent(inout) :: selection
+      integer(c_int) :: pcrem_select_by_ranking
+    end function
+
+    function pcrem_selection_join(n_selections, selections, joined) bind(c)
+      import
+      integer(c_int64_t), value :: n_selections
+      type(c_ptr), intent(in) :: selections(*)
+      type(c_ptr), intent(inout) :: joined
+      integer(c_int) :: pcrem_selection_join
+    end function
+
+    function pcrem_selection_table(selection, name, table) bind(c)
+      import
+      type(c_ptr), value :: selection
+      character(kind=c_char), intent(in), optional :: name(*)
+      type(c_ptr), intent(inout) :: table
+      integer(c_int) :: pcrem_selection_table
+    end function
+
+    pure function pcrem_selection_row_count(selection) bind(c)
+      import
+      type(c_ptr), value :: selection
+      integer(c_int64_t) :: pcrem_selection_row_count
+    end function
+
+    pure function pcrem_selection_species_count(selection, row) bind(c)
+      import
+      type(c_ptr), value :: selection
+      integer(c_int64_t), value :: row
+      integer(c_int64_t) :: pcrem_selection_species_count
+    end function
+
+    pure function pcrem_selection_species_name(selection, row, species) bind(c)
+      import
+      type(c_ptr), value :: selection
+      integer(c_int64_t), value :: row
+      integer(c_int64_t), value :: species
+      type(c_ptr) :: pcrem_selection_species_name
+    end function
+
+    pure function pcrem_selection_variables(selection, row) bind(c)
+      import
+      type(c_ptr), value :: selection
+      integer(c_int64_t), value :: row
+      type(c_ptr) :: pcrem_selection_variables
+    end function
+
+    function pcrem_selection_report(selection, html) bind(c)
+      import
+      type(c_ptr), value :: selection
+      type(c_ptr), intent(inout) :: html
+      integer(c_int) :: pcrem_selection_report
+    end function
+
+    function pcrem_selection_save(selection, directory) bind(c)
+      import
+      type(c_ptr), value :: selection
+      character(kind=c_char), intent(in), optional :: directory(*)
+      integer(c_int) :: pcrem_selection_save
+    end function
+
+    subroutine pcrem_selection_destroy(selection) bind(c)
+      import
+      type(c_ptr), intent(inout) :: selection
+    end subroutine
+
     function pcrem_sensitivity_compute(ensemble, dataset, options, sensitivity) bind(c)
       import
       type(c_ptr), value :: ensemble

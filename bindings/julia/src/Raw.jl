@@ -18,6 +18,7 @@ abstract type pcrem_network end
 abstract type pcrem_options end
 abstract type pcrem_pca end
 abstract type pcrem_reduction end
+abstract type pcrem_selection end
 abstract type pcrem_sensitivity end
 abstract type pcrem_table end
 abstract type pcrem_topology end
@@ -706,6 +707,79 @@ pcrem_reduction_save(reduction, directory) =
 pcrem_reduction_destroy(reduction) =
     @ccall library.pcrem_reduction_destroy(
         reduction::Ptr{Ptr{pcrem_reduction}},
+    )::Cvoid
+
+pcrem_select(dataset, mechanism, methods, options, selection) =
+    @ccall gc_safe=true library.pcrem_select(
+        dataset::Ptr{pcrem_dataset},
+        mechanism::Ptr{pcrem_mechanism},
+        methods::Cstring,
+        options::Ptr{pcrem_options},
+        selection::Ptr{Ptr{pcrem_selection}},
+    )::pcrem_status
+
+pcrem_select_by_ranking(dataset, mechanism, ranking, options, selection) =
+    @ccall gc_safe=true library.pcrem_select_by_ranking(
+        dataset::Ptr{pcrem_dataset},
+        mechanism::Ptr{pcrem_mechanism},
+        ranking::Ptr{pcrem_table},
+        options::Ptr{pcrem_options},
+        selection::Ptr{Ptr{pcrem_selection}},
+    )::pcrem_status
+
+pcrem_selection_join(n_selections, selections, joined) =
+    @ccall gc_safe=true library.pcrem_selection_join(
+        n_selections::Int64,
+        selections::Ptr{Ptr{pcrem_selection}},
+        joined::Ptr{Ptr{pcrem_selection}},
+    )::pcrem_status
+
+pcrem_selection_table(selection, name, table) =
+    @ccall gc_safe=true library.pcrem_selection_table(
+        selection::Ptr{pcrem_selection},
+        name::Cstring,
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_selection_row_count(selection) =
+    @ccall library.pcrem_selection_row_count(
+        selection::Ptr{pcrem_selection},
+    )::Int64
+
+pcrem_selection_species_count(selection, row) =
+    @ccall library.pcrem_selection_species_count(
+        selection::Ptr{pcrem_selection},
+        row::Int64,
+    )::Int64
+
+pcrem_selection_species_name(selection, row, species) =
+    @ccall library.pcrem_selection_species_name(
+        selection::Ptr{pcrem_selection},
+        row::Int64,
+        species::Int64,
+    )::Cstring
+
+pcrem_selection_variables(selection, row) =
+    @ccall library.pcrem_selection_variables(
+        selection::Ptr{pcrem_selection},
+        row::Int64,
+    )::Cstring
+
+pcrem_selection_report(selection, html) =
+    @ccall gc_safe=true library.pcrem_selection_report(
+        selection::Ptr{pcrem_selection},
+        html::Ptr{Ptr{pcrem_buffer}},
+    )::pcrem_status
+
+pcrem_selection_save(selection, directory) =
+    @ccall gc_safe=true library.pcrem_selection_save(
+        selection::Ptr{pcrem_selection},
+        directory::Cstring,
+    )::pcrem_status
+
+pcrem_selection_destroy(selection) =
+    @ccall library.pcrem_selection_destroy(
+        selection::Ptr{Ptr{pcrem_selection}},
     )::Cvoid
 
 pcrem_sensitivity_compute(ensemble, dataset, options, sensitivity) =

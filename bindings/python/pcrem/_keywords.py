@@ -104,6 +104,32 @@ class Options(TypedDict, total=False):
     oxidizer: Iterable[Iterable[str]] | None
     #: The species that a selection must serve; a semicolon starts another set.
     targets: Iterable[Iterable[str]] | None
+    #: Shares of the variance for two-step PCA. By default the option variance if it is set, or else 7 from 0.85 to 0.99999.
+    variances: float | str | Iterable[float] | None
+    #: Shares of a component's loadings for two-step PCA.
+    cutoff: float | str | Iterable[float] | None
+    #: Thresholds of the graph methods, or the hubs' alpha for gps. By default a sweep by method.
+    threshold: float | str | Iterable[float] | None
+    #: Select these numbers of species, in place of a sweep.
+    count: int | str | Iterable[int] | None
+    #: Species to leave out of a selection. The fuel is added back afterwards.
+    exclude: Iterable[Iterable[str]] | None
+    #: A foundational mechanism's file. Only the fuel and species that it has are selected.
+    foundation: str | PathLike[str] | None
+    #: The file of thermodynamic data for a foundational mechanism that lacks its own.
+    foundation_thermo: str | PathLike[str] | None
+    #: Graph methods pass over a target where it reacts slower than this, in 1/s, or is at equilibrium. 0 uses every row.
+    least_rate: float | None
+    #: The fastest pathways that gps follows to and from each hub, K.
+    pathways: int | None
+    #: The share of each step's flux whose reactions gps keeps.
+    beta: float | None
+    #: The elements that gps traces. By default C, H and O.
+    elements: Iterable[Iterable[str]] | None
+    #: Whether gps cuts fractional numbers of atoms to integers, as the GPS program does.
+    atoms: str | None
+    #: The ranking.csv of a reduction, or its directory, for the method pca-ann.
+    ranking: str | PathLike[str] | None
     #: The bandwidths of the manifold cost.
     bandwidths: str | PathLike[str] | None
     #: The largest relative error in ignition delay and PSR temperature.

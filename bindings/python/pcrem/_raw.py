@@ -791,6 +791,90 @@ pcrem_reduction_destroy = declare(
     c.c_void_p,  # reduction
 )
 
+pcrem_select = declare(
+    "pcrem_select",
+    c.c_int,
+    c.c_void_p,  # dataset
+    c.c_void_p,  # mechanism
+    c.c_char_p,  # methods
+    c.c_void_p,  # options
+    c.c_void_p,  # selection
+)
+
+pcrem_select_by_ranking = declare(
+    "pcrem_select_by_ranking",
+    c.c_int,
+    c.c_void_p,  # dataset
+    c.c_void_p,  # mechanism
+    c.c_void_p,  # ranking
+    c.c_void_p,  # options
+    c.c_void_p,  # selection
+)
+
+pcrem_selection_join = declare(
+    "pcrem_selection_join",
+    c.c_int,
+    c.c_int64,  # n_selections
+    c.c_void_p,  # selections
+    c.c_void_p,  # joined
+)
+
+pcrem_selection_table = declare(
+    "pcrem_selection_table",
+    c.c_int,
+    c.c_void_p,  # selection
+    c.c_char_p,  # name
+    c.c_void_p,  # table
+)
+
+pcrem_selection_row_count = declare(
+    "pcrem_selection_row_count",
+    c.c_int64,
+    c.c_void_p,  # selection
+)
+
+pcrem_selection_species_count = declare(
+    "pcrem_selection_species_count",
+    c.c_int64,
+    c.c_void_p,  # selection
+    c.c_int64,  # row
+)
+
+pcrem_selection_species_name = declare(
+    "pcrem_selection_species_name",
+    c.c_char_p,
+    c.c_void_p,  # selection
+    c.c_int64,  # row
+    c.c_int64,  # species
+)
+
+pcrem_selection_variables = declare(
+    "pcrem_selection_variables",
+    c.c_char_p,
+    c.c_void_p,  # selection
+    c.c_int64,  # row
+)
+
+pcrem_selection_report = declare(
+    "pcrem_selection_report",
+    c.c_int,
+    c.c_void_p,  # selection
+    c.c_void_p,  # html
+)
+
+pcrem_selection_save = declare(
+    "pcrem_selection_save",
+    c.c_int,
+    c.c_void_p,  # selection
+    c.c_char_p,  # directory
+)
+
+pcrem_selection_destroy = declare(
+    "pcrem_selection_destroy",
+    None,
+    c.c_void_p,  # selection
+)
+
 pcrem_sensitivity_compute = declare(
     "pcrem_sensitivity_compute",
     c.c_int,

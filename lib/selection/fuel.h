@@ -1,0 +1,16 @@
+/* Which species are the fuel. */
+#ifndef PCR_SELECTION_FUEL_H
+#define PCR_SELECTION_FUEL_H
+
+#include "pcrem/dataset.h"
+#include "pcrem/mechanism.h"
+#include "selection/species_set.h"
+
+/* Those of the option fuel. Or else find the row where a species that can burn, other than CO, is
+ * most abundant, and take those that can burn and have a fiftieth of its mass there. The set is
+ * empty if the data has none. The mechanism may be null; if not, `species` are its names. */
+pcrem_status pcr_find_fuel(const pcrem_dataset *dataset, const pcrem_mechanism *mechanism,
+                           pcr_names species, const pcrem_options *options, pcr_arena *arena,
+                           pcr_species_set *fuel);
+
+#endif
