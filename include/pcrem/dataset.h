@@ -78,9 +78,17 @@ PCREM_API pcrem_status pcrem_dataset_read(const pcrem_dataset *dataset, const ch
 PCREM_API pcrem_status pcrem_dataset_summary(const pcrem_dataset *dataset,
                                              const pcrem_options *options, pcrem_table **table);
 
+/** What loading left out or converted: a table with one column, note, and often no rows. Show it to
+ * the user. Views have their dataset's notes. @since 0.1 */
+PCREM_API pcrem_status pcrem_dataset_notes(const pcrem_dataset *dataset, pcrem_table **table);
+
 /** View the named columns, in the order given. Views copy no values. @since 0.1 */
 PCREM_API pcrem_status pcrem_dataset_select(const pcrem_dataset *dataset, int64_t n_names,
                                             const char *const *names, pcrem_dataset **view);
+
+/** View rows first to first + n_rows - 1, such as one process's share. Reads nothing. @since 0.1 */
+PCREM_API pcrem_status pcrem_dataset_slice(const pcrem_dataset *dataset, int64_t first,
+                                           int64_t n_rows, pcrem_dataset **view);
 
 /** View the rows where minimum <= the named column <= maximum. @since 0.1 */
 PCREM_API pcrem_status pcrem_dataset_filter(const pcrem_dataset *dataset, const char *name,

@@ -14,8 +14,10 @@ static pcrem_status move_column(pcrem_dataset *dataset, int64_t column, pcrem_ty
         values ? pcr_dataset_copy(dataset, column, 0, dataset->n_rows, type, values, 1)
                : PCR_FAIL_MEMORY();
     if (status == PCREM_OK)
-        status =
-            pcr_memory_set(&dataset->source, column, (pcr_array){type, values, 1, room, owner});
+        status = pcr_source_set(
+            &dataset->source, column,
+            (pcr_column){
+                .type = type, .values = values, .stride = 1, .room = room, .owner = owner});
     pcr_release(owner);
     return status;
 }
@@ -45,12 +47,12 @@ static pcrem_status extend_column(pcrem_dataset *dataset, int64_t column,
                                   const pcrem_dataset *snapshot) {
     const int64_t from = matching_column(dataset, column, snapshot);
     const int64_t needed = dataset->n_rows + snapshot->n_rows;
-    const pcr_array *array = pcr_memory_column(dataset->source, column);
+    const pcr_column *array = pcr_column_of(dataset, column);
     const pcrem_type type =
         array->type == pcr_column_type(snapshot, from) ? array->type : PCREM_FLOAT64;
     if (type != array->type || needed > array->room) {
         PCR_TRY(move_column(dataset, column, type, pcr_max(needed, 2 * dataset->n_rows)));
-        array = pcr_memory_column(dataset->source, column);
+        array = pcr_column_of(dataset, column);
     }
     char *end = (char *)array->values + dataset->n_rows * pcr_type_size(type);
     return pcr_dataset_copy(snapshot, from, 0, snapshot->n_rows, type, end, 1);
@@ -60,7 +62,7 @@ static pcrem_status append(pcrem_dataset *dataset, const pcrem_dataset *snapshot
     const bool is_first = dataset->names.count == 0;
     for (int64_t column = 0; is_first && column < snapshot->names.count; column++)
         PCR_TRY(pcr_dataset_add(dataset, snapshot->names.items[column], 0,
-                                (pcr_array){.type = pcr_column_type(snapshot, column)}));
+                                (pcr_column){.type = pcr_column_type(snapshot, column)}));
     PCR_TRY(check_same_names(dataset, snapshot));
     for (int64_t column = 0; snapshot->n_rows > 0 && column < dataset->names.count; column++)
         PCR_TRY(extend_column(dataset, column, snapshot));
@@ -71,7 +73,7 @@ static pcrem_status append(pcrem_dataset *dataset, const pcrem_dataset *snapshot
 pcrem_status pcrem_dataset_append(pcrem_dataset *dataset, const pcrem_dataset *snapshot) {
     PCR_NEED(dataset);
     PCR_NEED(snapshot);
-    if (dataset->source_columns)
+    if (dataset->is_view)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "a view cannot take more rows");
     const int64_t n_columns = dataset->names.count;
     const pcrem_status status = append(dataset, snapshot);

@@ -39,8 +39,8 @@ static pcrem_status store_name(pcrem_dataset *dataset, const char *name) {
 }
 
 pcrem_status pcr_dataset_add(pcrem_dataset *dataset, const char *name, int64_t n_rows,
-                             pcr_array array) {
-    if (dataset->source_columns)
+                             pcr_column column) {
+    if (dataset->is_view)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "a view cannot take more columns");
     if (dataset->names.count == PCR_MAX_COLUMNS || n_rows > PCR_MAX_ROWS)
         return PCR_FAIL(PCREM_ERR_DATA, "%s is past the limit of %d columns or %" PRId64 " rows",
@@ -51,7 +51,7 @@ pcrem_status pcr_dataset_add(pcrem_dataset *dataset, const char *name, int64_t n
                         "%s: column '%s' has %" PRId64 " rows, but '%s' has %" PRId64,
                         dataset->label, name, n_rows, dataset->names.items[0], dataset->n_rows);
     PCR_TRY(store_name(dataset, name));
-    PCR_TRY(pcr_memory_set(&dataset->source, dataset->names.count, array));
+    PCR_TRY(pcr_source_set(&dataset->source, dataset->names.count, column));
     dataset->names.count++;
     dataset->n_rows = dataset->n_source_rows = n_rows;
     return PCREM_OK;
@@ -81,8 +81,9 @@ pcrem_status pcrem_dataset_borrow(pcrem_dataset *dataset, const char *name, int6
     array_loan *loan = pcr_object_new(sizeof *loan, give_back);
     if (!loan)
         return PCR_FAIL_MEMORY();
-    const pcrem_status status =
-        pcr_dataset_add(dataset, name, n_rows, (pcr_array){type, values, stride, 0, loan});
+    const pcrem_status status = pcr_dataset_add(
+        dataset, name, n_rows,
+        (pcr_column){.type = type, .values = values, .stride = stride, .owner = loan});
     if (status == PCREM_OK) {
         loan->release = release;
         loan->user = user;
@@ -97,7 +98,10 @@ static pcrem_status add_zeroed_columns(pcrem_dataset *dataset, pcr_names names, 
     PCR_TRY(pcr_arena_check(&owner->arena));
     for (int64_t k = 0; k < names.count; k++)
         PCR_TRY(pcr_dataset_add(dataset, names.items[k], n_rows,
-                                (pcr_array){PCREM_FLOAT64, *values + k * n_rows, 1, 0, owner}));
+                                (pcr_column){.type = PCREM_FLOAT64,
+                                             .values = *values + k * n_rows,
+                                             .stride = 1,
+                                             .owner = owner}));
     return PCREM_OK;
 }
 

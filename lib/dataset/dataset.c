@@ -7,6 +7,7 @@ static void finalize(void *self) {
     const pcrem_dataset *dataset = self;
     pcr_release(dataset->source);
     pcr_release(dataset->rows);
+    pcr_release(dataset->notes);
 }
 
 pcrem_status pcr_dataset_new(const char *label, pcr_source *source, pcrem_dataset **dataset) {
@@ -14,9 +15,18 @@ pcrem_status pcr_dataset_new(const char *label, pcr_source *source, pcrem_datase
     if (!made)
         return PCR_FAIL_MEMORY();
     made->label = pcr_arena_string(&made->object.arena, label);
-    made->source = source ? pcr_retain(source) : pcr_memory_new();
+    made->source = source ? pcr_retain(source) : pcr_source_new();
     const pcrem_status status = made->label && made->source ? PCREM_OK : PCR_FAIL_MEMORY();
     return PCR_DELIVER(status, made, dataset);
+}
+
+void pcr_dataset_inherit(pcrem_dataset *heir, const pcrem_dataset *dataset) {
+    heir->is_view = dataset->is_view;
+    heir->n_rows = dataset->n_rows;
+    heir->n_source_rows = dataset->n_source_rows;
+    heir->first_row = dataset->first_row;
+    heir->rows = pcr_retain(dataset->rows);
+    heir->notes = pcr_retain(dataset->notes);
 }
 
 pcrem_status pcrem_dataset_create(pcrem_dataset **dataset) {

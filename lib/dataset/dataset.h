@@ -24,6 +24,9 @@ pcrem_status pcr_dataset_read(const pcrem_dataset *dataset, int64_t n_columns,
                               const int64_t *columns, int64_t first, int64_t n_rows, double *values,
                               int64_t stride);
 
+/* Add a sentence to pcrem_dataset_notes(), before the dataset is handed to the user. */
+pcrem_status pcr_dataset_note(pcrem_dataset *dataset, const char *format, ...) PCR_PRINTF(2);
+
 /* A dataset that owns zeroed double columns, for the caller to fill: row i of column k is
  * (*values)[k * n_rows + i]. */
 pcrem_status pcr_dataset_allocate(pcr_names names, int64_t n_rows, double **values,

@@ -2,14 +2,15 @@
 #ifndef PCR_DATASET_HANDLE_H
 #define PCR_DATASET_HANDLE_H
 
+#include "core/buffer.h"
 #include "dataset/dataset.h"
-#include "dataset/memory.h"
 #include "dataset/row_set.h"
+#include "dataset/source.h"
 
 enum { PCR_MAX_COLUMNS = 20000, PCR_MAX_NAME_SIZE = 255 };
 #define PCR_MAX_ROWS INT64_C(1000000000000)
 
-/* CSV files are read and written in blocks of about this many values. */
+/* CSV files are read in blocks of about this many values. */
 enum { PCR_CSV_BLOCK_VALUES = 1 << 15 };
 
 /* A view refers straight to the source, so reading a view of a view costs no more. */
@@ -20,24 +21,53 @@ struct pcrem_dataset {
     int64_t n_rows, n_source_rows;
     pcr_names names;
     int64_t names_capacity;
-    int64_t *source_columns; /* null unless this is a view */
-    pcr_row_set *rows;       /* null for the source's first n_rows */
+    bool is_view;            /* and so takes no more rows or columns */
+    int64_t *source_columns; /* null for the source's own order */
+    pcr_row_set *rows;       /* null for all the source's rows */
+    int64_t first_row;       /* of those, from which n_rows are shown */
+    pcrem_buffer *notes;     /* each ends in a zero; may be null */
 };
 
 static inline int64_t pcr_source_column(const pcrem_dataset *dataset, int64_t column) {
     return dataset->source_columns ? dataset->source_columns[column] : column;
 }
 
-static inline pcrem_type pcr_column_type(const pcrem_dataset *dataset, int64_t column) {
-    return dataset->source->type(dataset->source, pcr_source_column(dataset, column));
+static inline const pcr_column *pcr_column_of(const pcrem_dataset *dataset, int64_t column) {
+    return &dataset->source->columns[pcr_source_column(dataset, column)];
 }
 
-/* A dataset without columns. It retains the source; null gives it a new one, in memory. */
+/* The source's rows behind rows first to first + count - 1, using `list` if need be. */
+static inline pcr_chunk pcr_dataset_chunk(const pcrem_dataset *dataset, int64_t first,
+                                          int64_t count, int64_t *list) {
+    return pcr_row_set_chunk(dataset->rows, dataset->first_row + first, count, list);
+}
+
+static inline pcrem_type pcr_column_type(const pcrem_dataset *dataset, int64_t column) {
+    return pcr_column_of(dataset, column)->type;
+}
+
+/* A dataset without columns. It retains the source; null gives it a new one. */
 pcrem_status pcr_dataset_new(const char *label, pcr_source *source, pcrem_dataset **dataset);
 
 /* Add a column, checking its name and length. */
 pcrem_status pcr_dataset_add(pcrem_dataset *dataset, const char *name, int64_t n_rows,
-                             pcr_array array);
+                             pcr_column column);
+
+/* Give a new dataset the rows and the notes of one whose source has the same rows. */
+void pcr_dataset_inherit(pcrem_dataset *heir, const pcrem_dataset *dataset);
+
+/* PCREM_ERR_ARGUMENT unless rows first to first + n_rows - 1 exist. */
+pcrem_status pcr_dataset_check_rows(const pcrem_dataset *dataset, int64_t first, int64_t n_rows);
+
+/* pcr_dataset_read() for a chunk of the source's rows. */
+pcrem_status pcr_dataset_read_chunk(const pcrem_dataset *dataset, int64_t n_columns,
+                                    const int64_t *columns, const pcr_chunk *chunk, double *values,
+                                    int64_t stride);
+
+/* The same, unchecked, for those of the columns that are derived together with the first. */
+pcrem_status pcr_derived_read(const pcrem_dataset *dataset, int64_t n_columns,
+                              const int64_t *columns, const pcr_chunk *chunk, double *values,
+                              int64_t stride);
 
 /* pcrem_dataset_read() by index. */
 pcrem_status pcr_dataset_copy(const pcrem_dataset *dataset, int64_t column, int64_t first,

@@ -51,8 +51,10 @@ static pcrem_status add_array(pcrem_dataset *dataset, const char *name, const pc
         memcpy((double *)array->data + i, &value, sizeof value);
     }
     const pcrem_type type = array->type == PCR_NPY_FLOAT32 ? PCREM_FLOAT32 : PCREM_FLOAT64;
-    return pcr_dataset_add(dataset, name, array->rank > 0 ? count : n_rows,
-                           (pcr_array){type, array->data, array->rank > 0, 0, owner});
+    return pcr_dataset_add(
+        dataset, name, array->rank > 0 ? count : n_rows,
+        (pcr_column){
+            .type = type, .values = array->data, .stride = array->rank > 0, .owner = owner});
 }
 
 /* The columns are the very arrays that the archive was read into. */
@@ -88,7 +90,10 @@ static pcrem_status append_blocks(pcrem_dataset *dataset, pcr_csv_reader *reader
     PCR_TRY(pcr_arena_check(&block->object.arena));
     for (int64_t k = 0; k < names.count; k++)
         PCR_TRY(pcr_dataset_add(block, names.items[k], room,
-                                (pcr_array){PCREM_FLOAT64, values + k, names.count, 0, NULL}));
+                                (pcr_column){.type = PCREM_FLOAT64,
+                                             .values = values + k,
+                                             .stride = names.count,
+                                             .owner = NULL}));
     while (block->n_rows == room) {
         PCR_TRY(pcr_csv_read(reader, room, values, &block->n_rows));
         PCR_TRY(pcrem_dataset_append(dataset, block));

@@ -2,6 +2,7 @@
 #include "dataset/handle.h"
 
 #include "core/numbers.h"
+#include "dataset/parts.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -62,15 +63,19 @@ static void widen(const char *restrict floats, int64_t count, double *restrict v
     }
 }
 
-static pcrem_status read_chunk(const pcrem_dataset *dataset, int64_t column, const pcr_chunk *chunk,
-                               double *values) {
-    const pcrem_type type = pcr_column_type(dataset, column);
+static pcrem_status read_column(const pcrem_dataset *dataset, int64_t index, const pcr_chunk *chunk,
+                                double *values) {
+    const pcr_column *column = pcr_column_of(dataset, index);
+    const pcrem_type type = column->type;
     float floats[PCR_CHUNK_ROWS];
-    const void *fetched = NULL;
-    PCR_TRY(dataset->source->fetch(dataset->source, pcr_source_column(dataset, column), chunk,
-                                   type == PCREM_FLOAT32 ? (void *)floats : values, &fetched));
+    void *scratch = type == PCREM_FLOAT32 ? (void *)floats : values;
+    const void *fetched = values; /* where derived ones already are */
+    if (column->kind == PCR_COLUMN_ARRAY)
+        fetched = pcr_chunk_gather(chunk, type, column->values, 0, column->stride, scratch);
+    else if (column->kind == PCR_COLUMN_PIECES)
+        PCR_TRY(pcr_parts_fetch(column->owner, column->index, type, chunk, scratch, &fetched));
     if (!are_finite(type, fetched, chunk->count))
-        return refuse_chunk(dataset, column, chunk, fetched);
+        return refuse_chunk(dataset, index, chunk, fetched);
     if (type == PCREM_FLOAT32)
         widen(fetched, chunk->count, values);
     else if (fetched != values)
@@ -78,7 +83,28 @@ static pcrem_status read_chunk(const pcrem_dataset *dataset, int64_t column, con
     return PCREM_OK;
 }
 
-static pcrem_status check_rows(const pcrem_dataset *dataset, int64_t first, int64_t n_rows) {
+/* Whether columns[k] is derived, and not together with any before it. */
+static bool starts_a_derivation(const pcrem_dataset *dataset, const int64_t *columns, int64_t k) {
+    const pcr_column *column = pcr_column_of(dataset, columns[k]);
+    bool starts = column->kind == PCR_COLUMN_DERIVED;
+    while (starts && k-- > 0)
+        starts = pcr_column_of(dataset, columns[k])->owner != column->owner;
+    return starts;
+}
+
+pcrem_status pcr_dataset_read_chunk(const pcrem_dataset *dataset, int64_t n_columns,
+                                    const int64_t *columns, const pcr_chunk *chunk, double *values,
+                                    int64_t stride) {
+    for (int64_t k = 0; k < n_columns; k++) {
+        double *place = values + k * stride;
+        if (starts_a_derivation(dataset, columns, k))
+            PCR_TRY(pcr_derived_read(dataset, n_columns - k, columns + k, chunk, place, stride));
+        PCR_TRY(read_column(dataset, columns[k], chunk, place));
+    }
+    return PCREM_OK;
+}
+
+pcrem_status pcr_dataset_check_rows(const pcrem_dataset *dataset, int64_t first, int64_t n_rows) {
     if (first >= 0 && n_rows >= 0 && first <= dataset->n_rows - n_rows)
         return PCREM_OK;
     return PCR_FAIL(PCREM_ERR_ARGUMENT,
@@ -89,13 +115,12 @@ static pcrem_status check_rows(const pcrem_dataset *dataset, int64_t first, int6
 pcrem_status pcr_dataset_read(const pcrem_dataset *dataset, int64_t n_columns,
                               const int64_t *columns, int64_t first, int64_t n_rows, double *values,
                               int64_t stride) {
-    PCR_TRY(check_rows(dataset, first, n_rows));
+    PCR_TRY(pcr_dataset_check_rows(dataset, first, n_rows));
     int64_t list[PCR_CHUNK_ROWS];
     for (int64_t done = 0; done < n_rows; done += PCR_CHUNK_ROWS) {
-        const pcr_chunk chunk = pcr_row_set_chunk(dataset->rows, first + done,
-                                                  pcr_min(PCR_CHUNK_ROWS, n_rows - done), list);
-        for (int64_t k = 0; k < n_columns; k++)
-            PCR_TRY(read_chunk(dataset, columns[k], &chunk, values + k * stride + done));
+        const pcr_chunk chunk =
+            pcr_dataset_chunk(dataset, first + done, pcr_min(PCR_CHUNK_ROWS, n_rows - done), list);
+        PCR_TRY(pcr_dataset_read_chunk(dataset, n_columns, columns, &chunk, values + done, stride));
     }
     return PCREM_OK;
 }
@@ -104,7 +129,7 @@ pcrem_status pcr_dataset_copy(const pcrem_dataset *dataset, int64_t column, int6
                               int64_t n_rows, pcrem_type type, void *values, int64_t stride) {
     if (type == PCREM_FLOAT64 && stride == 1)
         return pcr_dataset_read(dataset, 1, &column, first, n_rows, values, 0);
-    PCR_TRY(check_rows(dataset, first, n_rows));
+    PCR_TRY(pcr_dataset_check_rows(dataset, first, n_rows));
     double chunk[PCR_CHUNK_ROWS] = {0};
     for (int64_t done = 0; done < n_rows; done += PCR_CHUNK_ROWS) {
         const int64_t count = pcr_min(PCR_CHUNK_ROWS, n_rows - done);

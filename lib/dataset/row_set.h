@@ -2,7 +2,7 @@
 #ifndef PCR_DATASET_ROW_SET_H
 #define PCR_DATASET_ROW_SET_H
 
-#include "dataset/source.h"
+#include "dataset/chunk.h"
 
 typedef struct pcr_row_set pcr_row_set;
 

@@ -5,26 +5,65 @@
 #include "io/csv_write.h"
 #include "io/npz.h"
 
-static pcrem_status fill_column(const void *dataset, int64_t column, int64_t first, int64_t count,
-                                void *values) {
-    return pcr_dataset_copy(dataset, column, first, count, pcr_column_type(dataset, column), values,
-                            1);
+/* Blocks are of about this many values. All columns are read together, so that derived ones are
+ * computed once. */
+enum { NPZ_BLOCK_VALUES = 1 << 19, CSV_BLOCK_VALUES = 1 << 15 };
+
+typedef struct {
+    const pcrem_dataset *dataset;
+    int64_t *columns, room;
+    double *values; /* row i of column k is values[k * room + i] */
+} row_block;
+
+static pcrem_status start_block(const pcrem_dataset *dataset, int64_t n_values, pcr_arena *arena,
+                                row_block *block) {
+    const int64_t width = dataset->names.count, room = pcr_divide_up(n_values, width);
+    *block = (row_block){dataset, PCR_TAKE(arena, int64_t, width), room,
+                         pcr_arena_take(arena, room * width, sizeof(double))};
+    PCR_TRY(pcr_arena_check(arena));
+    for (int64_t k = 0; k < width; k++)
+        block->columns[k] = k;
+    return PCREM_OK;
 }
 
-static pcrem_status write_npz(const void *contents, pcr_sink *sink) {
-    const pcrem_dataset *dataset = contents;
-    pcr_arena arena = {0};
-    const pcr_npz npz = {dataset->names.count, PCR_TAKE(&arena, pcr_npy, dataset->names.count)};
-    if (!npz.arrays)
-        return PCR_FAIL_MEMORY();
+static pcrem_status read_block(const row_block *block, int64_t first, int64_t count) {
+    return pcr_dataset_read(block->dataset, block->dataset->names.count, block->columns, first,
+                            count, block->values, block->room);
+}
+
+/* Narrowing in place is exact, as the values were floats. */
+static pcrem_status fill_arrays(const void *context, int64_t first, int64_t count) {
+    const row_block *block = context;
+    PCR_TRY(read_block(block, first, count));
+    for (int64_t k = 0; k < block->dataset->names.count; k++) {
+        double *values = block->values + k * block->room;
+        const bool narrow = pcr_column_type(block->dataset, k) == PCREM_FLOAT32;
+        for (int64_t i = 0; narrow && i < count; i++) {
+            const float value = (float)values[i];
+            memcpy((char *)values + 4 * i, &value, sizeof value);
+        }
+    }
+    return PCREM_OK;
+}
+
+static pcrem_status write_arrays(const pcrem_dataset *dataset, pcr_arena *arena, pcr_sink *sink) {
+    const pcr_npz npz = {dataset->names.count, PCR_TAKE(arena, pcr_npy, dataset->names.count)};
+    row_block block;
+    PCR_TRY(start_block(dataset, NPZ_BLOCK_VALUES, arena, &block));
     for (int64_t k = 0; k < npz.count; k++) {
         const bool narrow = pcr_column_type(dataset, k) == PCREM_FLOAT32;
         npz.arrays[k] = (pcr_npy){.name = dataset->names.items[k],
                                   .type = narrow ? PCR_NPY_FLOAT32 : PCR_NPY_FLOAT64,
                                   .rank = 1,
-                                  .shape = {dataset->n_rows}};
+                                  .shape = {dataset->n_rows},
+                                  .data = block.values + k * block.room};
     }
-    const pcrem_status status = pcr_npz_write(npz, fill_column, dataset, sink);
+    return pcr_npz_write_columns(npz, block.room, fill_arrays, &block, sink);
+}
+
+static pcrem_status write_npz(const void *dataset, pcr_sink *sink) {
+    pcr_arena arena = {0};
+    const pcrem_status status = write_arrays(dataset, &arena, sink);
     pcr_arena_free(&arena);
     return status;
 }
@@ -37,20 +76,18 @@ static pcrem_status flush(pcrem_buffer *text, pcr_sink *sink) {
 }
 
 static pcrem_status write_lines(const pcrem_dataset *dataset, pcrem_buffer *text, pcr_sink *sink) {
-    const int64_t width = dataset->names.count,
-                  block_rows = pcr_divide_up(PCR_CSV_BLOCK_VALUES, width);
-    double *values = PCR_TAKE(&text->object.arena, double, block_rows *width);
-    if (!values)
-        return PCR_FAIL_MEMORY();
+    const int64_t width = dataset->names.count;
+    row_block block;
+    PCR_TRY(start_block(dataset, CSV_BLOCK_VALUES, &text->object.arena, &block));
     for (int64_t k = 0; k < width; k++)
         pcr_csv_add_text(text, dataset->names.items[k], k == width - 1);
     PCR_TRY(flush(text, sink));
-    for (int64_t first = 0; first < dataset->n_rows; first += block_rows) {
-        const int64_t count = pcr_min(block_rows, dataset->n_rows - first);
-        for (int64_t k = 0; k < width; k++)
-            PCR_TRY(pcr_dataset_copy(dataset, k, first, count, PCREM_FLOAT64, values + k, width));
-        for (int64_t i = 0; i < count * width; i++)
-            pcr_csv_add_number(text, values[i], (i + 1) % width == 0);
+    for (int64_t first = 0; first < dataset->n_rows; first += block.room) {
+        const int64_t count = pcr_min(block.room, dataset->n_rows - first);
+        PCR_TRY(read_block(&block, first, count));
+        for (int64_t i = 0; i < count; i++)
+            for (int64_t k = 0; k < width; k++)
+                pcr_csv_add_number(text, block.values[k * block.room + i], k == width - 1);
         PCR_TRY(flush(text, sink));
     }
     return PCREM_OK;

@@ -1,35 +1,37 @@
-/* Where a dataset's values come from. Checking, converting and choosing rows are done above it, the
- * same way for every kind of source. */
+/* Where a dataset's values come from: a list of columns, which views share. Checking, converting
+ * and choosing rows are done above it, the same way for every kind of column. */
 #ifndef PCR_DATASET_SOURCE_H
 #define PCR_DATASET_SOURCE_H
 
-#include "core/object.h"
+#include "dataset/chunk.h"
 
-/* The rows of a chunk and one column's values for them fit the first-level cache together. */
-enum { PCR_CHUNK_ROWS = 1024 };
+typedef enum {
+    PCR_COLUMN_ARRAY,  /* in memory */
+    PCR_COLUMN_PIECES, /* one piece in each of its owner's parts; see parts.h */
+    PCR_COLUMN_DERIVED /* one output of its owner; see derive.h */
+} pcr_column_kind;
 
-/* Up to PCR_CHUNK_ROWS rows of a source, in rising order. */
 typedef struct {
-    int64_t count;
-    int64_t first;       /* of consecutive rows, if there is no list */
-    const int64_t *list; /* may be null */
-} pcr_chunk;
+    pcrem_type type;
+    const void *values; /* of an array: row i is values[i * stride] */
+    int64_t stride;
+    int64_t room;      /* rows that the array has space for, if rows may be added to it; else 0 */
+    const void *owner; /* the object that keeps the values alive; may be null for an array */
+    pcr_column_kind kind;
+    int64_t index; /* among the owner's columns, unless this is an array */
+} pcr_column;
 
-static inline int64_t pcr_chunk_row(const pcr_chunk *chunk, int64_t i) {
-    return chunk->list ? chunk->list[i] : chunk->first + i;
-}
-
-static inline int64_t pcr_type_size(pcrem_type type) { return type == PCREM_FLOAT32 ? 4 : 8; }
-
-/* Starts the struct of each kind of source. Threads may fetch at once, and in any order. */
-typedef struct pcr_source pcr_source;
-struct pcr_source {
+typedef struct {
     pcr_object object;
-    pcrem_type (*type)(const pcr_source *self, int64_t column);
-    /* Point *values at a column's values for the chunk, side by side and in the column's type:
-     * where they already are, or else in scratch, which has room for them. */
-    pcrem_status (*fetch)(const pcr_source *self, int64_t column, const pcr_chunk *chunk,
-                          void *scratch, const void **values);
-};
+    int64_t n_columns, capacity;
+    pcr_column *columns;
+} pcr_source;
+
+/* A source with no columns, or null. */
+pcr_source *pcr_source_new(void);
+
+/* Replace a column, or add one after the last, retaining its owner. If *source is shared, a copy
+ * takes its place first, so that its other holders see no change. */
+pcrem_status pcr_source_set(pcr_source **source, int64_t index, pcr_column column);
 
 #endif

@@ -12,9 +12,8 @@ static pcrem_status new_view(const pcrem_dataset *dataset, int64_t n_columns,
                              pcrem_dataset **view) {
     pcrem_dataset *made = NULL;
     PCR_TRY(pcr_dataset_new(dataset->label, dataset->source, &made));
-    made->n_rows = dataset->n_rows;
-    made->n_source_rows = dataset->n_source_rows;
-    made->rows = pcr_retain(dataset->rows);
+    pcr_dataset_inherit(made, dataset);
+    made->is_view = true;
     made->names.items = PCR_TAKE(&made->object.arena, const char *, n_columns);
     made->source_columns = PCR_TAKE(&made->object.arena, int64_t, n_columns);
     const pcrem_status status = pcr_arena_check(&made->object.arena);
@@ -57,6 +56,7 @@ static pcrem_status choose_rows(pcrem_dataset *view, const pcrem_dataset *datase
                                 pcr_keep_fn decide, void *context) {
     pcr_release(view->rows);
     view->rows = pcr_row_set_new(dataset->n_source_rows);
+    view->first_row = 0;
     if (!view->rows)
         return PCR_FAIL_MEMORY();
     int64_t list[PCR_CHUNK_ROWS];
@@ -64,7 +64,7 @@ static pcrem_status choose_rows(pcrem_dataset *view, const pcrem_dataset *datase
     for (int64_t first = 0; first < dataset->n_rows; first += PCR_CHUNK_ROWS) {
         const int64_t count = pcr_min(PCR_CHUNK_ROWS, dataset->n_rows - first);
         PCR_TRY(decide(context, first, count, keep));
-        const pcr_chunk chunk = pcr_row_set_chunk(dataset->rows, first, count, list);
+        const pcr_chunk chunk = pcr_dataset_chunk(dataset, first, count, list);
         pcr_row_set_add(view->rows, &chunk, keep);
     }
     view->n_rows = pcr_row_set_finish(view->rows);
@@ -80,6 +80,17 @@ pcrem_status pcr_dataset_keep(const pcrem_dataset *dataset, pcr_keep_fn decide, 
     if (status == PCREM_OK && decide)
         status = choose_rows(made, dataset, decide, context);
     return PCR_DELIVER(status, made, view);
+}
+
+pcrem_status pcrem_dataset_slice(const pcrem_dataset *dataset, int64_t first, int64_t n_rows,
+                                 pcrem_dataset **view) {
+    PCR_NEED_OUTPUT(view);
+    PCR_NEED(dataset);
+    PCR_TRY(pcr_dataset_check_rows(dataset, first, n_rows));
+    PCR_TRY(pcr_dataset_keep(dataset, NULL, NULL, view));
+    (*view)->first_row += first;
+    (*view)->n_rows = n_rows;
+    return PCREM_OK;
 }
 
 typedef struct {

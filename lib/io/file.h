@@ -9,6 +9,12 @@
 /* In any case. */
 bool pcr_path_ends_with(const char *path, const char *ending);
 
+/* Turn words that were read in the other byte order. */
+void pcr_swap_bytes(char *bytes, int64_t n_bytes, int64_t word_size);
+
+/* The size of a regular file; anything else is an error. */
+pcrem_status pcr_file_size(const char *path, int64_t *size);
+
 /* Open a regular file for reading. */
 pcrem_status pcr_file_open(const char *path, FILE **file, int64_t *size);
 

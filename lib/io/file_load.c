@@ -12,8 +12,16 @@ bool pcr_path_ends_with(const char *path, const char *ending) {
     return length >= tail && pcr_equal_ignoring_case(path + length - tail, ending);
 }
 
-pcrem_status pcr_file_open(const char *path, FILE **file, int64_t *size) {
-    /* Opening a pipe would wait for a writer, so look first. */
+void pcr_swap_bytes(char *bytes, int64_t n_bytes, int64_t word_size) {
+    for (char *word = bytes; word < bytes + n_bytes; word += word_size)
+        for (int64_t low = 0, high = word_size - 1; low < high; low++, high--) {
+            const char byte = word[low];
+            word[low] = word[high];
+            word[high] = byte;
+        }
+}
+
+pcrem_status pcr_file_size(const char *path, int64_t *size) {
     struct stat facts;
     if (stat(path, &facts) != 0)
         return PCR_FAIL_IO(errno, "cannot read %s", path);
@@ -21,6 +29,11 @@ pcrem_status pcr_file_open(const char *path, FILE **file, int64_t *size) {
         return PCR_FAIL(PCREM_ERR_IO, "cannot read %s: it is %s", path,
                         S_ISDIR(facts.st_mode) ? "a directory" : "not a regular file");
     *size = facts.st_size;
+    return PCREM_OK;
+}
+
+pcrem_status pcr_file_open(const char *path, FILE **file, int64_t *size) {
+    PCR_TRY(pcr_file_size(path, size)); /* first, as opening a pipe would wait for a writer */
     *file = fopen(path, "rbe");
     if (*file)
         return PCREM_OK;

@@ -105,15 +105,6 @@ static pcrem_status read_header(pcr_npy_input_fn input, void *context, int64_t *
     return parse_shape(value_of(header, "'shape'"), array);
 }
 
-static void swap_bytes(char *bytes, int64_t n_bytes, int64_t word_size) {
-    for (char *word = bytes; word < bytes + n_bytes; word += word_size)
-        for (int64_t low = 0, high = word_size - 1; low < high; low++, high--) {
-            const char byte = word[low];
-            word[low] = word[high];
-            word[high] = byte;
-        }
-}
-
 static uint64_t word_at(const char *bytes, int64_t size) {
     uint64_t word = 0;
     memcpy((char *)&word + (PCR_NPY_NATIVE_ORDER == '>' ? 8 - size : 0), bytes, (size_t)size);
@@ -209,7 +200,7 @@ pcrem_status pcr_npy_read(pcr_npy_input_fn input, void *context, int64_t size, p
     array->data = data;
 
     if (format.swapped)
-        swap_bytes(data, size, format.kind == 'U' ? 4 : format.size);
+        pcr_swap_bytes(data, size, format.kind == 'U' ? 4 : format.size);
     if (array->type == PCR_NPY_TEXT)
         PCR_TRY(decode_texts(data, count, format.size, arena, array));
     else if (array->type == PCR_NPY_INT64)

@@ -49,11 +49,13 @@ pcrem_status pcr_npz_load_memory(const void *bytes, int64_t size, const char *la
 /* The same arrays always give the same bytes. */
 pcrem_status pcr_npz_save_memory(pcr_npz npz, pcrem_buffer **buffer);
 
-/* Supplies elements first to first + count - 1 of a numeric array. */
-typedef pcrem_status (*pcr_npy_fill_fn)(const void *context, int64_t array, int64_t first,
-                                        int64_t count, void *elements);
+pcrem_status pcr_npz_write(pcr_npz npz, pcr_sink *sink);
 
-/* Write an archive. If fill is not null, it stands in for the numeric arrays' data. */
-pcrem_status pcr_npz_write(pcr_npz npz, pcr_npy_fill_fn fill, const void *context, pcr_sink *sink);
+/* Puts elements first to first + count - 1 of every array at the start of its data. */
+typedef pcrem_status (*pcr_npz_fill_fn)(const void *context, int64_t first, int64_t count);
+
+/* Write numeric 1-D arrays of one length to a file, `room` elements of each at a time. */
+pcrem_status pcr_npz_write_columns(pcr_npz npz, int64_t room, pcr_npz_fill_fn fill,
+                                   const void *context, pcr_sink *sink);
 
 #endif

@@ -7,18 +7,11 @@
 
 #include <inttypes.h>
 
-enum { PIECE_SIZE = 1 << 17, HEADER_ALIGNMENT = 64, HEADER_ROOM = 320 };
+enum { HEADER_ALIGNMENT = 64, HEADER_ROOM = 320 };
 
-typedef struct {
-    pcr_zip_writer zip;
-    pcr_npy_fill_fn fill;
-    const void *context;
-    void *piece;
-} npz_writer;
-
-static pcrem_status put(npz_writer *writer, const void *bytes, int64_t size) {
-    pcr_zip_write(&writer->zip, bytes, size);
-    return pcr_sink_check(writer->zip.sink);
+static pcrem_status put(pcr_zip_writer *zip, const void *bytes, int64_t size) {
+    pcr_zip_write(zip, bytes, size);
+    return pcr_sink_check(zip->sink);
 }
 
 /* Returns the header's size. */
@@ -45,22 +38,7 @@ static int format_header(const pcr_npy *array, int64_t item_size, char *header) 
     return padded;
 }
 
-static pcrem_status put_numbers(npz_writer *writer, const pcr_npy *array, int64_t index,
-                                int64_t item_size) {
-    const int64_t count = pcr_npy_count(array), step = PIECE_SIZE / item_size;
-    for (int64_t first = 0; first < count; first += step) {
-        const int64_t n_items = pcr_min(step, count - first);
-        const void *items = writer->piece;
-        if (writer->fill)
-            PCR_TRY(writer->fill(writer->context, index, first, n_items, writer->piece));
-        else
-            items = (const char *)array->data + first * item_size;
-        PCR_TRY(put(writer, items, n_items * item_size));
-    }
-    return PCREM_OK;
-}
-
-static pcrem_status put_texts(npz_writer *writer, const pcr_npy *array, int64_t item_size) {
+static pcrem_status put_texts(pcr_zip_writer *zip, const pcr_npy *array, int64_t item_size) {
     const char *const *texts = array->data;
     for (int64_t i = 0; i < pcr_npy_count(array); i++) {
         const char *rest = texts[i];
@@ -68,7 +46,7 @@ static pcrem_status put_texts(npz_writer *writer, const pcr_npy *array, int64_t 
             /* A path that a model records may hold any bytes. */
             int32_t code = *rest ? pcr_utf8_decode(&rest) : 0;
             code = code < 0 ? 0xfffd : code;
-            PCR_TRY(put(writer, &code, sizeof code));
+            PCR_TRY(put(zip, &code, sizeof code));
         }
     }
     return PCREM_OK;
@@ -86,44 +64,98 @@ static int64_t item_size_of(const pcr_npy *array) {
     return 4 * longest;
 }
 
-static pcrem_status write_array(npz_writer *writer, const pcr_npy *array, int64_t index) {
-    const int64_t item_size = item_size_of(array);
+static pcrem_status begin_array(pcr_zip_writer *zip, const pcr_npy *array, int64_t item_size) {
     char header[HEADER_ROOM];
     const int header_size = format_header(array, item_size, header);
-    pcr_zip_entry *entry = &writer->zip.entry;
+    pcr_zip_entry *entry = &zip->entry;
     if (pcr_format(entry->name, sizeof entry->name, "%s.npy", array->name) > PCR_ZIP_MAX_NAME_SIZE)
         return PCR_FAIL(PCREM_ERR_FORMAT, "an array's name is too long");
     entry->size = header_size + pcr_npy_count(array) * item_size;
-    pcr_zip_begin_entry(&writer->zip);
-    PCR_TRY(put(writer, header, header_size));
-    PCR_TRY(array->type == PCR_NPY_TEXT ? put_texts(writer, array, item_size)
-                                        : put_numbers(writer, array, index, item_size));
-    pcr_zip_end_entry(&writer->zip);
-    return PCREM_OK;
+    pcr_zip_begin_entry(zip);
+    return put(zip, header, header_size);
 }
 
-static pcrem_status write_arrays(npz_writer *writer, pcr_npz npz) {
-    writer->piece = PCR_TAKE(&writer->zip.directory->object.arena, char, PIECE_SIZE);
-    if (!writer->piece)
-        return PCR_FAIL_MEMORY();
-    for (int64_t i = 0; i < npz.count; i++)
-        PCR_TRY(write_array(writer, &npz.arrays[i], i));
-    return pcr_zip_finish(&writer->zip);
+static pcrem_status write_arrays(pcr_zip_writer *zip, pcr_npz npz) {
+    for (int64_t k = 0; k < npz.count; k++) {
+        const pcr_npy *array = &npz.arrays[k];
+        const int64_t item_size = item_size_of(array), size = pcr_npy_count(array) * item_size;
+        PCR_TRY(begin_array(zip, array, item_size));
+        if (size > 0)
+            PCR_TRY(array->type == PCR_NPY_TEXT ? put_texts(zip, array, item_size)
+                                                : put(zip, array->data, size));
+        pcr_zip_end_entry(zip);
+    }
+    return pcr_zip_finish(zip);
 }
 
-pcrem_status pcr_npz_write(pcr_npz npz, pcr_npy_fill_fn fill, const void *context, pcr_sink *sink) {
+static pcrem_status start(pcr_zip_writer *zip, pcr_npz npz, pcr_sink *sink) {
     if (npz.count > PCR_MAX_ARRAYS)
         return PCR_FAIL(PCREM_ERR_FORMAT, "an .npz file holds at most %d arrays", PCR_MAX_ARRAYS);
-    npz_writer writer = {.zip = {.sink = sink}, .fill = fill, .context = context};
-    PCR_TRY(pcr_buffer_create(&writer.zip.directory));
-    const pcrem_status status = write_arrays(&writer, npz);
-    pcr_release(writer.zip.directory);
+    *zip = (pcr_zip_writer){.sink = sink};
+    return pcr_buffer_create(&zip->directory);
+}
+
+pcrem_status pcr_npz_write(pcr_npz npz, pcr_sink *sink) {
+    pcr_zip_writer zip;
+    PCR_TRY(start(&zip, npz, sink));
+    const pcrem_status status = write_arrays(&zip, npz);
+    pcr_release(zip.directory);
     return status;
 }
 
 pcrem_status pcr_npz_save_memory(pcr_npz npz, pcrem_buffer **buffer) {
     pcr_sink sink = {0};
     PCR_TRY(pcr_buffer_create(&sink.buffer));
-    const pcrem_status status = pcr_npz_write(npz, NULL, NULL, &sink);
+    const pcrem_status status = pcr_npz_write(npz, &sink);
     return PCR_DELIVER(status, sink.buffer, buffer);
+}
+
+/* An entry that is begun, and where its next bytes go. */
+typedef struct {
+    pcr_zip_entry entry;
+    int64_t position;
+} open_entry;
+
+static pcrem_status extend(pcr_zip_writer *zip, open_entry *open, const void *bytes, int64_t size) {
+    zip->sink->position = open->position;
+    zip->entry.crc = open->entry.crc;
+    PCR_TRY(put(zip, bytes, size));
+    open->position += size;
+    open->entry.crc = zip->entry.crc;
+    return PCREM_OK;
+}
+
+/* Every entry's size is known, so each gets its place first and all are filled side by side. */
+static pcrem_status write_columns(pcr_zip_writer *zip, pcr_npz npz, int64_t room,
+                                  pcr_npz_fill_fn fill, const void *context) {
+    open_entry *entries = PCR_TAKE(&zip->directory->object.arena, open_entry, npz.count);
+    if (!entries)
+        return PCR_FAIL_MEMORY();
+    const int64_t n_rows = npz.arrays[0].shape[0];
+    for (int64_t k = 0; k < npz.count; k++) {
+        PCR_TRY(begin_array(zip, &npz.arrays[k], item_size_of(&npz.arrays[k])));
+        entries[k] = (open_entry){zip->entry, zip->sink->position};
+        zip->sink->position += n_rows * item_size_of(&npz.arrays[k]);
+    }
+    for (int64_t first = 0; first < n_rows; first += room) {
+        const int64_t count = pcr_min(room, n_rows - first);
+        PCR_TRY(fill(context, first, count));
+        for (int64_t k = 0; k < npz.count; k++)
+            PCR_TRY(
+                extend(zip, &entries[k], npz.arrays[k].data, count * item_size_of(&npz.arrays[k])));
+    }
+    for (int64_t k = 0; k < npz.count; k++) {
+        zip->entry = entries[k].entry;
+        pcr_zip_end_entry(zip);
+    }
+    return pcr_zip_finish(zip);
+}
+
+pcrem_status pcr_npz_write_columns(pcr_npz npz, int64_t room, pcr_npz_fill_fn fill,
+                                   const void *context, pcr_sink *sink) {
+    pcr_zip_writer zip;
+    PCR_TRY(start(&zip, npz, sink));
+    const pcrem_status status = write_columns(&zip, npz, room, fill, context);
+    pcr_release(zip.directory);
+    return status;
 }

@@ -13,7 +13,7 @@ enum {
     END64_SIZE = 56,
     LOCATOR_SIZE = 20
 };
-enum { MAX_DEFLATE_RATIO = 1032, PIECE_SIZE = 1 << 18 };
+enum { PIECE_SIZE = 1 << 18 };
 
 static pcrem_status corrupt(void) {
     return PCR_FAIL(PCREM_ERR_FORMAT, "the file is cut or corrupt");
@@ -141,7 +141,7 @@ pcrem_status pcr_zip_next(pcr_zip_reader *zip) {
     /* Counting down the unclaimed bytes bounds memory even if entries overlap. */
     const pcr_zip_entry *entry = &zip->entry;
     if (entry->packed_size > zip->unclaimed ||
-        entry->size > entry->packed_size * (entry->deflated ? MAX_DEFLATE_RATIO : 1))
+        entry->size > entry->packed_size * (entry->deflated ? PCR_MAX_DEFLATE_RATIO : 1))
         return PCR_FAIL(PCREM_ERR_FORMAT, "'%s' claims more data than the file can hold",
                         entry->name);
     zip->unclaimed -= entry->packed_size;

@@ -105,8 +105,8 @@ TEST(appending_moves_a_column_only_when_it_doubles) {
     int64_t n_moves = 0, room = 0;
     for (int i = 0; i < 4096; i++) {
         assert_ok(append_pair(data, "a", "b", PCREM_FLOAT64, (double[]){i, 0}));
-        n_moves += pcr_memory_column(data->source, 0)->room != room;
-        room = pcr_memory_column(data->source, 0)->room;
+        n_moves += pcr_column_of(data, 0)->room != room;
+        room = pcr_column_of(data, 0)->room;
     }
     assert_int_equal(n_moves, 13);
     pcrem_dataset_destroy(&data);

@@ -225,6 +225,13 @@ module pcrem_raw
       integer(c_int) :: pcrem_dataset_summary
     end function
 
+    function pcrem_dataset_notes(dataset, table) bind(c)
+      import
+      type(c_ptr), value :: dataset
+      type(c_ptr), intent(inout) :: table
+      integer(c_int) :: pcrem_dataset_notes
+    end function
+
     function pcrem_dataset_select(dataset, n_names, names, view) bind(c)
       import
       type(c_ptr), value :: dataset
@@ -232,6 +239,15 @@ module pcrem_raw
       type(c_ptr), intent(in) :: names(*)
       type(c_ptr), intent(inout) :: view
       integer(c_int) :: pcrem_dataset_select
+    end function
+
+    function pcrem_dataset_slice(dataset, first, n_rows, view) bind(c)
+      import
+      type(c_ptr), value :: dataset
+      integer(c_int64_t), value :: first
+      integer(c_int64_t), value :: n_rows
+      type(c_ptr), intent(inout) :: view
+      integer(c_int) :: pcrem_dataset_slice
     end function
 
     function pcrem_dataset_filter(dataset, name, minimum, maximum, view) bind(c)

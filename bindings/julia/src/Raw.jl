@@ -200,11 +200,25 @@ pcrem_dataset_summary(dataset, options, table) =
         table::Ptr{Ptr{pcrem_table}},
     )::pcrem_status
 
+pcrem_dataset_notes(dataset, table) =
+    @ccall gc_safe=true library.pcrem_dataset_notes(
+        dataset::Ptr{pcrem_dataset},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
 pcrem_dataset_select(dataset, n_names, names, view) =
     @ccall gc_safe=true library.pcrem_dataset_select(
         dataset::Ptr{pcrem_dataset},
         n_names::Int64,
         names::Ptr{Cstring},
+        view::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
+pcrem_dataset_slice(dataset, first, n_rows, view) =
+    @ccall gc_safe=true library.pcrem_dataset_slice(
+        dataset::Ptr{pcrem_dataset},
+        first::Int64,
+        n_rows::Int64,
         view::Ptr{Ptr{pcrem_dataset}},
     )::pcrem_status
 

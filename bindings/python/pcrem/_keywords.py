@@ -14,6 +14,8 @@ class Options(TypedDict, total=False):
     seed: int | None
     #: Columns to rename on loading, as old=new.
     rename: Iterable[Iterable[str]] | None
+    #: Megabytes of loaded values to hold in memory. The rest is read from disk when needed.
+    memory: float | None
     #: The times of a case to read, as first:last:stride. By default all.
     times: str | PathLike[str] | None
     #: The state's columns, or mm17. By default T and every species.

@@ -210,12 +210,28 @@ pcrem_dataset_summary = declare(
     c.c_void_p,  # table
 )
 
+pcrem_dataset_notes = declare(
+    "pcrem_dataset_notes",
+    c.c_int,
+    c.c_void_p,  # dataset
+    c.c_void_p,  # table
+)
+
 pcrem_dataset_select = declare(
     "pcrem_dataset_select",
     c.c_int,
     c.c_void_p,  # dataset
     c.c_int64,  # n_names
     c.c_void_p,  # names
+    c.c_void_p,  # view
+)
+
+pcrem_dataset_slice = declare(
+    "pcrem_dataset_slice",
+    c.c_int,
+    c.c_void_p,  # dataset
+    c.c_int64,  # first
+    c.c_int64,  # n_rows
     c.c_void_p,  # view
 )
 

@@ -1,0 +1,104 @@
+#include "dataset/derive.h"
+
+#include "core/numbers.h"
+#include "dataset/handle.h"
+
+#include <stdlib.h>
+
+/* Owns derived columns. The rows of its base's source are those of theirs. */
+typedef struct {
+    pcr_object object;
+    const pcr_derivation *derivation;
+    pcrem_dataset *base;
+} applied_derivation;
+
+static void finalize(void *self) {
+    const applied_derivation *applied = self;
+    pcr_release(applied->derivation);
+    pcr_release(applied->base);
+}
+
+static pcr_column output_column(const applied_derivation *applied, int64_t output) {
+    return (pcr_column){
+        .type = PCREM_FLOAT64, .owner = applied, .kind = PCR_COLUMN_DERIVED, .index = output};
+}
+
+static pcrem_status add_columns(pcrem_dataset *view, const applied_derivation *applied) {
+    const pcrem_dataset *base = applied->base;
+    const pcr_names outputs = applied->derivation->outputs;
+    for (int64_t k = 0; k < base->names.count; k++) {
+        const int64_t output = pcr_names_find_exact(outputs, base->names.items[k]);
+        pcr_column column = output < 0 ? *pcr_column_of(base, k) : output_column(applied, output);
+        column.room = 0; /* which is the base's to fill */
+        PCR_TRY(pcr_dataset_add(view, base->names.items[k], base->n_source_rows, column));
+    }
+    for (int64_t k = 0; k < outputs.count; k++)
+        if (pcr_names_find_exact(base->names, outputs.items[k]) < 0)
+            PCR_TRY(pcr_dataset_add(view, outputs.items[k], base->n_source_rows,
+                                    output_column(applied, k)));
+    return PCREM_OK;
+}
+
+pcrem_status pcr_dataset_derive(const pcrem_dataset *dataset, const pcr_derivation *derivation,
+                                pcrem_dataset **view) {
+    applied_derivation *applied = pcr_object_new(sizeof *applied, finalize);
+    if (!applied)
+        return PCR_FAIL_MEMORY();
+    applied->derivation = pcr_retain(derivation);
+    pcrem_dataset *made = NULL;
+    pcrem_status status = pcr_dataset_keep(dataset, NULL, NULL, &applied->base);
+    if (status == PCREM_OK)
+        status = pcr_dataset_new(dataset->label, NULL, &made);
+    if (status == PCREM_OK)
+        status = add_columns(made, applied);
+    if (status == PCREM_OK)
+        pcr_dataset_inherit(made, dataset);
+    pcr_release(applied);
+    return PCR_DELIVER(status, made, view);
+}
+
+static pcrem_status compute(const applied_derivation *applied, double *inputs,
+                            const pcr_derive_block *block) {
+    const pcr_derivation *derivation = applied->derivation;
+    PCR_TRY(pcr_dataset_read_chunk(applied->base, derivation->n_inputs, derivation->inputs,
+                                   block->rows, inputs, block->stride));
+    for (int64_t k = 0; k < derivation->n_inputs; k++)
+        for (int64_t i = block->n_rows; i < block->stride; i++)
+            inputs[k * block->stride + i] = inputs[k * block->stride + i - 1];
+    fenv_t hosts;
+    feholdexcept(&hosts);
+    const pcrem_status status = derivation->compute(derivation, block);
+    fesetenv(&hosts);
+    return status;
+}
+
+pcrem_status pcr_derived_read(const pcrem_dataset *dataset, int64_t n_columns,
+                              const int64_t *columns, const pcr_chunk *chunk, double *values,
+                              int64_t stride) {
+    enum { CACHE_LINE = 64 };
+    const applied_derivation *applied = pcr_column_of(dataset, columns[0])->owner;
+    const int64_t n_inputs = applied->derivation->n_inputs;
+    const int64_t n_outputs = applied->derivation->outputs.count;
+    const int64_t padded = pcr_round_up(chunk->count, CACHE_LINE / sizeof(double));
+    const int64_t size = (n_inputs + n_outputs) * padded * (int64_t)sizeof(double) + n_outputs;
+    /* Not from an arena, which would spend time on zeroing it. */
+    char *memory = malloc((size_t)size + CACHE_LINE);
+    if (!memory)
+        return PCR_FAIL_MEMORY();
+    double *inputs = (double *)(memory + (-(uintptr_t)memory % CACHE_LINE));
+    double *outputs = inputs + n_inputs * padded;
+    bool *wanted = memset(outputs + n_outputs * padded, 0, (size_t)n_outputs);
+    for (int64_t k = 0; k < n_columns; k++)
+        if (pcr_column_of(dataset, columns[k])->owner == applied)
+            wanted[pcr_column_of(dataset, columns[k])->index] = true;
+    const pcrem_status status = compute(
+        applied, inputs, &(pcr_derive_block){chunk->count, padded, inputs, outputs, wanted, chunk});
+    for (int64_t k = 0; k < n_columns && status == PCREM_OK; k++) {
+        const pcr_column *column = pcr_column_of(dataset, columns[k]);
+        if (column->owner == applied)
+            memcpy(values + k * stride, outputs + column->index * padded,
+                   (size_t)chunk->count * sizeof *values);
+    }
+    free(memory);
+    return status;
+}

@@ -1,0 +1,162 @@
+#include "dataset/parts.h"
+
+#include "core/buffer.h"
+#include "core/numbers.h"
+#include "dataset/handle.h"
+
+#include <float.h>
+#include <math.h>
+
+struct pcr_parts {
+    pcr_object object;
+    pcr_store *store;
+    int64_t n_columns, n_parts, n_rows;
+    pcrem_buffer *ends;   /* for each part, the row after its last */
+    pcrem_buffer *pieces; /* part by part */
+};
+
+static int64_t end_of(const pcr_parts *parts, int64_t part) {
+    return part < 0 ? 0 : ((const int64_t *)parts->ends->data)[part];
+}
+
+static const pcr_piece *piece_of(const pcr_parts *parts, int64_t part, int64_t column) {
+    return (const pcr_piece *)parts->pieces->data + part * parts->n_columns + column;
+}
+
+static void finalize(void *self) {
+    const pcr_parts *parts = self;
+    pcr_release(parts->store);
+    pcr_release(parts->ends);
+    pcr_release(parts->pieces);
+}
+
+pcrem_status pcr_parts_create(pcr_store *store, int64_t n_columns, pcr_parts **parts) {
+    pcr_parts *made = pcr_object_new(sizeof *made, finalize);
+    if (!made)
+        return PCR_FAIL_MEMORY();
+    made->store = pcr_retain(store);
+    made->n_columns = n_columns;
+    pcrem_status status = pcr_buffer_create(&made->ends);
+    if (status == PCREM_OK)
+        status = pcr_buffer_create(&made->pieces);
+    return PCR_DELIVER(status, made, parts);
+}
+
+pcrem_status pcr_parts_add(pcr_parts *parts, int64_t n_rows, const pcr_piece *pieces) {
+    if (n_rows == 0)
+        return PCREM_OK;
+    /* Stopping just past the limit keeps the sum from overflowing; finishing refuses it. */
+    parts->n_rows = pcr_min(parts->n_rows + pcr_min(n_rows, PCR_MAX_ROWS + 1), PCR_MAX_ROWS + 1);
+    parts->n_parts++;
+    pcr_buffer_append(parts->ends, &parts->n_rows, sizeof parts->n_rows);
+    pcr_buffer_append(parts->pieces, pieces, parts->n_columns * (int64_t)sizeof *pieces);
+    PCR_TRY(pcr_buffer_check(parts->ends));
+    return pcr_buffer_check(parts->pieces);
+}
+
+static bool is_float(double value) {
+    return pcr_is_finite(value) && fabs(value) <= FLT_MAX && (float)value == value;
+}
+
+static pcrem_type type_of(const pcr_parts *parts, int64_t column) {
+    bool has_floats = false;
+    for (int64_t part = 0; part < parts->n_parts; part++) {
+        const pcr_piece *piece = piece_of(parts, part, column);
+        if (pcr_piece_is_constant(piece) ? !is_float(piece->constant)
+                                         : piece->type != PCREM_FLOAT32)
+            return PCREM_FLOAT64;
+        has_floats |= !pcr_piece_is_constant(piece);
+    }
+    return has_floats ? PCREM_FLOAT32 : PCREM_FLOAT64;
+}
+
+pcrem_status pcr_parts_finish(pcr_parts *parts, const char *label, pcr_names names,
+                              pcrem_dataset **dataset) {
+    pcrem_dataset *made = NULL;
+    pcrem_status status = pcr_dataset_new(label, NULL, &made);
+    for (int64_t k = 0; k < parts->n_columns && status == PCREM_OK; k++) {
+        const pcr_column column = {
+            .type = type_of(parts, k), .owner = parts, .kind = PCR_COLUMN_PIECES, .index = k};
+        status = pcr_dataset_add(made, names.items[k], parts->n_rows, column);
+    }
+    return PCR_DELIVER(status, made, dataset);
+}
+
+static int64_t part_with(const pcr_parts *parts, int64_t row) {
+    int64_t low = 0, high = parts->n_parts - 1;
+    while (low < high) {
+        const int64_t middle = low + (high - low) / 2;
+        if (end_of(parts, middle) > row)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+/* The rows of a chunk, from its i-th on, that come before row `end`. */
+static pcr_chunk rows_before(const pcr_chunk *chunk, int64_t i, int64_t end) {
+    const int64_t first = pcr_chunk_row(chunk, i);
+    if (!chunk->list)
+        return (pcr_chunk){pcr_min(chunk->count - i, end - first), first, NULL};
+    int64_t stop = chunk->count;
+    while (chunk->list[stop - 1] >= end)
+        stop--;
+    return (pcr_chunk){stop - i, first, chunk->list + i};
+}
+
+static void fill(pcrem_type type, double value, int64_t count, void *values) {
+    for (int64_t i = 0; type == PCREM_FLOAT32 && i < count; i++)
+        ((float *)values)[i] = (float)value;
+    for (int64_t i = 0; type == PCREM_FLOAT64 && i < count; i++)
+        ((double *)values)[i] = value;
+}
+
+/* From the end, as the floats may lie at the start of the doubles. */
+static void widen(const char *floats, int64_t count, char *doubles) {
+    for (int64_t i = count - 1; i >= 0; i--) {
+        uint32_t bits;
+        memcpy(&bits, floats + 4 * i, sizeof bits);
+        if (bits << 1 > 0xffU << 24)
+            bits |= 1U << 22; /* a signalling NaN would trap */
+        float narrow;
+        memcpy(&narrow, &bits, sizeof narrow);
+        const double wide = narrow;
+        memcpy(doubles + 8 * i, &wide, sizeof wide);
+    }
+}
+
+static pcrem_status fetch_piece(const pcr_parts *parts, int64_t part, int64_t column,
+                                pcrem_type type, const pcr_chunk *chunk, void *scratch,
+                                const void **values) {
+    const pcr_piece *piece = piece_of(parts, part, column);
+    *values = scratch;
+    if (pcr_piece_is_constant(piece)) {
+        fill(type, piece->constant, chunk->count, scratch);
+        return PCREM_OK;
+    }
+    PCR_TRY(pcr_store_fetch(parts->store, piece, chunk, end_of(parts, part - 1), scratch, values));
+    if (piece->type != type) {
+        widen(*values, chunk->count, scratch);
+        *values = scratch;
+    }
+    return PCREM_OK;
+}
+
+pcrem_status pcr_parts_fetch(const pcr_parts *parts, int64_t column, pcrem_type type,
+                             const pcr_chunk *chunk, void *scratch, const void **values) {
+    const int64_t size = pcr_type_size(type);
+    for (int64_t i = 0; i < chunk->count;) {
+        const int64_t part = part_with(parts, pcr_chunk_row(chunk, i));
+        const pcr_chunk within = rows_before(chunk, i, end_of(parts, part));
+        char *place = (char *)scratch + i * size;
+        PCR_TRY(fetch_piece(parts, part, column, type, &within, place, values));
+        if (within.count == chunk->count)
+            return PCREM_OK;
+        if (*values != place)
+            memcpy(place, *values, (size_t)(within.count * size));
+        i += within.count;
+    }
+    *values = scratch;
+    return PCREM_OK;
+}

@@ -1,0 +1,265 @@
+/* Files are read with pread and never mapped: a file that is cut meanwhile then gives an error
+ * instead of SIGBUS, and its pages do not count as the process's memory. */
+#include "dataset/store.h"
+
+#include "core/numbers.h"
+#include "core/options.h"
+#include "core/text.h"
+#include "io/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_OPEN_FILES = 128, SPAN_SIZE = 1 << 15 };
+
+typedef struct pcr_stored_file {
+    const char *path;
+    int64_t size;
+    struct timespec modified;
+    int descriptor; /* -1 while it is closed */
+    int n_readers;
+} stored_file;
+
+struct pcr_store {
+    pcr_object object;
+    pthread_mutex_t lock; /* guards the arena, the rest and the files */
+    int64_t memory_left;
+    stored_file spill;
+    stored_file *open[MAX_OPEN_FILES]; /* a ring, in which the oldest gives way */
+    int next_slot;
+};
+
+static void finalize(void *self) {
+    pcr_store *store = self;
+    for (int slot = 0; slot < MAX_OPEN_FILES; slot++)
+        if (store->open[slot])
+            close(store->open[slot]->descriptor);
+    if (store->spill.descriptor >= 0)
+        close(store->spill.descriptor);
+    pthread_mutex_destroy(&store->lock);
+}
+
+pcrem_status pcr_store_create(const pcrem_options *options, pcr_store **store) {
+    pcr_store *made = *store = pcr_object_new(sizeof *made, finalize);
+    if (!made)
+        return PCR_FAIL_MEMORY();
+    made->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    made->memory_left = (int64_t)(pcr_option_number(options, PCR_OPTION_MEMORY) * 1e6);
+    made->spill = (stored_file){.path = "the temporary file", .descriptor = -1};
+    return PCREM_OK;
+}
+
+pcrem_status pcr_store_take(pcr_store *store, int64_t size, void **memory) {
+    pthread_mutex_lock(&store->lock);
+    const bool fits = size <= store->memory_left;
+    store->memory_left -= fits ? size : 0;
+    *memory = fits ? PCR_TAKE(&store->object.arena, char, size) : NULL;
+    pthread_mutex_unlock(&store->lock);
+    return fits && !*memory ? PCR_FAIL_MEMORY() : PCREM_OK;
+}
+
+static const char *temporary_directory(void) {
+    const char *directory = secure_getenv("TMPDIR");
+    return directory && directory[0] ? directory : P_tmpdir;
+}
+
+static pcrem_status refuse_spill(int error) {
+    return PCR_FAIL_IO(error,
+                       "the data need more than the option memory allows, and the rest cannot be "
+                       "written to %s (set TMPDIR to use another directory)",
+                       temporary_directory());
+}
+
+static pcrem_status open_spill(stored_file *spill) {
+    char path[PATH_MAX];
+    pcr_format(path, sizeof path, "%s/pcrem-XXXXXX", temporary_directory());
+    spill->descriptor = mkostemp(path, O_CLOEXEC);
+    if (spill->descriptor < 0)
+        return refuse_spill(errno);
+    unlink(path);
+    return PCREM_OK;
+}
+
+static pcrem_status spill(pcr_store *store, const void *bytes, int64_t size, int64_t *offset) {
+    pthread_mutex_lock(&store->lock);
+    const pcrem_status status = store->spill.descriptor < 0 ? open_spill(&store->spill) : PCREM_OK;
+    pcr_sink sink = {.descriptor = store->spill.descriptor, .position = store->spill.size};
+    store->spill.size += size;
+    pthread_mutex_unlock(&store->lock);
+    PCR_TRY(status);
+    *offset = sink.position;
+    pcr_sink_write(&sink, bytes, size);
+    return sink.error ? refuse_spill(sink.error) : PCREM_OK;
+}
+
+pcrem_status pcr_store_keep(pcr_store *store, pcrem_type type, const void *values, int64_t count,
+                            pcr_piece *piece) {
+    const int64_t size = count * pcr_type_size(type);
+    void *memory = NULL;
+    PCR_TRY(pcr_store_take(store, size, &memory));
+    *piece = (pcr_piece){.type = type, .memory = memory, .stride = 1};
+    if (!memory) {
+        piece->file = &store->spill;
+        return spill(store, values, size, &piece->offset);
+    }
+    if (size > 0)
+        memcpy(memory, values, (size_t)size);
+    return PCREM_OK;
+}
+
+static pcrem_status refuse_changed(const stored_file *file) {
+    return PCR_FAIL(PCREM_ERR_IO, "%s was cut or changed while it was in use; load it again",
+                    file->path);
+}
+
+static pcrem_status open_unchanged(const stored_file *file, int *descriptor) {
+    *descriptor = open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (*descriptor < 0)
+        return PCR_FAIL_IO(errno, "cannot read %s", file->path);
+    struct stat facts;
+    if (fstat(*descriptor, &facts) == 0 && facts.st_size == file->size &&
+        facts.st_mtim.tv_sec == file->modified.tv_sec &&
+        facts.st_mtim.tv_nsec == file->modified.tv_nsec)
+        return PCREM_OK;
+    close(*descriptor);
+    return refuse_changed(file);
+}
+
+/* Put an open file in the ring, unless every file there is being read. */
+static void remember(pcr_store *store, stored_file *file, int descriptor) {
+    for (int tries = 0; tries < MAX_OPEN_FILES && file->descriptor < 0; tries++) {
+        stored_file **slot = &store->open[store->next_slot];
+        store->next_slot = (store->next_slot + 1) % MAX_OPEN_FILES;
+        if (*slot && (*slot)->n_readers > 0)
+            continue;
+        if (*slot) {
+            close((*slot)->descriptor);
+            (*slot)->descriptor = -1;
+        }
+        *slot = file;
+        file->descriptor = descriptor;
+    }
+}
+
+static pcrem_status begin_reading(pcr_store *store, stored_file *file, int *descriptor) {
+    pthread_mutex_lock(&store->lock);
+    *descriptor = file->descriptor;
+    const pcrem_status status = *descriptor < 0 ? open_unchanged(file, descriptor) : PCREM_OK;
+    if (status == PCREM_OK) {
+        remember(store, file, *descriptor);
+        file->n_readers++;
+    }
+    pthread_mutex_unlock(&store->lock);
+    return status;
+}
+
+static void end_reading(pcr_store *store, stored_file *file, int descriptor) {
+    pthread_mutex_lock(&store->lock);
+    file->n_readers--;
+    if (descriptor != file->descriptor)
+        close(descriptor);
+    pthread_mutex_unlock(&store->lock);
+}
+
+static pcrem_status read_at(const stored_file *file, int descriptor, int64_t offset, char *bytes,
+                            int64_t size) {
+    for (int64_t done = 0; done < size;) {
+        const ssize_t n_read =
+            pread(descriptor, bytes + done, (size_t)(size - done), offset + done);
+        if (n_read == 0)
+            return refuse_changed(file);
+        if (n_read < 0 && errno != EINTR)
+            return PCR_FAIL_IO(errno, "cannot read %s", file->path);
+        done += pcr_max(n_read, 0);
+    }
+    return PCREM_OK;
+}
+
+static pcrem_status read_whole(const stored_file *file, int64_t offset, char *bytes, int64_t size) {
+    int descriptor = -1;
+    PCR_TRY(open_unchanged(file, &descriptor));
+    const pcrem_status status = read_at(file, descriptor, offset, bytes, size);
+    close(descriptor);
+    return status;
+}
+
+/* By its full path, since the host may change its directory. */
+static pcrem_status register_file(pcr_store *store, stored_file file, stored_file **registered) {
+    char full_path[PATH_MAX];
+    if (!realpath(file.path, full_path))
+        return errno == ENOMEM ? PCR_FAIL_MEMORY()
+                               : PCR_FAIL_IO(errno, "cannot read %s", file.path);
+    pthread_mutex_lock(&store->lock);
+    file.path = pcr_arena_string(&store->object.arena, full_path);
+    *registered = pcr_arena_copy(&store->object.arena, &file, 1, sizeof file);
+    pthread_mutex_unlock(&store->lock);
+    return file.path && *registered ? PCREM_OK : PCR_FAIL_MEMORY();
+}
+
+pcrem_status pcr_store_refer(pcr_store *store, const char *path, int64_t offset, pcrem_type type,
+                             bool swapped, int64_t count, pcr_piece *piece) {
+    struct stat facts;
+    if (stat(path, &facts) != 0)
+        return PCR_FAIL_IO(errno, "cannot read %s", path);
+    if (offset > facts.st_size || count > (facts.st_size - offset) / pcr_type_size(type))
+        return PCR_FAIL(PCREM_ERR_FORMAT,
+                        "%s is cut: it ends before the %" PRId64 " values from byte %" PRId64, path,
+                        count, offset);
+    const stored_file file = {path, facts.st_size, facts.st_mtim, -1, 0};
+    const int64_t size = count * pcr_type_size(type);
+    void *memory = NULL;
+    PCR_TRY(pcr_store_take(store, size, &memory));
+    if (!memory) {
+        *piece = (pcr_piece){.type = type, .swapped = swapped, .offset = offset, .stride = 1};
+        return register_file(store, file, &piece->file);
+    }
+    *piece = (pcr_piece){.type = type, .memory = memory, .stride = 1};
+    PCR_TRY(read_whole(&file, offset, memory, size));
+    if (swapped)
+        pcr_swap_bytes(memory, size, pcr_type_size(type));
+    return PCREM_OK;
+}
+
+/* Rows that are not side by side in the file come a span at a time. */
+static pcrem_status read_rows(const pcr_piece *piece, int descriptor, const pcr_chunk *chunk,
+                              int64_t origin, char *packed) {
+    const int64_t size = pcr_type_size(piece->type), step = piece->stride * size;
+    if (!chunk->list && step == size)
+        return read_at(piece->file, descriptor, piece->offset + (chunk->first - origin) * size,
+                       packed, chunk->count * size);
+    char span[SPAN_SIZE];
+    for (int64_t i = 0, end = 0; i < chunk->count; i = end) {
+        const int64_t first = pcr_chunk_row(chunk, i);
+        while (end < chunk->count && (pcr_chunk_row(chunk, end) - first) * step + size <= SPAN_SIZE)
+            end++;
+        PCR_TRY(read_at(piece->file, descriptor, piece->offset + (first - origin) * step, span,
+                        (pcr_chunk_row(chunk, end - 1) - first) * step + size));
+        const pcr_chunk within = {end - i, first, chunk->list ? chunk->list + i : NULL};
+        pcr_chunk_gather(&within, piece->type, span, first, piece->stride, packed + i * size);
+    }
+    return PCREM_OK;
+}
+
+pcrem_status pcr_store_fetch(pcr_store *store, const pcr_piece *piece, const pcr_chunk *chunk,
+                             int64_t origin, void *scratch, const void **values) {
+    if (piece->memory) {
+        *values = pcr_chunk_gather(chunk, piece->type, piece->memory + piece->offset, origin,
+                                   piece->stride, scratch);
+        return PCREM_OK;
+    }
+    *values = scratch;
+    int descriptor = -1;
+    PCR_TRY(begin_reading(store, piece->file, &descriptor));
+    const pcrem_status status = read_rows(piece, descriptor, chunk, origin, scratch);
+    end_reading(store, piece->file, descriptor);
+    const int64_t size = pcr_type_size(piece->type);
+    if (status == PCREM_OK && piece->swapped)
+        pcr_swap_bytes(scratch, chunk->count * size, size);
+    return status;
+}

@@ -1,0 +1,59 @@
+/* Where loaded values are kept: in memory up to the option memory, and past it in the files that
+ * they came from, or in a temporary one. Threads may make all these calls at once. */
+#ifndef PCR_DATASET_STORE_H
+#define PCR_DATASET_STORE_H
+
+#include "dataset/chunk.h"
+#include "pcrem/options.h"
+
+/* A counted object. */
+typedef struct pcr_store pcr_store;
+
+/* A run of values. It is valid as long as its store, and any number of columns may use it. */
+typedef struct {
+    pcrem_type type;
+    bool swapped;                 /* in the file, in the other byte order */
+    const char *memory;           /* the values are here, */
+    struct pcr_stored_file *file; /* or else here, or else all are equal */
+    union {
+        int64_t offset; /* of the first, in bytes */
+        double constant;
+    };
+    int64_t stride; /* in values */
+} pcr_piece;
+
+static inline pcr_piece pcr_piece_constant(double value) {
+    return (pcr_piece){.type = PCREM_FLOAT64, .constant = value};
+}
+
+static inline bool pcr_piece_is_constant(const pcr_piece *piece) {
+    return !piece->memory && !piece->file;
+}
+
+/* Every stride-th value from `first` on, such as one component of vectors. */
+static inline pcr_piece pcr_piece_slice(pcr_piece piece, int64_t first, int64_t stride) {
+    if (!pcr_piece_is_constant(&piece))
+        piece.offset += first * piece.stride * pcr_type_size(piece.type);
+    piece.stride *= stride;
+    return piece;
+}
+
+pcrem_status pcr_store_create(const pcrem_options *options, pcr_store **store);
+
+/* Copy decoded values, to memory or else to the temporary file. */
+pcrem_status pcr_store_keep(pcr_store *store, pcrem_type type, const void *values, int64_t count,
+                            pcr_piece *piece);
+
+/* Use raw values at an offset of a file, which must hold them all. They are read now if memory is
+ * left, and otherwise whenever they are wanted; a file that has changed by then is an error. */
+pcrem_status pcr_store_refer(pcr_store *store, const char *path, int64_t offset, pcrem_type type,
+                             bool swapped, int64_t count, pcr_piece *piece);
+
+/* Memory for the caller to fill, or null in *memory if the budget does not allow so much. */
+pcrem_status pcr_store_take(pcr_store *store, int64_t size, void **memory);
+
+/* As pcr_chunk_gather(), for a piece that is not constant. */
+pcrem_status pcr_store_fetch(pcr_store *store, const pcr_piece *piece, const pcr_chunk *chunk,
+                             int64_t origin, void *scratch, const void **values);
+
+#endif
