@@ -7,6 +7,7 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <time.h>
 
 typedef struct {
     const pcr_job *job;
@@ -36,6 +37,32 @@ void pcr_job_begin(pcr_job *job, const pcrem_options *options, const char *stage
 }
 
 void pcr_job_end(pcr_job *job) { fesetenv(&job->hosts_environment); }
+
+pcrem_status pcr_job_begin_together(pcr_job *job, const pcrem_options *options, const char *stage) {
+    pcr_job_begin(job, options, stage);
+    job->team = pcr_options_team(options);
+    pcr_team_enter(job->team);
+    uint64_t fingerprints[PCR_N_OPTIONS];
+    int64_t differing;
+    pcr_options_fingerprint(options, fingerprints);
+    PCR_TRY(pcr_team_compare(job->team, PCR_N_OPTIONS, fingerprints, &differing));
+    if (differing >= 0)
+        return PCR_FAIL(PCREM_ERR_ARGUMENT, "option %s is not the same on all ranks",
+                        pcr_option_key((pcr_option)differing));
+    return PCREM_OK;
+}
+
+pcrem_status pcr_job_end_together(pcr_job *job, pcrem_status status) {
+    status = pcr_team_leave(job->team, status);
+    pcr_job_end(job);
+    return status;
+}
+
+double pcr_seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
 
 pcrem_status pcr_job_report(const pcr_job *job, double done) {
     const double fraction = job->from + (job->to - job->from) * done;

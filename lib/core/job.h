@@ -8,6 +8,7 @@
 
 typedef struct {
     int64_t n_workers;
+    pcr_team *team; /* null unless the job was begun together */
     pcr_progress progress;
     const char *stage;
     double from, to; /* the stretch of the whole call's progress that the next run covers */
@@ -17,6 +18,14 @@ typedef struct {
 /* Every begin needs its end, which restores the host's traps and exception flags. */
 void pcr_job_begin(pcr_job *job, const pcrem_options *options, const char *stage);
 void pcr_job_end(pcr_job *job);
+
+/* The same for a call that is collective if the options say so. The beginning checks that all ranks
+ * have the same options, and needs its end even if it fails. The end gives them one status. */
+pcrem_status pcr_job_begin_together(pcr_job *job, const pcrem_options *options, const char *stage);
+pcrem_status pcr_job_end_together(pcr_job *job, pcrem_status status);
+
+/* From a clock that is never set back. */
+double pcr_seconds_now(void);
 
 /* Set the stretch that the next run covers; at first it is all, 0 to 1. */
 static inline void pcr_job_cover(pcr_job *job, double from, double to) {

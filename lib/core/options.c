@@ -32,6 +32,8 @@ struct pcrem_options {
     pcr_object object;
     char *values[PCR_N_OPTIONS]; /* null if not set */
     pcr_progress progress;
+    pcr_team *team;
+    struct pcr_checkpoint *checkpoint;
 };
 
 static int64_t find_choice(const char *choices, const char *value) {
@@ -114,6 +116,7 @@ static pcrem_status check_value(const option_spec *spec, const char *value) {
 static void finalize(void *self) {
     for (int i = 0; i < PCR_N_OPTIONS; i++)
         free(((pcrem_options *)self)->values[i]);
+    pcr_release(((pcrem_options *)self)->team);
 }
 
 pcrem_status pcrem_options_create(pcrem_options **options) {
@@ -147,6 +150,22 @@ pcrem_status pcrem_options_set_progress(pcrem_options *options, pcrem_progress_f
     PCR_NEED(options);
     options->progress = (pcr_progress){progress, user};
     return PCREM_OK;
+}
+
+pcrem_status pcrem_options_set_collective(pcrem_options *options, int64_t rank, int64_t size,
+                                          pcrem_allreduce_fn allreduce, void *user) {
+    PCR_NEED(options);
+    pcr_team *team = NULL;
+    if (allreduce)
+        PCR_TRY(pcr_team_create(rank, size, allreduce, user, &team));
+    pcr_release(options->team);
+    options->team = team;
+    return PCREM_OK;
+}
+
+pcrem_status pcrem_collective_agree(const pcrem_options *options, pcrem_status status) {
+    pcr_team_enter(pcr_options_team(options));
+    return pcr_team_leave(pcr_options_team(options), status);
 }
 
 pcrem_status pcrem_options_describe(pcrem_table **table) {
@@ -196,10 +215,38 @@ pcr_progress pcr_options_progress(const pcrem_options *options) {
     return options ? options->progress : (pcr_progress){0};
 }
 
+pcr_team *pcr_options_team(const pcrem_options *options) { return options ? options->team : NULL; }
+
+struct pcr_checkpoint *pcr_options_checkpoint(const pcrem_options *options) {
+    return options ? options->checkpoint : NULL;
+}
+
+void pcr_options_lend_checkpoint(pcrem_options *options, struct pcr_checkpoint *checkpoint) {
+    options->checkpoint = checkpoint;
+}
+
+void pcr_options_fingerprint(const pcrem_options *options, uint64_t fingerprints[PCR_N_OPTIONS]) {
+    static const pcr_option of_a_fit[] = {PCR_FITTING_OPTIONS(PCR_OPTION_CONSTANT) PCR_OPTION_SEED};
+    memset(fingerprints, 0, PCR_N_OPTIONS * sizeof *fingerprints);
+    for (const pcr_option *option = of_a_fit; option < of_a_fit + PCR_COUNT(of_a_fit); option++) {
+        const char *text = pcr_option_text(options, *option);
+        /* Even at its default value, hidden overrides the recipe's widths for the sources. */
+        const bool overrides = *option == PCR_OPTION_HIDDEN && pcr_option_is_set(options, *option);
+        fingerprints[*option] = pcr_hash(overrides, text, (int64_t)strlen(text));
+    }
+    /* Only the leader opens the file, so the others may know it by another name. */
+    fingerprints[PCR_OPTION_CHECKPOINT] =
+        *pcr_option_text(options, PCR_OPTION_CHECKPOINT) ? UINT64_MAX : 0;
+}
+
+const char *pcr_option_key(pcr_option option) { return keys[option]; }
+
 pcrem_status pcr_options_copy(const pcrem_options *options, pcrem_options **copy) {
     pcrem_options *made = NULL;
     PCR_TRY(pcrem_options_create(&made));
     made->progress = pcr_options_progress(options);
+    made->team = pcr_retain(pcr_options_team(options));
+    made->checkpoint = pcr_options_checkpoint(options);
     pcrem_status status = PCREM_OK;
     for (int i = 0; options && i < PCR_N_OPTIONS && status == PCREM_OK; i++)
         status = pcrem_options_set(made, keys[i], options->values[i]);

@@ -5,6 +5,7 @@
 
 #include "core/arena.h"
 #include "core/option_list.h"
+#include "core/team.h"
 #include "pcrem/options.h"
 
 #define PCR_OPTION_CONSTANT(constant, ...) PCR_OPTION_##constant,
@@ -41,7 +42,29 @@ pcrem_status pcr_option_numbers(const pcrem_options *options, pcr_option option,
 
 pcr_progress pcr_options_progress(const pcrem_options *options);
 
-/* A copy to change, with the same progress callback. */
+/* Null unless the calls are collective. */
+pcr_team *pcr_options_team(const pcrem_options *options);
+
+/* As PCR_NEED and PCR_NEED_OUTPUT, at the start of a collective call: all ranks hear of it. */
+#define PCR_ALL_NEED(options, pointer)                                                             \
+    PCR_NEED_OR(pointer,                                                                           \
+                ((void)pcrem_collective_agree(options, PCREM_ERR_ARGUMENT), PCREM_ERR_ARGUMENT))
+#define PCR_ALL_NEED_OUTPUT(options, handle)                                                       \
+    do {                                                                                           \
+        PCR_ALL_NEED(options, handle);                                                             \
+        *(handle) = NULL;                                                                          \
+    } while (0)
+
+/* The checkpoint that an enclosing call has open, or null. The options only borrow it. */
+struct pcr_checkpoint *pcr_options_checkpoint(const pcrem_options *options);
+void pcr_options_lend_checkpoint(pcrem_options *options, struct pcr_checkpoint *checkpoint);
+
+/* A fingerprint of each option on which a fit depends, and 0 for the others, such as threads. */
+void pcr_options_fingerprint(const pcrem_options *options, uint64_t fingerprints[PCR_N_OPTIONS]);
+
+const char *pcr_option_key(pcr_option option);
+
+/* A copy to change, with the same callbacks and open checkpoint. */
 pcrem_status pcr_options_copy(const pcrem_options *options, pcrem_options **copy);
 
 #endif

@@ -6,6 +6,12 @@ module pcrem_raw
   use, intrinsic :: iso_c_binding
   implicit none
 
+  enum, bind(c) ! pcrem_operation
+    enumerator :: PCREM_OPERATION_SUM = 0
+    enumerator :: PCREM_OPERATION_MINIMUM = 1
+    enumerator :: PCREM_OPERATION_MAXIMUM = 2
+  end enum
+
   enum, bind(c) ! pcrem_status
     enumerator :: PCREM_OK = 0
     enumerator :: PCREM_ERR_ARGUMENT = 1
@@ -43,6 +49,15 @@ module pcrem_raw
   end enum
 
   abstract interface
+    function pcrem_allreduce_fn(user, operation, count, values) bind(c)
+      import
+      type(c_ptr), value :: user
+      integer(c_int), value :: operation
+      integer(c_int64_t), value :: count
+      type(c_ptr), value :: values
+      integer(c_int) :: pcrem_allreduce_fn
+    end function
+
     subroutine pcrem_release_fn(user) bind(c)
       import
       type(c_ptr), value :: user
@@ -128,6 +143,23 @@ module pcrem_raw
       import
       type(c_ptr), intent(inout) :: candidate
     end subroutine
+
+    function pcrem_options_set_collective(options, rank, size, allreduce, user) bind(c)
+      import
+      type(c_ptr), value :: options
+      integer(c_int64_t), value :: rank
+      integer(c_int64_t), value :: size
+      type(c_funptr), value :: allreduce
+      type(c_ptr), value :: user
+      integer(c_int) :: pcrem_options_set_collective
+    end function
+
+    function pcrem_collective_agree(options, status) bind(c)
+      import
+      type(c_ptr), value :: options
+      integer(c_int), value :: status
+      integer(c_int) :: pcrem_collective_agree
+    end function
 
     pure function pcrem_version() bind(c)
       import

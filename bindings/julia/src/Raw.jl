@@ -24,8 +24,14 @@ abstract type pcrem_table end
 abstract type pcrem_topology end
 abstract type pcrem_workspace end
 
+const pcrem_allreduce_fn = Ptr{Cvoid}
 const pcrem_release_fn = Ptr{Cvoid}
 const pcrem_progress_fn = Ptr{Cvoid}
+
+const pcrem_operation = Cint
+const PCREM_OPERATION_SUM = Cint(0)
+const PCREM_OPERATION_MINIMUM = Cint(1)
+const PCREM_OPERATION_MAXIMUM = Cint(2)
 
 const pcrem_status = Cint
 const PCREM_OK = Cint(0)
@@ -120,6 +126,21 @@ pcrem_candidate_destroy(candidate) =
     @ccall library.pcrem_candidate_destroy(
         candidate::Ptr{Ptr{pcrem_candidate}},
     )::Cvoid
+
+pcrem_options_set_collective(options, rank, size, allreduce, user) =
+    @ccall gc_safe=true library.pcrem_options_set_collective(
+        options::Ptr{pcrem_options},
+        rank::Int64,
+        size::Int64,
+        allreduce::pcrem_allreduce_fn,
+        user::Ptr{Cvoid},
+    )::pcrem_status
+
+pcrem_collective_agree(options, status) =
+    @ccall gc_safe=true library.pcrem_collective_agree(
+        options::Ptr{pcrem_options},
+        status::pcrem_status,
+    )::pcrem_status
 
 pcrem_version() =
     @ccall library.pcrem_version()::Cstring

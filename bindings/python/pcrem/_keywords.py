@@ -12,6 +12,10 @@ class Options(TypedDict, total=False):
     threads: int | None
     #: Seeds the split, the initial weights and every draw of rows.
     seed: int | None
+    #: A file in which a training or reduction keeps its progress, and from which it resumes.
+    checkpoint: str | PathLike[str] | None
+    #: Seconds between writes of the checkpoint. It is also written when the call ends.
+    checkpoint_interval: float | None
     #: Columns to rename on loading, as old=new.
     rename: Iterable[Iterable[str]] | None
     #: Megabytes of loaded values to hold in memory. The rest is read from disk when needed.

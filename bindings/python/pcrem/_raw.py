@@ -4,6 +4,10 @@ import ctypes as c
 
 from ._library import declare
 
+PCREM_OPERATION_SUM = 0
+PCREM_OPERATION_MINIMUM = 1
+PCREM_OPERATION_MAXIMUM = 2
+
 PCREM_OK = 0
 PCREM_ERR_ARGUMENT = 1
 PCREM_ERR_MEMORY = 2
@@ -29,6 +33,14 @@ PCREM_OUTCOME_STALLED = 2
 PCREM_FLAG_NOT_FINITE = 1
 PCREM_FLAG_OUTSIDE = 2
 PCREM_FLAG_PRESSURE = 4
+
+pcrem_allreduce_fn = c.CFUNCTYPE(
+    c.c_int,
+    c.c_void_p,  # user
+    c.c_int,  # operation
+    c.c_int64,  # count
+    c.c_void_p,  # values
+)
 
 pcrem_release_fn = c.CFUNCTYPE(
     None,
@@ -113,6 +125,23 @@ pcrem_candidate_destroy = declare(
     "pcrem_candidate_destroy",
     None,
     c.c_void_p,  # candidate
+)
+
+pcrem_options_set_collective = declare(
+    "pcrem_options_set_collective",
+    c.c_int,
+    c.c_void_p,  # options
+    c.c_int64,  # rank
+    c.c_int64,  # size
+    pcrem_allreduce_fn,  # allreduce
+    c.c_void_p,  # user
+)
+
+pcrem_collective_agree = declare(
+    "pcrem_collective_agree",
+    c.c_int,
+    c.c_void_p,  # options
+    c.c_int,  # status
 )
 
 pcrem_version = declare(
