@@ -1,0 +1,4 @@
+#define PCR_ONE_LANE
+#include "kinetics/transport/kernel.h"
+
+const pcr_transport_kernels PCR_KERNEL_TABLE(pcr_transport_narrow) = {evaluate};
