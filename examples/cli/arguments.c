@@ -5,13 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FLAGS = 32 };
+enum { MOST_FLAGS = 48 };
 
 const option_flag *flag_at(const command *chosen, int index) {
-    static const option_flag for_data[] = {
-        {"rename", "old=new", true, NULL}, {"times", "FIRST:LAST[:N]", false, NULL}, {0}};
-    static const option_flag for_mechanisms[] = {
-        {"thermo", "FILE", false, NULL}, {"transport", "FILE", false, NULL}, {0}};
+    static const option_flag for_data[] = {{"rename", "old=new", true, NULL},
+                                           {"times", "FIRST:LAST[:N]", false, NULL},
+                                           {"memory", "MB", false, NULL},
+                                           {0}};
+    static const option_flag for_mechanisms[] = {{"thermo", "FILE", false, NULL},
+                                                 {"transport", "FILE", false, NULL},
+                                                 {"phase", "NAME", false, NULL},
+                                                 {0}};
     static const option_flag for_all[] = {
         {"threads", "N", false, NULL}, {"seed", "N", false, NULL}, {0}};
     const option_flag *const groups[] = {chosen->flags, chosen->reads_data ? for_data : NULL,
@@ -27,7 +31,6 @@ const option_flag *flag_at(const command *chosen, int index) {
 typedef struct {
     invocation *call;
     char **next;
-    int n_arguments;
     char *values[MOST_FLAGS]; /* of each flag so far, with repeats joined */
 } parser;
 
@@ -55,12 +58,16 @@ static int set_flag(parser *self, int index, const char *value) {
     return check(pcrem_options_set(self->call->options, flag_option(flag), joined));
 }
 
-/* Where the value of a flag that names a path goes, or null. */
-static const char **find_path(invocation *call, const char *name) {
+/* Where the value of a flag that sets no option goes, or null. */
+static const char **find_slot(invocation *call, const char *name) {
     if (call->command->needs_out && strcmp(name, "out") == 0)
         return &call->out;
-    if (call->command->mechanism != NO_MECHANISM && strcmp(name, "mechanism") == 0)
+    if (has_mechanism_flag(call->command) && strcmp(name, "mechanism") == 0)
         return &call->mechanism_path;
+    const own_flag *flags = call->command->own_flags;
+    for (int i = 0; flags && flags[i].name; i++)
+        if (strcmp(flags[i].name, name) == 0)
+            return &call->own[i];
     return NULL;
 }
 
@@ -68,9 +75,11 @@ static int set_option(parser *self, char *setting) {
     const char *key = strsep(&setting, "=");
     if (!setting)
         return fail(STATUS_WRONG_CALL, "--set takes key=value, not '%s'", key);
-    const int flag = find_flag(self, key);
-    return flag >= 0 ? set_flag(self, flag, setting)
-                     : check(pcrem_options_set(self->call->options, key, setting));
+    const option_flag *flag;
+    for (int i = 0; (flag = flag_at(self->call->command, i)); i++)
+        if (strcmp(flag_option(flag), key) == 0)
+            return set_flag(self, i, setting);
+    return check(pcrem_options_set(self->call->options, key, setting));
 }
 
 /* `text` is what follows the two dashes. */
@@ -83,8 +92,8 @@ static int read_flag(parser *self, char *text) {
         return value ? fail(STATUS_WRONG_CALL, "--quiet takes no value") : STATUS_OK;
     }
     const int flag = find_flag(self, name);
-    const char **path = find_path(call, name);
-    if (!path && flag < 0 && strcmp(name, "set") != 0)
+    const char **slot = find_slot(call, name);
+    if (!slot && flag < 0 && strcmp(name, "set") != 0)
         return fail(STATUS_WRONG_CALL, "%s has no flag --%s; see pcrem %s --help",
                     call->command->name, name, call->command->name);
 
@@ -92,15 +101,22 @@ static int read_flag(parser *self, char *text) {
         value = *self->next++;
     if (!value || !*value)
         return fail(STATUS_WRONG_CALL, "--%s needs a value", name);
-    if (!path)
+    if (!slot)
         return flag >= 0 ? set_flag(self, flag, value) : set_option(self, value);
-    *path = value;
+    *slot = value;
     return STATUS_OK;
 }
 
 static int refuse_usage(const command *chosen, const char *problem, const char *argument) {
     return fail(STATUS_WRONG_CALL, "%s%s; usage: pcrem %s %s", problem, argument, chosen->name,
                 chosen->usage);
+}
+
+static bool needs_mechanism_flag(const parser *self) {
+    const command *chosen = self->call->command;
+    if (chosen->mechanism != TAKES_MECHANISM)
+        return chosen->mechanism == NEEDS_MECHANISM;
+    return was_given(self, "thermo") || was_given(self, "transport") || was_given(self, "add");
 }
 
 static int read_all(parser *self) {
@@ -116,17 +132,16 @@ static int read_all(parser *self) {
             flags_ended = true;
         else if (is_flag && argument[1] == '-')
             TRY(read_flag(self, argument + 2));
-        else if (is_flag || self->n_arguments == call->command->n_arguments)
+        else if (is_flag || call->n_arguments == call->command->n_arguments)
             return refuse_usage(call->command, "unexpected argument ", argument);
         else
-            call->arguments[self->n_arguments++] = argument;
+            call->arguments[call->n_arguments++] = argument;
     }
-    if (self->n_arguments < call->command->n_arguments)
+    if (call->n_arguments < call->command->n_arguments)
         return refuse_usage(call->command, "an argument is missing", "");
     if (call->command->needs_out && !call->out)
         return refuse_usage(call->command, "--out is missing", "");
-    if (!call->mechanism_path && (call->command->mechanism == NEEDS_MECHANISM ||
-                                  was_given(self, "thermo") || was_given(self, "transport")))
+    if (!call->mechanism_path && needs_mechanism_flag(self))
         return refuse_usage(call->command, "--mechanism is missing", "");
     if (was_given(self, "pcs") && was_given(self, "variance"))
         return fail(STATUS_WRONG_CALL, "give --pcs or --variance, not both");
@@ -134,6 +149,8 @@ static int read_all(parser *self) {
 }
 
 int read_arguments(invocation *call, char **arguments) {
+    /* Those that are not flags are gathered at the front, in places that have been read. */
+    call->arguments = (const char **)arguments;
     parser self = {.call = call, .next = arguments};
     const int status = read_all(&self);
     for (int i = 0; i < MOST_FLAGS; i++)

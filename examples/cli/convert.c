@@ -9,7 +9,7 @@ static int save(const invocation *call, const pcrem_dataset *dataset) {
 
 static int run_convert(invocation *call) {
     TRY(check_out_file(call));
-    TRY(check(pcrem_dataset_load(call->arguments[0], call->options, &call->dataset)));
+    TRY(load_data(call));
     progress_begin(call);
     return save(call, call->dataset);
 }
@@ -17,7 +17,7 @@ static int run_convert(invocation *call) {
 static int run_predict(invocation *call) {
     TRY(check_out_file(call));
     TRY(check(pcrem_model_load(call->arguments[0], &call->model)));
-    TRY(check(pcrem_dataset_load(call->arguments[1], call->options, &call->dataset)));
+    TRY(load_data(call));
     pcrem_ensemble *ensemble;
     TRY(check(pcrem_model_ensemble(call->model, &ensemble)));
 

@@ -51,11 +51,15 @@ static int64_t find_option(const pcrem_table *options, const char *key, size_t l
 }
 
 static void print_flags(const command *chosen, const pcrem_table *options) {
-    if (chosen->mechanism != NO_MECHANISM)
+    if (has_mechanism_flag(chosen))
         print_entry("--mechanism FILE", "A mechanism, in Chemkin's format or Cantera's YAML.");
+    char term[INDENT];
+    for (const own_flag *own = chosen->own_flags; own && own->name; own++) {
+        snprintf(term, sizeof term, "--%s %s", own->name, own->placeholder);
+        print_entry(term, own->help);
+    }
     const option_flag *flag;
     for (int i = 0; (flag = flag_at(chosen, i)); i++) {
-        char term[INDENT];
         snprintf(term, sizeof term, "--%s %s", flag->name, flag->placeholder);
         const char *key = flag_option(flag);
         print_option(options, find_option(options, key, strlen(key)), term);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 static int describe_dataset(const invocation *call) {
+    TRY(show_notes(call->dataset, 0));
     pcrem_table *summary;
     TRY(check(pcrem_dataset_summary(call->dataset, call->options, &summary)));
     printf("%s: a dataset of %" PRId64 " rows and %" PRId64 " columns\n\n", call->arguments[0],

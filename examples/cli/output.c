@@ -43,7 +43,7 @@ int check_out_file(const invocation *call) {
     if (stat(call->out, &out) == 0) {
         if (S_ISDIR(out.st_mode))
             return refuse(call, EISDIR);
-        for (int i = 0; i < call->command->n_arguments; i++)
+        for (int i = 0; i < call->n_arguments; i++)
             if (stat(call->arguments[i], &input) == 0 && input.st_dev == out.st_dev &&
                 input.st_ino == out.st_ino)
                 return fail(STATUS_WRONG_CALL, "--out would overwrite the input %s",

@@ -66,7 +66,7 @@ static int save_and_print(invocation *call, const pcrem_reduction *reduction) {
 
 static int run_reduce(invocation *call) {
     TRY(check_out_directory(call));
-    TRY(check(pcrem_dataset_load(call->arguments[0], call->options, &call->dataset)));
+    TRY(load_data(call));
     progress_begin(call);
     pcrem_reduction *reduction;
     TRY(check(pcrem_reduce(call->dataset, call->options, &reduction)));

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_WRONG_CALL = 2 };
-enum { MOST_ARGUMENTS = 2 };
+enum { MOST_OWN_FLAGS = 4 };
 
 #define TRY(call)                                                                                  \
     do {                                                                                           \
@@ -21,10 +21,14 @@ typedef struct command command;
 /* One run of the tool: what was asked, and the handles that main() drops at the end. */
 typedef struct {
     const command *command;
-    const char *arguments[MOST_ARGUMENTS], *out, *mechanism_path;
+    const char **arguments;
+    int n_arguments;
+    const char *out, *mechanism_path;
+    const char *own[MOST_OWN_FLAGS]; /* the value of each of the command's own flags, or null */
     bool quiet, wants_help;
     pcrem_options *options;
     pcrem_dataset *dataset;
+    pcrem_mechanism *mechanism;
     pcrem_model *model;
 } invocation;
 
@@ -35,12 +39,18 @@ typedef struct {
     const char *option; /* null if it has the flag's name */
 } option_flag;
 
+/* A flag that the command reads itself. A list of them ends in an entry of zeros. */
+typedef struct {
+    const char *name, *placeholder, *help;
+} own_flag;
+
 struct command {
     const char *name, *usage, *summary;
     int n_arguments;
-    bool needs_out, reads_data;
-    enum { NO_MECHANISM, TAKES_MECHANISM, NEEDS_MECHANISM } mechanism;
+    bool needs_out, reads_data; /* DATA is the last argument */
+    enum { NO_MECHANISM, TAKES_MECHANISM, NEEDS_MECHANISM, ARGUMENT_IS_MECHANISM } mechanism;
     const option_flag *flags;  /* besides those that the fields above bring; may be null */
+    const own_flag *own_flags; /* may be null */
     const char *other_options; /* that --help lists for --set, separated by spaces; may be null */
     int (*run)(invocation *call);
 };
@@ -58,8 +68,18 @@ static inline const char *flag_option(const option_flag *flag) {
     return flag->option ? flag->option : flag->name;
 }
 
+static inline bool has_mechanism_flag(const command *chosen) {
+    return chosen->mechanism == TAKES_MECHANISM || chosen->mechanism == NEEDS_MECHANISM;
+}
+
 /* Read the arguments that follow the command's name, a list that ends in null. */
 int read_arguments(invocation *call, char **arguments);
+
+/* Set call->dataset from DATA, and show the notes that loading left. */
+int load_data(invocation *call);
+
+/* Show a dataset's notes on stderr, after the first few that have been shown already. */
+int show_notes(const pcrem_dataset *dataset, int64_t n_shown);
 
 void print_overview(void);
 int print_help(const command *chosen);

@@ -24,7 +24,7 @@ def test_help_is_complete_and_fits_the_screen(run_tool, command):
     [
         ("", "no command"),
         ("shrink", "no command 'shrink'"),
-        ("reduce", "a file is missing"),
+        ("reduce", "an argument is missing"),
         ("reduce a.npz", "--out is missing"),
         ("reduce a.npz b.npz --out o", "unexpected argument b.npz"),
         ("reduce a.npz --out", "--out needs a value"),
@@ -36,7 +36,7 @@ def test_help_is_complete_and_fits_the_screen(run_tool, command):
         ("reduce a.npz --out o --set steps", "key=value"),
         ("reduce a.npz --out o --set stepz=3", "did you mean 'steps'"),
         ("info a.npz --pcs 3", "info has no flag --pcs"),
-        ("predict m.npz --out o.csv", "a file is missing"),
+        ("predict m.npz --out o.csv", "an argument is missing"),
     ],
 )
 def test_wrong_call(run_tool, tmp_path, arguments, words):
