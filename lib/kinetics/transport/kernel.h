@@ -80,11 +80,11 @@ static void diffusivities(const mixture *gas, lanes pressure, lanes *result) {
     const pcr_quartic *pair = tables->resistances;
     for (int64_t i = 0; i < tables->n_kinds; i++) {
         lanes sum = every(0);
-        const lanes fraction = fractions[i];
+        const lanes share = fractions[i];
         for (int64_t j = 0; j < i; j++) {
             const lanes resistance = quartic_at(pair++, x);
             sum += fractions[j] * resistance;
-            from_others[j] += fraction * resistance;
+            from_others[j] += share * resistance;
         }
         from_others[i] = sum;
         own[i] = quartic_at(pair++, x);
