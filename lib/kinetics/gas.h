@@ -13,6 +13,7 @@ enum { PCR_MAX_WIDTH = 8 };
 
 typedef struct pcr_rate_tables pcr_rate_tables;
 typedef struct pcr_jacobian_plan pcr_jacobian_plan;
+typedef struct pcr_stepper pcr_stepper;
 typedef struct pcr_gas pcr_gas;
 
 /* Both are counted objects, immutable, that threads share. Each keeps what it was made from. */
@@ -21,6 +22,9 @@ pcrem_status pcr_jacobian_plan_create(const pcr_rate_tables *tables, pcr_jacobia
 
 typedef struct {
     int64_t width;
+    /* Make a state of a tile that holds mass fractions and T. Returns a bit for each lane whose
+     * input or pressure cannot serve; these get a harmless state and pressure. */
+    unsigned (*admit)(pcr_gas *gas, double *state);
     /* Fill the thermodynamic properties. */
     void (*thermo)(pcr_gas *gas, const double *state);
     /* The same, then the rates of progress, and d(state)/dt at constant pressure and enthalpy. */
@@ -31,6 +35,8 @@ typedef struct {
     void (*factor)(pcr_gas *gas, const double *shift);
     /* Multiply a vector, laid out as a state, by the inverse of that matrix. */
     void (*solve)(pcr_gas *gas, double *vector);
+    /* Try one step of a Rosenbrock method in each lane. */
+    void (*step)(pcr_gas *gas, const pcr_stepper *stepper);
 } pcr_gas_kernels;
 
 struct pcr_gas {
@@ -45,8 +51,9 @@ struct pcr_gas {
     /* A row per species: cp/R, h/RT, and s/R at one atmosphere. */
     double *heat_capacities, *enthalpies, *entropies;
     double *density, *heat_capacity, *enthalpy; /* the mixture's, per mass */
-    double *forward, *progress;                 /* a row per reaction; the second is the net rate */
-    double *reverse;
+    double *progress;                           /* a row per reaction */
+    double *forward, *reverse;                  /* the same, if the caller supplies both */
+    double *least_pivot; /* of the last factor; negative if a mode grows faster than the shift */
     struct pcr_gas_scratch *scratch;
 };
 

@@ -11,22 +11,27 @@ typedef double lanes;
 typedef bool lane_mask;
 #define BY_VECTOR(function, x) function(splat_double(x))[0]
 INLINE lanes every(double x) { return x; }
+INLINE double lane_of(lanes x, int lane) { return (void)lane, x; }
+INLINE lanes larger(lanes a, lanes b) { return a > b ? a : b; }
+INLINE lanes smaller(lanes a, lanes b) { return a < b ? a : b; }
 INLINE lanes where(lane_mask mask, lanes yes, lanes no) { return mask ? yes : no; }
 INLINE bool anywhere(lane_mask mask) { return mask; }
-INLINE lanes at_least(lanes x, double low) { return x > low ? x : low; }
-INLINE lanes at_most(lanes x, double high) { return x < high ? x : high; }
 #else
 enum { WIDTH = DOUBLES };
 typedef vdouble lanes;
 typedef vlong lane_mask;
 #define BY_VECTOR(function, x) function(x)
 INLINE lanes every(double x) { return splat_double(x); }
+INLINE double lane_of(lanes x, int lane) { return x[lane]; }
+INLINE lanes larger(lanes a, lanes b) { return greater_double(a, b); }
+INLINE lanes smaller(lanes a, lanes b) { return lesser_double(a, b); }
 INLINE lanes where(lane_mask mask, lanes yes, lanes no) { return choose_doubles(mask, yes, no); }
 INLINE bool anywhere(lane_mask mask) { return any_lane(mask); }
-INLINE lanes at_least(lanes x, double low) { return greater_double(x, every(low)); }
-INLINE lanes at_most(lanes x, double high) { return lesser_double(x, every(high)); }
 #endif
 
+INLINE lanes at_least(lanes x, double low) { return larger(x, every(low)); }
+INLINE lanes at_most(lanes x, double high) { return smaller(x, every(high)); }
+INLINE lanes size_of(lanes x) { return larger(x, -x); }
 INLINE lanes exp_lanes(lanes x) { return BY_VECTOR(exp_doubles, x); }
 INLINE lanes log_lanes(lanes x) { return BY_VECTOR(log_doubles, x); }
 INLINE lanes root_lanes(lanes x) { return BY_VECTOR(root_doubles, x); }

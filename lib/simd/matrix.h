@@ -25,12 +25,17 @@ static inline pcr_matrix pcr_matrix_from(pcr_matrix matrix, int64_t row, int64_t
     return matrix;
 }
 
-static inline void pcr_matrix_set(pcr_matrix matrix, int64_t row, int64_t column, float value) {
+static inline double pcr_matrix_get(pcr_matrix matrix, int64_t row, int64_t column) {
+    const int64_t at = row * matrix.row_stride + column * matrix.column_stride;
+    return matrix.type == PCREM_FLOAT64 ? ((double *)matrix.data)[at] : ((float *)matrix.data)[at];
+}
+
+static inline void pcr_matrix_set(pcr_matrix matrix, int64_t row, int64_t column, double value) {
     const int64_t at = row * matrix.row_stride + column * matrix.column_stride;
     if (matrix.type == PCREM_FLOAT64)
         ((double *)matrix.data)[at] = value;
     else
-        ((float *)matrix.data)[at] = value;
+        ((float *)matrix.data)[at] = (float)value;
 }
 
 #endif

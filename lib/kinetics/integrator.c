@@ -1,0 +1,280 @@
+/* Keeps a gas's lanes filled with cells, each at its own time and with its own step. */
+#include "kinetics/integrator.h"
+
+#include "core/numbers.h"
+#include "core/options.h"
+#include "kinetics/cells.h"
+#include "kinetics/jacobian_plan.h"
+#include "kinetics/stepper.h"
+#include "simd/traps.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_STEPS = 100000 };
+
+static const pcr_rosenbrock methods[] = {
+    {.n_stages = 4,
+     .error_order = 3,
+     .gamma = 0.5,
+     .a = {{0}, {0}, {2, 0}, {2, 0, 1}},
+     .c = {{0}, {4}, {1, -1}, {1, -1, -8 / 3.}},
+     .m = {2, 0, 1, 1},
+     .e = {0, 0, 0, 1},
+     .moves = {false, false, true, true}},
+    {.n_stages = 6,
+     .error_order = 4,
+     .gamma = 0.25,
+     .a = {{0},
+           {1.544},
+           {0.9466785280815826, 0.2557011698983284},
+           {3.314825187068521, 2.896124015972201, 0.9986419139977817},
+           {1.221224509226641, 6.019134481288629, 12.53708332932087, -0.6878860361058950},
+           {1.221224509226641, 6.019134481288629, 12.53708332932087, -0.6878860361058950, 1}},
+     .c = {{0},
+           {-5.6688},
+           {-2.430093356833875, -0.2063599157091915},
+           {-0.1073529058151375, -9.594562251023355, -20.47028614809616},
+           {7.496443313967647, -10.24680431464352, -33.99990352819905, 11.70890893206160},
+           {8.083246795921522, -7.981132988064893, -31.52159432874371, 16.31930543123136,
+            -6.058818238834054}},
+     .m = {1.221224509226641, 6.019134481288629, 12.53708332932087, -0.6878860361058950, 1, 1},
+     .e = {0, 0, 0, 0, 0, 1},
+     .moves = {false, true, true, true, true, true}},
+    {.n_stages = 3,
+     .error_order = 3,
+     .gamma = 0.43586652150845899941601945119356,
+     .a = {{0}, {1}, {1, 0}},
+     .c = {{0},
+           {-1.0156171083877702091975600115545},
+           {4.0759956452537699824805835358067, 9.2076794298330791242156818474003}},
+     .m = {1, 6.1697947043828245592553615689730, -0.42772256543218573326238373806514},
+     .e = {0.5, -2.9079558716805469821718236208017, 0.22354069897811569627360909276199},
+     .moves = {false, true, false}},
+};
+static double knob(const char *name, double fallback) {
+    const char *v = getenv(name);
+    return v ? atof(v) : fallback;
+}
+static double FIRST, GROW, SAFETY, SHRINK;
+long pcr_count_steps, pcr_count_rejects;
+
+typedef struct {
+    int64_t cell; /* -1 if the lane is idle */
+    int64_t n_steps;
+    double remaining;
+    bool was_rejected;
+} lane_clock;
+
+typedef struct {
+    pcr_gas gas;
+    pcr_stepper stepper;
+    lane_clock clocks[PCR_MAX_WIDTH];
+} marcher;
+
+struct pcrem_integrator {
+    pcr_object object;
+    const pcr_jacobian_plan *plan;
+    marcher wide, single;
+};
+
+/* One call. */
+typedef struct {
+    pcrem_integrator *integrator;
+    pcr_cells cells;
+    pcr_matrix steps;
+    int64_t n_cells, next_cell;
+    int32_t *outcomes;
+    int64_t first_failure; /* n_cells if there is none */
+    pcrem_outcome first_outcome;
+} batch;
+
+static void record(batch *self, int64_t cell, pcrem_outcome outcome) {
+    if (self->outcomes)
+        self->outcomes[cell] = outcome;
+    if (outcome != PCREM_OUTCOME_ADVANCED && cell < self->first_failure) {
+        self->first_failure = cell;
+        self->first_outcome = outcome;
+    }
+}
+
+/* Give a lane the next cell that has a step to take. An idle lane keeps its last state. */
+static void refill(batch *self, marcher *lanes, int64_t lane) {
+    pcr_gas *one = &self->integrator->single.gas;
+    double *admitted = self->integrator->single.stepper.state;
+    lanes->clocks[lane].cell = -1;
+    while (self->next_cell < self->n_cells) {
+        const int64_t cell = self->next_cell++;
+        const double step = pcr_matrix_get(self->steps, cell, 0);
+        pcr_cells_load(&self->cells, cell, one, admitted, 0);
+        const bool valid = !one->kernels->admit(one, admitted) && pcr_is_finite(step) && step >= 0;
+        if (!valid || step < 1e-100) {
+            record(self, cell, valid ? PCREM_OUTCOME_ADVANCED : PCREM_OUTCOME_INVALID);
+            continue;
+        }
+        for (int64_t k = 0; k < one->n_variables; k++)
+            lanes->stepper.state[k * lanes->gas.width + lane] = admitted[k];
+        lanes->gas.pressure[lane] = *one->pressure;
+        lanes->stepper.enthalpy[lane] = NAN;
+        lanes->stepper.step[lane] = pcr_lesser(step, FIRST);
+        lanes->clocks[lane] = (lane_clock){.cell = cell, .remaining = step};
+        return;
+    }
+}
+
+static void deliver(const batch *self, const marcher *lanes, int64_t lane) {
+    const pcr_gas *gas = &lanes->gas;
+    const double *state = lanes->stepper.state + lane, *masses = gas->tables->molar_masses;
+    const int64_t cell = lanes->clocks[lane].cell, width = gas->width;
+    double mass = 0;
+    for (int64_t k = 0; k < gas->n_species; k++)
+        mass += pcr_greater(state[k * width], 0) * masses[k];
+    const double per_mass = 1 / mass;
+    for (int64_t k = 0; k < gas->n_species; k++)
+        pcr_matrix_set(self->cells.fractions, cell, k,
+                       pcr_greater(state[k * width], 0) * masses[k] * per_mass);
+    pcr_matrix_set(self->cells.temperature, cell, 0, state[gas->n_species * width]);
+}
+
+/* Take note of a lane's step, and choose its next. Returns whether the cell has more to take. */
+static bool review(batch *self, marcher *lanes, int64_t lane) {
+    lane_clock *clock = &lanes->clocks[lane];
+    double *step = &lanes->stepper.step[lane];
+    const double error = lanes->stepper.error[lane];
+    const bool accepted = error <= 1;
+    pcr_count_steps++;
+    pcr_count_rejects += !accepted;
+    if (accepted && *step >= clock->remaining) {
+        deliver(self, lanes, lane);
+        record(self, clock->cell, PCREM_OUTCOME_ADVANCED);
+        return false;
+    }
+    if (++clock->n_steps == MOST_STEPS || *step < 1e-100) {
+        record(self, clock->cell, PCREM_OUTCOME_STALLED);
+        return false;
+    }
+    if (accepted)
+        clock->remaining -= *step;
+    const double ideal = SAFETY * pow(error + 1e-30, -1.0 / lanes->stepper.method->error_order);
+    *step *= pcr_clamp(ideal, SHRINK, clock->was_rejected ? 1 : GROW);
+    /* Equal steps to the end, so that the last is not a short one. */
+    *step = clock->remaining / ceil(clock->remaining / *step - 0.05 + 1e-300);
+    if (!(*step > 0 && *step < clock->remaining))
+        *step = clock->remaining;
+    clock->was_rejected = !accepted;
+    return true;
+}
+
+static void march(batch *self, marcher *lanes) {
+    pcr_gas *gas = &lanes->gas;
+    int64_t n_busy = 0;
+    for (int64_t lane = 0; lane < gas->width; lane++) {
+        refill(self, lanes, lane);
+        n_busy += lanes->clocks[lane].cell >= 0;
+    }
+    while (n_busy > 0) {
+        gas->kernels->step(gas, &lanes->stepper);
+        for (int64_t lane = 0; lane < gas->width; lane++) {
+            if (lanes->clocks[lane].cell < 0 || review(self, lanes, lane))
+                continue;
+            refill(self, lanes, lane);
+            n_busy -= lanes->clocks[lane].cell < 0;
+        }
+    }
+}
+
+pcrem_status pcrem_integrator_advance(pcrem_integrator *integrator, int64_t n_cells,
+                                      pcrem_type type, const void *step, int64_t step_stride,
+                                      void *temperature, int64_t temperature_stride,
+                                      const void *pressure, int64_t pressure_stride,
+                                      void *fractions, int64_t fractions_row_stride,
+                                      int64_t fractions_column_stride, int32_t *outcomes) {
+    PCR_NEED(integrator);
+    PCR_TRY(pcr_check_cells(n_cells, type));
+    if (n_cells == 0)
+        return PCREM_OK;
+    PCR_NEED(step);
+    PCR_NEED(temperature);
+    PCR_NEED(pressure);
+    PCR_NEED(fractions);
+    batch self = {
+        .integrator = integrator,
+        .cells = {pcr_matrix_of(temperature, type, temperature_stride, 0),
+                  pcr_matrix_of(pressure, type, pressure_stride, 0),
+                  pcr_matrix_of(fractions, type, fractions_row_stride, fractions_column_stride)},
+        .steps = pcr_matrix_of(step, type, step_stride, 0),
+        .n_cells = n_cells,
+        .first_failure = n_cells};
+    self.outcomes = outcomes;
+    fenv_t hosts;
+    pcr_hold_traps(&hosts);
+    march(&self, n_cells <= PCR_FEW_CELLS ? &integrator->single : &integrator->wide);
+    fesetenv(&hosts);
+    if (outcomes || self.first_failure == n_cells)
+        return PCREM_OK;
+    return PCR_FAIL(PCREM_ERR_NUMERIC, "cell %" PRId64 " was not advanced: %s", self.first_failure,
+                    self.first_outcome == PCREM_OUTCOME_INVALID
+                        ? "its step, temperature, pressure or composition is out of range"
+                        : "its sub-steps became too short to meet the tolerances");
+}
+
+static pcrem_status prepare(pcrem_integrator *self, marcher *lanes, double rtol, double atol) {
+    pcr_arena *arena = &self->object.arena;
+    PCR_TRY(pcr_gas_prepare(&lanes->gas, arena, self->plan->tables, self->plan, pcr_simd_chosen(),
+                            lanes == &self->wide));
+    const int64_t width = lanes->gas.width, size = lanes->gas.n_variables * width;
+    FIRST = knob("FIRST", 1);
+    GROW = knob("GROW", 6);
+    SAFETY = knob("SAFETY", 0.9);
+    SHRINK = knob("SHRINK", 0.1);
+    lanes->stepper = (pcr_stepper){.method = &methods[(int)knob("METHOD", 0)],
+                                   .rtol = rtol,
+                                   .atol = atol,
+                                   .state = PCR_TAKE(arena, double, size),
+                                   .step = PCR_TAKE(arena, double, width),
+                                   .enthalpy = PCR_TAKE(arena, double, width),
+                                   .error = PCR_TAKE(arena, double, width),
+                                   .trial = PCR_TAKE(arena, double, size),
+                                   .derivative = PCR_TAKE(arena, double, size)};
+    for (int64_t i = 0; i < lanes->stepper.method->n_stages; i++)
+        lanes->stepper.stages[i] = PCR_TAKE(arena, double, size);
+    return pcr_arena_check(arena);
+}
+
+static void finalize(void *self) { pcr_release(((pcrem_integrator *)self)->plan); }
+
+static pcrem_status create(const pcr_jacobian_plan *plan, double rtol, double atol,
+                           pcrem_integrator **integrator) {
+    pcrem_integrator *self = pcr_object_new(sizeof *self, finalize);
+    if (!self)
+        return PCR_FAIL_MEMORY();
+    self->plan = pcr_retain(plan);
+    pcrem_status status = prepare(self, &self->wide, rtol, atol);
+    if (status == PCREM_OK)
+        status = prepare(self, &self->single, rtol, atol);
+    return PCR_DELIVER(status, self, integrator);
+}
+
+pcrem_status pcrem_integrator_create(const pcrem_mechanism *mechanism, const pcrem_options *options,
+                                     pcrem_integrator **integrator) {
+    PCR_NEED_OUTPUT(integrator);
+    PCR_NEED(mechanism);
+    pcr_rate_tables *tables;
+    PCR_TRY(pcr_rate_tables_create(mechanism, &tables));
+    pcr_jacobian_plan *plan = NULL;
+    pcrem_status status = pcr_jacobian_plan_create(tables, &plan);
+    if (status == PCREM_OK)
+        status = create(plan, pcr_option_number_or(options, PCR_OPTION_RTOL, 1e-3),
+                        pcr_option_number_or(options, PCR_OPTION_ATOL, 1e-9), integrator);
+    pcr_release(plan);
+    pcr_release(tables);
+    return status;
+}
+
+pcrem_status pcr_integrator_clone(const pcrem_integrator *integrator, pcrem_integrator **clone) {
+    const pcr_stepper *stepper = &integrator->wide.stepper;
+    return create(integrator->plan, stepper->rtol, stepper->atol, clone);
+}
+
+PCR_DEFINE_DESTROY(integrator)
