@@ -10,10 +10,10 @@ enum { PCR_FEW_CELLS = 2 };
 
 typedef struct {
     pcr_matrix temperature, pressure, fractions;
-} pcr_cells;
+} pcr_gas_cells;
 
 /* Copy a cell into a lane of the gas's pressure, and of a tile for its admit kernel. */
-static inline void pcr_cells_load(const pcr_cells *cells, int64_t cell, pcr_gas *gas, double *tile,
+static inline void pcr_gas_load(const pcr_gas_cells *cells, int64_t cell, pcr_gas *gas, double *tile,
                                   int64_t lane) {
     const pcr_matrix fractions = cells->fractions;
     const int64_t n_species = gas->n_species, width = gas->width;

@@ -5,7 +5,7 @@ PCR_DECLARE_KERNELS(pcr_gas_kernels, pcr_gas_single);
 
 /* Padded, since exponentials are taken in whole vectors whatever the width. */
 static double *take(pcr_arena *arena, const pcr_gas *gas, int64_t n_rows) {
-    return PCR_TAKE(arena, double, n_rows * gas->width + PCR_MAX_WIDTH);
+    return PCR_TAKE(arena, double, n_rows * gas->width + PCR_MAX_LANES);
 }
 
 static void take_for_rates(pcr_arena *arena, pcr_gas *gas) {

@@ -9,7 +9,7 @@
 #include "mechanism/mechanism.h"
 #include "simd/dispatch.h"
 
-enum { PCR_MAX_WIDTH = 8 };
+enum { PCR_MAX_LANES = 8 };
 
 typedef struct pcr_rate_tables pcr_rate_tables;
 typedef struct pcr_jacobian_plan pcr_jacobian_plan;

@@ -70,7 +70,7 @@ typedef struct {
 typedef struct {
     pcr_gas gas;
     pcr_stepper stepper;
-    lane_clock clocks[PCR_MAX_WIDTH];
+    lane_clock clocks[PCR_MAX_LANES];
 } marcher;
 
 struct pcrem_integrator {
@@ -82,7 +82,7 @@ struct pcrem_integrator {
 /* One call. */
 typedef struct {
     pcrem_integrator *integrator;
-    pcr_cells cells;
+    pcr_gas_cells cells;
     pcr_matrix steps;
     int64_t n_cells, next_cell;
     int32_t *outcomes;
@@ -107,7 +107,7 @@ static void refill(batch *self, marcher *lanes, int64_t lane) {
     while (self->next_cell < self->n_cells) {
         const int64_t cell = self->next_cell++;
         const double step = pcr_matrix_get(self->steps, cell, 0);
-        pcr_cells_load(&self->cells, cell, one, admitted, 0);
+        pcr_gas_load(&self->cells, cell, one, admitted, 0);
         const bool valid = !one->kernels->admit(one, admitted) && pcr_is_finite(step) && step >= 0;
         if (!valid || step < 1e-100) {
             record(self, cell, valid ? PCREM_OUTCOME_ADVANCED : PCREM_OUTCOME_INVALID);

@@ -97,11 +97,11 @@ static void write_cell(const request *wanted, const evaluator *self, int64_t lan
     }
 }
 
-static void evaluate_lanes(const request *wanted, evaluator *self, const pcr_cells *cells,
+static void evaluate_lanes(const request *wanted, evaluator *self, const pcr_gas_cells *cells,
                            int64_t first, int64_t count, pcr_matrix values) {
     pcr_gas *gas = &self->gas;
     for (int64_t lane = 0; lane < gas->width; lane++)
-        pcr_cells_load(cells, first + pcr_min(lane, count - 1), gas, self->state, lane);
+        pcr_gas_load(cells, first + pcr_min(lane, count - 1), gas, self->state, lane);
     const unsigned bad = gas->kernels->admit(gas, self->state);
     if (wanted->needs_rates)
         gas->kernels->derive(gas, self->state, self->derivative);
@@ -127,7 +127,7 @@ pcrem_status pcrem_kinetics_evaluate(pcrem_kinetics *kinetics, int64_t n_cells, 
     PCR_NEED(pressure);
     PCR_NEED(fractions);
     PCR_NEED(values);
-    const pcr_cells cells = {
+    const pcr_gas_cells cells = {
         pcr_matrix_of(temperature, type, temperature_stride, 0),
         pcr_matrix_of(pressure, type, pressure_stride, 0),
         pcr_matrix_of(fractions, type, fractions_row_stride, fractions_column_stride)};
