@@ -58,9 +58,11 @@ PCREM_API pcrem_status pcrem_kinetics_evaluate(
     const void *fractions, int64_t fractions_row_stride, int64_t fractions_column_stride,
     void *values, int64_t values_row_stride, int64_t values_column_stride);
 
-/** View a dataset with the outputs that the option add names as further columns, which replace any
- * of the same names. They are computed as they are read.
- * @return PCREM_OK, or PCREM_ERR_DATA if T, p or part of the mass is missing. @since 0.1 */
+/** View a dataset with further columns, which replace any of the same names: the sources; D, if the
+ * mechanism has transport data and diffusivities are not asked for; and the outputs that the option
+ * add names. They are computed as they are read. A species without a column counts as zero.
+ * @return PCREM_OK, or PCREM_ERR_DATA if T, p or part of the mass is missing, p is not absolute, or
+ *         the mechanism lacks a species. A later read gives that for a later row. @since 0.1 */
 PCREM_API pcrem_status pcrem_kinetics_fill(const pcrem_mechanism *mechanism,
                                            const pcrem_dataset *dataset,
                                            const pcrem_options *options, pcrem_dataset **filled);

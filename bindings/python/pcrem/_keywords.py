@@ -100,7 +100,7 @@ class Options(TypedDict, total=False):
     transport: str | PathLike[str] | None
     #: The phase to read from a YAML mechanism. By default the first.
     phase: str | PathLike[str] | None
-    #: What a mechanism adds to a dataset. By default sources, and D if it has transport data.
+    #: What a mechanism adds to a dataset besides sources and D, such as rho, cp, mu or Qdot.
     add: Iterable[Iterable[str]] | None
     #: The relative tolerance of an integration. By default 1e-7 for reactors and 1e-3 for cells.
     rtol: float | None

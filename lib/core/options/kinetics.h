@@ -11,7 +11,7 @@
     X(PHASE, "phase", TEXT, 0, 0, "", "", \
       "The phase to read from a YAML mechanism. By default the first.") \
     X(ADD, "add", NAMES, 0, 0, "", "", \
-      "What a mechanism adds to a dataset. By default sources, and D if it has transport data.") \
+      "What a mechanism adds to a dataset besides sources and D, such as rho, cp, mu or Qdot.") \
     X(RTOL, "rtol", NUMBER, 1e-13, 0.5, "", "", \
       "The relative tolerance of an integration. By default 1e-7 for reactors and 1e-3 for cells.") \
     X(ATOL, "atol", NUMBER, 1e-30, 1e-2, "", "", \

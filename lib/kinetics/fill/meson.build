@@ -1,1 +1,1 @@
-fitting_sources += files('states.c')
+fitting_sources += files('fill.c', 'states.c')
