@@ -1,0 +1,2 @@
+fitting_sources += files('assess.c', 'cost.c', 'elimination.c', 'exact.c', 'sample.c', 'state.c',
+  'subset.c')

@@ -1,0 +1,1 @@
+test_programs += ['manifold/test_cost', 'manifold/test_elimination']

@@ -489,6 +489,16 @@ module pcrem_raw
       type(c_ptr), intent(inout) :: kinetics
     end subroutine
 
+    function pcrem_manifold_cost(dataset, options, cost, targets, curves) bind(c)
+      import
+      type(c_ptr), value :: dataset
+      type(c_ptr), value :: options
+      type(c_ptr), value :: cost
+      type(c_ptr), intent(inout) :: targets
+      type(c_ptr), intent(inout) :: curves
+      integer(c_int) :: pcrem_manifold_cost
+    end function
+
     function pcrem_mechanism_load(path, options, mechanism) bind(c)
       import
       character(kind=c_char), intent(in), optional :: path(*)

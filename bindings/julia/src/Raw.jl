@@ -426,6 +426,15 @@ pcrem_kinetics_destroy(kinetics) =
         kinetics::Ptr{Ptr{pcrem_kinetics}},
     )::Cvoid
 
+pcrem_manifold_cost(dataset, options, cost, targets, curves) =
+    @ccall gc_safe=true library.pcrem_manifold_cost(
+        dataset::Ptr{pcrem_dataset},
+        options::Ptr{pcrem_options},
+        cost::Ptr{Cdouble},
+        targets::Ptr{Ptr{pcrem_table}},
+        curves::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
 pcrem_mechanism_load(path, options, mechanism) =
     @ccall gc_safe=true library.pcrem_mechanism_load(
         path::Cstring,

@@ -136,7 +136,35 @@ class Options(TypedDict, total=False):
     atoms: str | None
     #: The ranking.csv of a reduction, or its directory, for the method pca-ann.
     ranking: str | PathLike[str] | None
-    #: The bandwidths of the manifold cost.
-    bandwidths: str | PathLike[str] | None
+    #: Columns that are the manifold's coordinates. By default it has the state's PCs.
+    manifold_axes: Iterable[Iterable[str]] | None
+    #: The range that each coordinate is mapped to. By default 0to1 for columns, -1to1 for PCs.
+    manifold_box: str | None
+    #: The forms in which the PCs' sources count among the manifold cost's targets.
+    source_targets: str | None
+    #: The number of bandwidths of the manifold cost, evenly spaced in their logarithm.
+    bandwidths: int | None
+    #: The first bandwidth.
+    min_bandwidth: float | None
+    #: The last bandwidth.
+    max_bandwidth: float | None
+    #: How the manifold cost weighs the variance at each bandwidth.
+    penalty: str | None
+    #: The exponent in the penalty.
+    penalty_power: float | None
+    #: The weight of the largest feature's size in the logarithmic penalties.
+    penalty_shift: float | None
+    #: Leave bandwidths above the largest feature out of the manifold cost.
+    to_peak: bool | None
+    #: How the targets' manifold costs are combined.
+    cost_norm: str | None
+    #: Count the scatter among coincident rows as a share, or in the target's units as PCAfold does.
+    overlap: str | None
+    #: The exact sums take every pair of rows at every bandwidth.
+    manifold_sums: str | None
+    #: The manifold cost draws this many rows from data that has more.
+    manifold_rows: int | None
+    #: Rows on which elimination screens more than 16 variables; 0 turns screening off.
+    screening_rows: int | None
     #: The largest relative error in ignition delay and PSR temperature.
     error: float | None

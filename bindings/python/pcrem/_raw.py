@@ -470,6 +470,16 @@ pcrem_kinetics_destroy = declare(
     c.c_void_p,  # kinetics
 )
 
+pcrem_manifold_cost = declare(
+    "pcrem_manifold_cost",
+    c.c_int,
+    c.c_void_p,  # dataset
+    c.c_void_p,  # options
+    c.c_void_p,  # cost
+    c.c_void_p,  # targets
+    c.c_void_p,  # curves
+)
+
 pcrem_mechanism_load = declare(
     "pcrem_mechanism_load",
     c.c_int,
