@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-enum { PCR_MESSAGE_SIZE = 1024 };
+enum { PCR_MESSAGE_SIZE = 16384 }; /* room for a list of the faults in a file */
 
 #define PCR_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 

@@ -2,6 +2,7 @@
 #ifndef PCR_MECHANISM_MECHANISM_H
 #define PCR_MECHANISM_MECHANISM_H
 
+#include "core/buffer.h"
 #include "core/names.h"
 #include "core/object.h"
 #include "pcrem/mechanism.h"
@@ -95,7 +96,7 @@ typedef struct {
     double default_efficiency;
     pcr_terms efficiencies;
     pcr_blending blending;
-    /* Troe's a, T3, T1 and T2, which is 0 if absent; or SRI's a, b, c, d and e. */
+    /* Troe's a, T3 and T1, never 0, and T2, which is 0 if absent; or SRI's a, b, c, d and e. */
     double shape[5];
 
     int64_t n_plog_entries;
@@ -112,5 +113,45 @@ struct pcrem_mechanism {
     int64_t n_reactions;
     pcr_reaction *reactions;
 };
+
+/* A species' value among terms, or `absent`. */
+double pcr_terms_find(pcr_terms terms, int64_t species, double absent);
+
+/* Whether both have the same species and values, in any order. */
+bool pcr_terms_equal(pcr_terms a, pcr_terms b);
+
+static inline bool pcr_has_falloff(const pcr_reaction *reaction) {
+    return reaction->kind == PCR_RATE_FALLOFF || reaction->kind == PCR_RATE_ACTIVATED;
+}
+
+static inline bool pcr_has_third_body(const pcr_reaction *reaction) {
+    return reaction->kind == PCR_RATE_THREE_BODY || pcr_has_falloff(reaction);
+}
+
+/* The species of a fall-off reaction's (+N2), or -1. */
+int64_t pcr_named_collider(const pcr_reaction *reaction);
+
+/* The powers of concentration that a reaction's three rate constants multiply. */
+typedef struct {
+    double rate, other_limit, reverse_rate;
+} pcr_total_orders;
+
+pcr_total_orders pcr_reaction_total_orders(const pcr_reaction *reaction);
+
+/* The reverse half of a reaction with PCR_REVERSE_GIVEN, as an irreversible one. */
+pcr_reaction pcr_reaction_reversed(const pcr_reaction *reaction);
+
+/* A deep copy; check the arena afterwards. */
+pcr_reaction pcr_reaction_copy(pcr_arena *arena, const pcr_reaction *reaction);
+
+/* Append an equation, with `gap` around its signs. */
+void pcr_print_equation(pcrem_buffer *text, pcr_names names, const pcr_reaction *reaction,
+                        const char *gap);
+
+/* Append as few digits as read back to the same number. */
+void pcr_print_exactly(pcrem_buffer *text, double number);
+
+/* In kg/kmol, for a symbol in any case; 0 if there is no such element. */
+double pcr_standard_atomic_mass(const char *symbol);
 
 #endif

@@ -1,0 +1,243 @@
+#include "mechanism/builder.h"
+
+#include "core/numbers.h"
+#include "core/text.h"
+#include "io/utf8.h"
+#include "mechanism/review.h"
+
+#include <inttypes.h>
+
+enum { N_SLOTS = 1 << 16, LONGEST_FAULT = 400, ROOM_FOR_CONTEXT = 2000 };
+
+pcrem_status pcr_builder_begin(pcr_builder *builder, const char *path) {
+    *builder = (pcr_builder){.place = {path, 0}};
+    pcrem_mechanism *mechanism = builder->mechanism = pcr_object_new(sizeof *mechanism, NULL);
+    if (!mechanism)
+        return PCR_FAIL_MEMORY();
+    pcr_arena *arena = &mechanism->object.arena;
+    mechanism->path = pcr_arena_string(arena, path);
+    mechanism->elements.items = PCR_TAKE(arena, const char *, PCR_MAX_ELEMENTS);
+    mechanism->atomic_masses = PCR_TAKE(arena, double, PCR_MAX_ELEMENTS);
+    mechanism->names.items = PCR_TAKE(&builder->scratch, const char *, PCR_MAX_SPECIES);
+    mechanism->species = PCR_TAKE(&builder->scratch, pcr_species, PCR_MAX_SPECIES);
+    builder->slots = PCR_TAKE(&builder->scratch, int32_t, N_SLOTS);
+    builder->declarations = PCR_TAKE(&builder->scratch, pcr_place, PCR_MAX_SPECIES);
+    PCR_TRY(pcr_arena_check(arena));
+    PCR_TRY(pcr_arena_check(&builder->scratch));
+    PCR_TRY(pcr_buffer_create(&builder->faults));
+    return pcr_buffer_create(&builder->entries);
+}
+
+static pcrem_status check_memory(const pcr_builder *builder) {
+    PCR_TRY(pcr_arena_check(&builder->mechanism->object.arena));
+    PCR_TRY(pcr_arena_check(&builder->scratch));
+    PCR_TRY(pcr_buffer_check(builder->entries));
+    return pcr_buffer_check(builder->faults);
+}
+
+static pcrem_status complete(pcr_builder *builder) {
+    pcrem_mechanism *mechanism = builder->mechanism;
+    pcr_arena *arena = &mechanism->object.arena;
+    const int64_t n_species = mechanism->names.count;
+    PCR_TRY(check_memory(builder));
+    PCR_TRY(pcr_review(builder));
+    mechanism->names.items =
+        pcr_arena_copy(arena, mechanism->names.items, n_species, sizeof(char *));
+    mechanism->species = pcr_arena_copy(arena, mechanism->species, n_species, sizeof(pcr_species));
+    if (builder->n_faults > builder->n_listed)
+        pcr_buffer_print(builder->faults, "\nand %" PRId64 " more",
+                         builder->n_faults - builder->n_listed);
+    PCR_TRY(check_memory(builder));
+    return builder->n_faults ? PCR_FAIL(PCREM_ERR_FORMAT, "%s", builder->faults->data) : PCREM_OK;
+}
+
+pcrem_status pcr_builder_finish(pcr_builder *builder, pcrem_status status,
+                                pcrem_mechanism **mechanism) {
+    if (status == PCREM_OK)
+        status = complete(builder);
+    pcr_release(builder->faults);
+    pcr_release(builder->entries);
+    pcr_arena_free(&builder->scratch);
+    return PCR_DELIVER(status, builder->mechanism, mechanism);
+}
+
+static bool has_room_for_faults(const pcr_builder *builder) {
+    const int64_t longest = (int64_t)strlen(builder->place.path) + LONGEST_FAULT;
+    return builder->n_faults == 0 ||
+           builder->faults->size + longest < PCR_MESSAGE_SIZE - ROOM_FOR_CONTEXT;
+}
+
+void pcr_builder_fault(pcr_builder *builder, const char *format, ...) {
+    const bool is_listed = has_room_for_faults(builder);
+    builder->n_faults++;
+    if (!is_listed)
+        return;
+    char cause[LONGEST_FAULT];
+    va_list arguments;
+    va_start(arguments, format);
+    pcr_vformat(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    /* The cause quotes the file, which may hold anything. */
+    const bool is_text = pcr_utf8_length(cause) >= 0;
+    for (char *c = cause; *c; c++)
+        if ((uint8_t)*c < ' ' || (!is_text && (uint8_t)*c > '~'))
+            *c = *c == '\t' ? ' ' : '?';
+    pcr_buffer_print(builder->faults, "%s%s: ", builder->n_listed++ ? "\n" : "",
+                     builder->place.path);
+    if (builder->place.line)
+        pcr_buffer_print(builder->faults, "line %" PRId64 ": ", builder->place.line);
+    pcr_buffer_print(builder->faults, "%s", cause);
+}
+
+static char lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c); }
+static char upper(char c) { return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c); }
+
+int64_t pcr_builder_add_element(pcr_builder *builder, const char *symbol, double mass) {
+    pcrem_mechanism *mechanism = builder->mechanism;
+    const int64_t known = pcr_names_find(mechanism->elements, symbol),
+                  e = mechanism->elements.count;
+    if (known >= 0)
+        return known;
+    mass = mass == 0 ? pcr_standard_atomic_mass(symbol) : mass;
+    bool is_word = lower(*symbol) != upper(*symbol) && strlen(symbol) <= PCR_LONGEST_SPECIES_NAME;
+    for (const char *c = symbol; *c; c++)
+        is_word = is_word && (lower(*c) != upper(*c) || (*c >= '0' && *c <= '9'));
+    if (!is_word || !(mass > 0))
+        return pcr_builder_fault(builder,
+                                 "'%s' is not a known element, nor a word with an atomic weight",
+                                 symbol),
+               -1;
+    if (e == PCR_MAX_ELEMENTS)
+        return pcr_builder_fault(builder, "there are more than %d elements", PCR_MAX_ELEMENTS), -1;
+    char *spelling = pcr_arena_string(&mechanism->object.arena, symbol);
+    if (!spelling)
+        return -1;
+    for (char *c = spelling; *c; c++)
+        *c = (char)(c == spelling ? upper(*c) : lower(*c));
+    mechanism->elements.items[e] = spelling;
+    mechanism->atomic_masses[e] = mass;
+    return mechanism->elements.count++;
+}
+
+/* FNV-1a without case, so that all spellings of a name are in one run of slots. */
+static uint32_t first_slot(const char *name, size_t length) {
+    uint32_t hash = 2166136261U;
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (uint8_t)lower(name[i])) * 16777619U;
+    return (hash ^ hash >> 16) % N_SLOTS;
+}
+
+int64_t pcr_builder_find_species(const pcr_builder *builder, const char *name, size_t length) {
+    int64_t similar = -1, n_similar = 0;
+    if (length > PCR_LONGEST_SPECIES_NAME)
+        return -1;
+    for (uint32_t s = first_slot(name, length); builder->slots[s]; s = (s + 1) % N_SLOTS) {
+        const int64_t k = builder->slots[s] - 1;
+        const char *known = builder->mechanism->names.items[k];
+        size_t i = 0;
+        while (i < length && lower(known[i]) == lower(name[i]))
+            i++;
+        if (i < length || known[i])
+            continue;
+        if (memcmp(known, name, length) == 0)
+            return k;
+        similar = k;
+        n_similar++;
+    }
+    return n_similar == 1 ? similar : -1;
+}
+
+int64_t pcr_builder_need_species(pcr_builder *builder, const char *name) {
+    const int64_t k = pcr_builder_find_species(builder, name, strlen(name));
+    if (k >= 0)
+        return k;
+    if (builder->is_sifting) {
+        builder->n_faults++;
+        builder->n_unknown++;
+        return -1;
+    }
+    const char *nearest =
+        has_room_for_faults(builder) ? pcr_names_nearest(builder->mechanism->names, name) : NULL;
+    pcr_builder_fault(builder, "unknown species '%s'%s%s%s", name,
+                      nearest ? "; the nearest is '" : "", nearest ? nearest : "",
+                      nearest ? "'" : "");
+    return -1;
+}
+
+/* Equations must be able to tell it from their own signs. */
+static bool is_species_name(const char *name) {
+    for (const char *c = name; *c; c++)
+        if ((uint8_t)*c <= ' ' || *c == '\x7f' || *c == '=')
+            return false;
+    return *name && *name != '+' && strcmp(name, "M") != 0 &&
+           strlen(name) <= PCR_LONGEST_SPECIES_NAME && pcr_utf8_length(name) >= 0;
+}
+
+int64_t pcr_builder_add_species(pcr_builder *builder, const char *name) {
+    pcrem_mechanism *mechanism = builder->mechanism;
+    const int64_t known = pcr_builder_find_species(builder, name, strlen(name));
+    if (known >= 0 && strcmp(mechanism->names.items[known], name) == 0)
+        return known;
+    const int64_t k = mechanism->names.count;
+    if (!is_species_name(name))
+        return pcr_builder_fault(builder, "'%s' cannot be the name of a species", name), -1;
+    if (k == PCR_MAX_SPECIES)
+        return pcr_builder_fault(builder, "there are more than %d species", PCR_MAX_SPECIES), -1;
+    mechanism->names.items[k] = pcr_arena_string(&mechanism->object.arena, name);
+    mechanism->species[k].atoms = PCR_TAKE(&mechanism->object.arena, double, PCR_MAX_ELEMENTS);
+    if (mechanism->object.arena.failed)
+        return -1;
+    uint32_t s = first_slot(name, strlen(name));
+    while (builder->slots[s])
+        s = (s + 1) % N_SLOTS;
+    builder->slots[s] = (int32_t)k + 1;
+    builder->declarations[k] = builder->place;
+    return mechanism->names.count++;
+}
+
+bool pcr_builder_add_atoms(pcr_builder *builder, int64_t species, const char *symbol,
+                           double count) {
+    const pcrem_mechanism *mechanism = builder->mechanism;
+    const int64_t e = pcr_names_find(mechanism->elements, symbol);
+    if (count == 0)
+        return true;
+    if (e < 0)
+        return PCR_FAULT(builder, "%s has the element '%s', which is not declared",
+                         mechanism->names.items[species], symbol);
+    if (count < 0 && strcmp(mechanism->elements.items[e], "E") != 0)
+        return PCR_FAULT(builder, "%s has a negative count of %s", mechanism->names.items[species],
+                         symbol);
+    mechanism->species[species].atoms[e] += count;
+    return true;
+}
+
+bool pcr_builder_set_thermo(pcr_builder *builder, int64_t species, int64_t n_ranges,
+                            const pcr_thermo_range *ranges) {
+    pcrem_mechanism *mechanism = builder->mechanism;
+    for (int64_t i = 0; i < n_ranges; i++)
+        if (!(ranges[i].from >= 0 && ranges[i].from < ranges[i].to) ||
+            (i > 0 && ranges[i].from != ranges[i - 1].to))
+            return PCR_FAULT(builder, "the temperature ranges of %s do not rise and meet",
+                             mechanism->names.items[species]);
+    mechanism->species[species].n_ranges = n_ranges;
+    mechanism->species[species].ranges =
+        pcr_arena_copy(&mechanism->object.arena, ranges, n_ranges, sizeof *ranges);
+    return true;
+}
+
+bool pcr_builder_set_molecule(pcr_builder *builder, int64_t species, pcr_molecule molecule) {
+    if (molecule.geometry < 0 || molecule.well_depth <= 0 || molecule.diameter <= 0 ||
+        molecule.dipole < 0 || molecule.polarizability < 0 || molecule.relaxation < 0)
+        return PCR_FAULT(
+            builder,
+            "the transport data of %s need a known geometry, a positive well depth and "
+            "diameter, and nothing negative",
+            builder->mechanism->names.items[species]);
+    molecule.known = true;
+    builder->mechanism->species[species].molecule = molecule;
+    return true;
+}
+
+pcr_thermo_range pcr_range_of_seven(double from, double to, const double a[7]) {
+    return (pcr_thermo_range){from, to, {0, 0, a[0], a[1], a[2], a[3], a[4], a[5], a[6]}};
+}

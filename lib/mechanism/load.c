@@ -1,0 +1,54 @@
+#include "core/job.h"
+#include "io/file.h"
+#include "mechanism/formats.h"
+
+#include <string.h>
+
+bool pcr_is_yaml_path(const char *path) {
+    return pcr_path_ends_with(path, ".yaml") || pcr_path_ends_with(path, ".yml");
+}
+
+pcrem_status pcr_mechanism_text(const char *path, pcrem_buffer **text) {
+    static const char mark[] = "\ufeff";
+    pcrem_buffer *file = NULL;
+    PCR_TRY(pcr_file_load(path, PCR_LARGEST_MECHANISM_FILE, &file));
+    if (strncmp(file->data, mark, strlen(mark)) == 0) {
+        file->size -= (int64_t)strlen(mark);
+        memmove(file->data, file->data + strlen(mark), (size_t)file->size + 1);
+    }
+    const pcrem_status status =
+        (int64_t)strlen(file->data) == file->size
+            ? PCREM_OK
+            : PCR_FAIL(PCREM_ERR_FORMAT, "%s: it has zero bytes in it; save it as UTF-8 text",
+                       path);
+    return PCR_DELIVER(status, file, text);
+}
+
+pcrem_status pcr_mechanism_parse(const char *path, char *text, const pcrem_options *options,
+                                 pcrem_mechanism **mechanism) {
+    pcr_job job;
+    pcr_builder builder;
+    pcr_job_begin(&job, options, "reading the mechanism");
+    pcrem_status status = pcr_builder_begin(&builder, path);
+    if (status == PCREM_OK)
+        status = pcr_is_yaml_path(path) ? pcr_read_yaml(&builder, text, options)
+                                        : pcr_read_chemkin(&builder, text, options);
+    status = pcr_builder_finish(&builder, status, mechanism);
+    pcr_job_end(&job);
+    return status;
+}
+
+pcrem_status pcrem_mechanism_load(const char *path, const pcrem_options *options,
+                                  pcrem_mechanism **mechanism) {
+    PCR_NEED_OUTPUT(mechanism);
+    PCR_NEED(path);
+    if (pcr_path_ends_with(path, ".cti") || pcr_path_ends_with(path, ".xml"))
+        return PCR_FAIL(PCREM_ERR_FORMAT,
+                        "%s: convert Cantera's old formats to YAML, with its cti2yaml or ctml2yaml",
+                        path);
+    pcrem_buffer *text = NULL;
+    PCR_TRY(pcr_mechanism_text(path, &text));
+    const pcrem_status status = pcr_mechanism_parse(path, text->data, options, mechanism);
+    pcr_release(text);
+    return status;
+}

@@ -1,0 +1,27 @@
+/* The units of a mechanism's file. */
+#ifndef PCR_MECHANISM_UNITS_H
+#define PCR_MECHANISM_UNITS_H
+
+#include "mechanism/mechanism.h"
+
+#include <math.h>
+
+#define PCR_CALORIE 4.184                /* J */
+#define PCR_ELECTRONVOLT 1.602176634e-19 /* J */
+#define PCR_AVOGADRO 6.02214076e26       /* per kmol */
+
+/* Each in m, kmol, s or Pa; activation energies in K. */
+typedef struct {
+    double length, quantity, time, pressure, activation;
+} pcr_units;
+
+/* Chemkin's defaults, which both writers use too: cm, mol, s, atm and cal/mol. */
+#define PCR_CHEMKIN_UNITS                                                                          \
+    ((pcr_units){1e-2, 1e-3, 1, PCR_ATMOSPHERE, 1e3 * PCR_CALORIE / PCR_GAS_CONSTANT})
+
+/* The unit of a rate constant of this total order. */
+static inline double pcr_rate_unit(pcr_units units, double order) {
+    return pow(units.length * units.length * units.length / units.quantity, order - 1) / units.time;
+}
+
+#endif
