@@ -171,8 +171,8 @@ pcrem_status pcr_find_cost(const pcr_job *job, const pcr_cost_rules *rules, pcr_
         fit_in_box(cloud.coordinates + a * n_rows, n_rows, rules->box_start);
     for (int64_t m = 0; m < n_targets; m++)
         PCR_TRY(standardize(cloud.targets + m * n_rows, n_rows, names.items[m], &scales[m]));
-    PCR_TRY((rules->exact ? pcr_exact_residuals
-                          : pcr_exact_residuals)(job, cloud, rules->bandwidths, arena, residuals));
+    PCR_TRY((rules->exact ? pcr_exact_residuals : pcr_fast_residuals)(job, cloud, rules->bandwidths,
+                                                                      arena, residuals));
 
     const bool raw = pcr_option_integer(rules->options, PCR_OPTION_OVERLAP);
     for (int64_t m = 0; m < n_targets; m++) {

@@ -5,6 +5,8 @@
 
 #include "core/job.h"
 
+enum { PCR_MAX_MANIFOLD_AXES = 64 };
+
 /* Rows of coordinates and targets, each stored column after column. */
 typedef struct {
     int64_t n_rows, n_axes, n_targets;

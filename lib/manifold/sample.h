@@ -4,8 +4,6 @@
 
 #include "pca/statistics.h"
 
-enum { PCR_MAX_MANIFOLD_AXES = 64 };
-
 /* The columns that an option names. */
 pcrem_status pcr_named_columns(const pcrem_dataset *dataset, const pcrem_options *options,
                                pcr_option option, const char *what, pcr_arena *arena,

@@ -32,7 +32,7 @@
       "Count the scatter among coincident rows as a share, or in the target's units as PCAfold does.") \
     X(MANIFOLD_SUMS, "manifold_sums", CHOICE, 0, 0, "fast|exact", "fast", \
       "The exact sums take every pair of rows at every bandwidth.") \
-    X(MANIFOLD_ROWS, "manifold_rows", INTEGER, 16, 1e9, "", "50000", \
+    X(MANIFOLD_ROWS, "manifold_rows", INTEGER, 16, 1e8, "", "50000", \
       "The manifold cost draws this many rows from data that has more.") \
     X(SCREENING_ROWS, "screening_rows", INTEGER, 0, 1e9, "", "4000", \
       "Rows on which elimination screens more than 16 variables; 0 turns screening off.")
