@@ -30,6 +30,23 @@ if fitting
   fitting_dependencies = fitting_packages + cc.find_library('csv', has_headers: ['csv.h'])
 endif
 
+# SUNDIALS has no pkg-config files. Version 7 moved part of CVODE into a library of its own.
+sundials_libraries = []
+cvode = cc.find_library('sundials_cvode', has_headers: ['cvode/cvode.h'],
+  required: get_option('reactors').disable_auto_if(not fitting))
+reactors = fitting and cvode.found() and get_option('reactors').require(
+  cc.has_header_symbol('cvode/cvode.h', 'CVodeSetEtaFixedStepBounds'),
+  error_message: 'SUNDIALS 6.2 or later is needed').allowed()
+if reactors
+  sundials_libraries += 'sundials_cvode'
+  if cc.has_header('sundials/sundials_core.h')
+    sundials_libraries += 'sundials_core'
+  endif
+  foreach name : sundials_libraries
+    fitting_dependencies += cc.find_library(name)
+  endforeach
+endif
+
 public_includes = include_directories('include')
 internal_includes = include_directories('include', 'lib')
 

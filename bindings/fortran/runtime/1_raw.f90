@@ -822,6 +822,34 @@ module pcrem_raw
       type(c_ptr), intent(inout) :: pca
     end subroutine
 
+    function pcrem_simulate(mechanism, reactors, options, simulation) bind(c)
+      import
+      type(c_ptr), value :: mechanism
+      character(kind=c_char), intent(in), optional :: reactors(*)
+      type(c_ptr), value :: options
+      type(c_ptr), intent(inout) :: simulation
+      integer(c_int) :: pcrem_simulate
+    end function
+
+    function pcrem_simulation_cases(simulation, table) bind(c)
+      import
+      type(c_ptr), value :: simulation
+      type(c_ptr), intent(inout) :: table
+      integer(c_int) :: pcrem_simulation_cases
+    end function
+
+    function pcrem_simulation_dataset(simulation, dataset) bind(c)
+      import
+      type(c_ptr), value :: simulation
+      type(c_ptr), intent(inout) :: dataset
+      integer(c_int) :: pcrem_simulation_dataset
+    end function
+
+    subroutine pcrem_simulation_destroy(simulation) bind(c)
+      import
+      type(c_ptr), intent(inout) :: simulation
+    end subroutine
+
     function pcrem_reduce(dataset, options, reduction) bind(c)
       import
       type(c_ptr), value :: dataset

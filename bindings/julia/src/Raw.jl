@@ -17,6 +17,7 @@ abstract type pcrem_model end
 abstract type pcrem_network end
 abstract type pcrem_options end
 abstract type pcrem_pca end
+abstract type pcrem_simulation end
 abstract type pcrem_reduction end
 abstract type pcrem_selection end
 abstract type pcrem_sensitivity end
@@ -713,6 +714,31 @@ pcrem_pca_project_diffusivities(pca, n_cells, type, diffusivities, diffusivities
 pcrem_pca_destroy(pca) =
     @ccall library.pcrem_pca_destroy(
         pca::Ptr{Ptr{pcrem_pca}},
+    )::Cvoid
+
+pcrem_simulate(mechanism, reactors, options, simulation) =
+    @ccall gc_safe=true library.pcrem_simulate(
+        mechanism::Ptr{pcrem_mechanism},
+        reactors::Cstring,
+        options::Ptr{pcrem_options},
+        simulation::Ptr{Ptr{pcrem_simulation}},
+    )::pcrem_status
+
+pcrem_simulation_cases(simulation, table) =
+    @ccall gc_safe=true library.pcrem_simulation_cases(
+        simulation::Ptr{pcrem_simulation},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_simulation_dataset(simulation, dataset) =
+    @ccall gc_safe=true library.pcrem_simulation_dataset(
+        simulation::Ptr{pcrem_simulation},
+        dataset::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
+pcrem_simulation_destroy(simulation) =
+    @ccall library.pcrem_simulation_destroy(
+        simulation::Ptr{Ptr{pcrem_simulation}},
     )::Cvoid
 
 pcrem_reduce(dataset, options, reduction) =

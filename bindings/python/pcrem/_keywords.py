@@ -106,8 +106,22 @@ class Options(TypedDict, total=False):
     rtol: float | None
     #: The absolute tolerance in mass fraction. By default 1e-14 for reactors and 1e-9 for cells.
     atol: float | None
-    #: The oxidiser, as species:moles.
+    #: The oxidiser, as species:moles. A reactor's fuel is given in the same way.
     oxidizer: Iterable[Iterable[str]] | None
+    #: The reactors' initial or inlet temperatures, in K.
+    temperatures: float | str | Iterable[float] | None
+    #: The reactors' pressures, in Pa.
+    pressures: float | str | Iterable[float] | None
+    #: The reactors' equivalence ratios.
+    phi: float | str | Iterable[float] | None
+    #: The stirred reactors' residence times, in s.
+    tau: float | str | Iterable[float] | None
+    #: Rows that each reactor adds to the dataset; 0 gives only the table of cases.
+    rows_per_case: int | None
+    #: Run ignition to this time, in s. By default until it has settled, or for 10,000 s.
+    end_time: float | None
+    #: A reactor fails if it needs more steps than this.
+    reactor_steps: int | None
     #: The species that a selection must serve; a semicolon starts another set.
     targets: Iterable[Iterable[str]] | None
     #: Shares of the variance for two-step PCA. By default the option variance if it is set, or else 7 from 0.85 to 0.99999.
@@ -168,3 +182,9 @@ class Options(TypedDict, total=False):
     screening_rows: int | None
     #: The largest relative error in ignition delay and PSR temperature.
     error: float | None
+    #: The method that ranks the species for a skeletal mechanism.
+    graph: str | None
+    #: Hold the first-stage ignition delay to the limit on error too.
+    first_stage: bool | None
+    #: Finish a skeletal mechanism with the sensitivity pass.
+    prune: bool | None

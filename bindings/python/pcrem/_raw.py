@@ -802,6 +802,35 @@ pcrem_pca_destroy = declare(
     c.c_void_p,  # pca
 )
 
+pcrem_simulate = declare(
+    "pcrem_simulate",
+    c.c_int,
+    c.c_void_p,  # mechanism
+    c.c_char_p,  # reactors
+    c.c_void_p,  # options
+    c.c_void_p,  # simulation
+)
+
+pcrem_simulation_cases = declare(
+    "pcrem_simulation_cases",
+    c.c_int,
+    c.c_void_p,  # simulation
+    c.c_void_p,  # table
+)
+
+pcrem_simulation_dataset = declare(
+    "pcrem_simulation_dataset",
+    c.c_int,
+    c.c_void_p,  # simulation
+    c.c_void_p,  # dataset
+)
+
+pcrem_simulation_destroy = declare(
+    "pcrem_simulation_destroy",
+    None,
+    c.c_void_p,  # simulation
+)
+
 pcrem_reduce = declare(
     "pcrem_reduce",
     c.c_int,

@@ -1,0 +1,50 @@
+/* The conditions of reactors. */
+#ifndef PCR_REACTOR_CASES_H
+#define PCR_REACTOR_CASES_H
+
+#include "core/options.h"
+#include "mechanism/mechanism.h"
+
+enum { PCR_MAX_CASES = 1000000 };
+
+/* The dataset's columns that describe a stirred reactor. A species' name follows the prefix. */
+#define PCR_TAU_COLUMN "tau"
+#define PCR_INLET_PREFIX "inlet_"
+
+typedef struct {
+    int64_t number;
+    double temperature, pressure; /* at the start, or at the inlet */
+    double phi;                   /* NaN if unknown */
+    double residence_time;        /* 0 for ignition */
+    pcr_terms fractions;          /* of mass */
+} pcr_case;
+
+typedef struct {
+    int64_t count;
+    pcr_case *items;
+} pcr_cases;
+
+static inline bool pcr_case_is_stirred(const pcr_case *conditions) {
+    return conditions->residence_time > 0;
+}
+
+typedef enum { PCR_FAILED, PCR_IGNITED, PCR_UNIGNITED, PCR_BURNING, PCR_EXTINGUISHED } pcr_fate;
+
+static inline bool pcr_fate_is_hot(pcr_fate fate) {
+    return fate == PCR_IGNITED || fate == PCR_BURNING;
+}
+
+/* Read the option fuel or oxidizer: species, each with an optional ":moles". */
+pcrem_status pcr_mixture_read(const pcrem_mechanism *mechanism, const pcrem_options *options,
+                              pcr_option option, pcr_arena *arena, pcr_terms *moles);
+
+/* Every combination of the options' conditions: ignition first, and then by phi, pressure,
+ * temperature and residence time, the last varying fastest. */
+pcrem_status pcr_cases_sweep(const pcrem_mechanism *mechanism, const pcrem_options *options,
+                             bool ignition, bool stirred, pcr_arena *arena, pcr_cases *cases);
+
+/* A table whose first columns describe a case, and the start of a row of it. */
+pcrem_table *pcr_case_table_new(void);
+void pcr_case_table_add(pcrem_table *table, const pcr_case *conditions, pcr_fate fate);
+
+#endif
