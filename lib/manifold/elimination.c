@@ -201,6 +201,19 @@ static pcrem_status set_out(eliminator *self) {
     return PCREM_OK;
 }
 
+static pcrem_status prepare_screening(eliminator *self) {
+    PCR_TRY(pcr_state_draw(&self->state, self->kept, self->n_screening_rows, &self->arena,
+                           &self->few_rows));
+    double cost = 0;
+    self->rows = &self->few_rows;
+    cover_work(self, 0);
+    const pcrem_status status = score(self, &self->job, -1, &cost);
+    if (status == PCREM_ERR_DATA)
+        return PCR_FAIL(status, "in the rows drawn by the option screening_rows, %s",
+                        pcrem_last_error());
+    return status;
+}
+
 static pcrem_status eliminate(eliminator *self, const pcrem_dataset *dataset,
                               const pcrem_options *options) {
     const double first_pass = 0.02;
@@ -215,19 +228,13 @@ static pcrem_status eliminate(eliminator *self, const pcrem_dataset *dataset,
     self->work_in_all = planned_work(self, n_rows) / (1 - first_pass);
     self->work_done = first_pass * self->work_in_all;
 
-    if (is_screened(self, self->n_removable))
-        PCR_TRY(pcr_state_draw(&self->state, self->kept, self->n_screening_rows, &self->arena,
-                               &self->few_rows));
     /* What keeps the whole state from having a cost is the user's to mend. */
     if (is_scored(self, self->n_removable)) {
         PCR_TRY(draw_all_rows(self));
         PCR_TRY(score_kept(self));
-    } else {
-        double cost = 0;
-        self->rows = &self->few_rows;
-        cover_work(self, 0);
-        PCR_TRY(score(self, &self->job, -1, &cost));
     }
+    if (is_screened(self, self->n_removable))
+        PCR_TRY(prepare_screening(self));
     for (int64_t batch; (batch = batch_size(self, self->n_removable)) > 0;)
         PCR_TRY(run_round(self, batch));
     pcr_job_cover(&self->job, 0, 1);

@@ -17,7 +17,7 @@ enum {
 /* A lane per point. */
 typedef struct {
     vdouble axes[PCR_MAX_MANIFOLD_AXES][BLOCK_PARTS];
-    vdouble nearest[BLOCK_PARTS], farthest[BLOCK_PARTS]; /* squared, among other points */
+    vdouble nearest[BLOCK_PARTS], farthest[BLOCK_PARTS]; /* the v of other points */
     int64_t n_neighbours;
 } point_block;
 
@@ -55,12 +55,12 @@ INLINE void list_neighbours(point_block *block, const pcr_tree *tree, int64_t n_
             UNROLLED (int64_t part = 0; part < BLOCK_PARTS; part++) {
                 const vdouble square =
                     square_distances(block, part, n_axes, tree->positions + point * n_axes);
-                const vdouble unless_self =
-                    choose_doubles(square > 0, square, splat_double(INFINITY));
-                nearest[part] = lesser_double(nearest[part], unless_self);
-                farthest[part] = greater_double(farthest[part], square);
+                const vdouble v = 1 + square * scale;
+                nearest[part] = lesser_double(
+                    nearest[part], choose_doubles(square > 0, v, splat_double(INFINITY)));
+                farthest[part] = greater_double(farthest[part], v);
                 *(vhalf *)(scratch->shares + count * PCR_BLOCK_POINTS + part * DOUBLES) =
-                    __builtin_convertvector(1 + square * scale, vhalf);
+                    __builtin_convertvector(v, vhalf);
             }
         }
     }
@@ -182,8 +182,8 @@ static void read_histogram(const pcr_smoother *smoother, const float *own, float
     }
 }
 
-static int64_t bin_at(double square, const pcr_smoother *smoother) {
-    const vbits bits = (vbits)splat((float)(1 + square * smoother->inverse_square));
+static int64_t bin_at(double v) {
+    const vbits bits = (vbits)splat((float)v);
     return (bits[0] - BITS_OF_ONE) >> SHARE_BITS;
 }
 
@@ -204,8 +204,8 @@ static void smooth(const pcr_tree *tree, const pcr_smoother *smoother, pcr_span 
     for (int64_t lane = 0; lane < PCR_BLOCK_POINTS; lane++) {
         if (lane % PCR_HISTOGRAMS == 0)
             fill_histograms(tree->loads, block.n_neighbours, lane, stride, scratch);
-        const int64_t low = bin_at(block.nearest[lane / DOUBLES][lane % DOUBLES], smoother);
-        const int64_t high = bin_at(block.farthest[lane / DOUBLES][lane % DOUBLES], smoother);
+        const int64_t low = bin_at(block.nearest[lane / DOUBLES][lane % DOUBLES]);
+        const int64_t high = bin_at(block.farthest[lane / DOUBLES][lane % DOUBLES]);
         const int64_t first_bin = low - low % PCR_OCTAVE_BINS;
         const int64_t end_bin = pcr_round_up(high + 2, PCR_OCTAVE_BINS);
         float *histogram = scratch->histograms + lane % PCR_HISTOGRAMS * stride;

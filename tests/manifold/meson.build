@@ -1,1 +1,2 @@
-test_programs += ['manifold/test_cost', 'manifold/test_elimination']
+test_programs += ['manifold/test_cost', 'manifold/test_elimination', 'manifold/test_fast']
+test_link_args += {'manifold/test_elimination': ['-Wl,--wrap=calloc']}
