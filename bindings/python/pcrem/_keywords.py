@@ -20,8 +20,12 @@ class Options(TypedDict, total=False):
     rename: Iterable[Iterable[str]] | None
     #: Megabytes of loaded values to hold in memory. The rest is read from disk when needed.
     memory: float | None
-    #: The times of a case to read, as first:last:stride. By default all.
+    #: The times of a case to read: a list of times, latest, or first:last:stride, where 1::10 is every tenth from 1 on. By default all.
     times: str | PathLike[str] | None
+    #: The region of a case with several meshes. By default the main one.
+    region: str | PathLike[str] | None
+    #: Write fields into a case as pcrem_TAG_T and so on, to keep several models' apart.
+    field_tag: str | PathLike[str] | None
     #: The state's columns, or mm17. By default T and every species.
     variables: Iterable[Iterable[str]] | None
     #: How each variable is centred and scaled before the PCA.

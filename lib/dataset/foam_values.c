@@ -1,0 +1,191 @@
+#include "dataset/foam_values.h"
+
+#include "core/numbers.h"
+
+static pcrem_status take_without_decoding(const pcr_foam_values *values,
+                                          const pcr_foam_field *field, pcr_foam_slot *slot) {
+    const pcr_foam_stored_list *stored = field->stored;
+    pcr_piece all = {0};
+    if (stored)
+        PCR_TRY(pcr_store_refer(values->files, stored->path, stored->list.offset,
+                                stored->list.width == 4 ? PCREM_FLOAT32 : PCREM_FLOAT64,
+                                stored->encoding.swapped, stored->list.count * slot->n_components,
+                                &all));
+    for (int k = 0; k < slot->n_components; k++)
+        slot->pieces[k] = stored ? pcr_piece_slice(all, k, slot->n_components)
+                                 : pcr_piece_constant(field->uniform[k]);
+    slot->is_raw = stored != NULL;
+    atomic_store(&slot->is_ready, true);
+    return PCREM_OK;
+}
+
+static pcrem_status check_first_piece(const pcr_foam_values *values, const pcr_foam_time *time,
+                                      pcr_foam_walk *walk, pcr_arena *arena, pcr_foam_slot *slot) {
+    pcr_foam_field field;
+    PCR_TRY(pcr_foam_walk_field(walk, 0, false, arena, &field));
+    if (field.stored && slot->place.layout != time->place.layout)
+        return PCR_FAIL(PCREM_ERR_DATA, "%s is not uniform, and so must be decomposed for time %s",
+                        walk->file.input->path, time->place.instance);
+    PCR_TRY(pcr_foam_field_check(&walk->file, &field, slot->n_components,
+                                 pcr_foam_piece_size(time->mesh.cells, 0)));
+    if (slot->place.layout->is_decomposed || (field.stored && !field.stored->is_raw))
+        return PCREM_OK;
+    return take_without_decoding(values, &field, slot);
+}
+
+pcrem_status pcr_foam_slot_check(const pcr_foam_values *values, const pcr_foam_time *time,
+                                 pcr_foam_slot *slot) {
+    pcr_foam_walk walk = {.place = slot->place, .name = slot->name};
+    pcr_arena arena = {0};
+    const pcrem_status status = check_first_piece(values, time, &walk, &arena, slot);
+    pcr_foam_file_close(&walk.file);
+    pcr_arena_free(&arena);
+    return status;
+}
+
+static pcrem_status read_slot(const pcr_foam_values *values, int64_t time, pcr_foam_column column,
+                              const pcr_chunk *chunk, double *output);
+
+static pcrem_status find_balance(const pcr_foam_values *values, int64_t time, double *balance) {
+    const int64_t start = values->starts[time], n_cells = values->starts[time + 1] - start;
+    for (int64_t k = 0; k < values->survey->n_variables; k++) {
+        const pcr_foam_column column = {PCR_FOAM_FIRST_VARIABLE_SLOT + k, 0};
+        if (values->survey->variables[k].kind != PCR_FOAM_SPECIES ||
+            pcr_foam_slots_at(values, time)[column.slot]->origin == PCR_FOAM_FROM_BALANCE)
+            continue;
+        for (int64_t first = 0; first < n_cells; first += PCR_CHUNK_ROWS) {
+            const pcr_chunk chunk = {pcr_min(PCR_CHUNK_ROWS, n_cells - first), start + first, NULL};
+            double fractions[PCR_CHUNK_ROWS];
+            PCR_TRY(read_slot(values, time, column, &chunk, fractions));
+            for (int64_t i = 0; i < chunk.count; i++)
+                balance[first + i] += fractions[i];
+        }
+    }
+    for (int64_t i = 0; i < n_cells; i++)
+        balance[i] = balance[i] > 1 ? 0 : 1 - balance[i];
+    return PCREM_OK;
+}
+
+static pcrem_status decode(const pcr_foam_values *values, int64_t time, const pcr_foam_slot *slot,
+                           double *decoded) {
+    const pcr_foam_mesh mesh = values->survey->times.items[time].mesh;
+    if (slot->origin == PCR_FOAM_FROM_MESH)
+        return pcr_foam_gather_centres(mesh, decoded);
+    if (slot->origin == PCR_FOAM_FROM_BALANCE)
+        return find_balance(values, time, decoded);
+    pcr_foam_walk walk = {.place = slot->place, .name = slot->name};
+    const pcrem_status status =
+        pcr_foam_gather_field(&walk, mesh.cells, slot->n_components, decoded);
+    pcr_foam_file_close(&walk.file);
+    return status;
+}
+
+static pcrem_status make_ready(const pcr_foam_values *values, int64_t time, pcr_foam_slot *slot) {
+    const int64_t count = (values->starts[time + 1] - values->starts[time]) * slot->n_components;
+    pcr_arena arena = {0};
+    double *decoded = PCR_TAKE(&arena, double, count);
+    pcr_piece all = {0};
+    pcrem_status status = decoded ? decode(values, time, slot, decoded) : PCR_FAIL_MEMORY();
+    if (status == PCREM_OK)
+        status = pcr_store_keep(values->store, PCREM_FLOAT64, decoded, count, &all);
+    pcr_arena_free(&arena);
+    for (int k = 0; k < slot->n_components; k++)
+        slot->pieces[k] = pcr_piece_slice(all, k, slot->n_components);
+    atomic_store(&slot->is_ready, status == PCREM_OK);
+    return status;
+}
+
+static pcrem_status read_slot(const pcr_foam_values *values, int64_t time, pcr_foam_column column,
+                              const pcr_chunk *chunk, double *output) {
+    pcr_foam_slot *slot = pcr_foam_slots_at(values, time)[column.slot];
+    if (!atomic_load(&slot->is_ready)) {
+        pthread_mutex_lock(&slot->lock);
+        const pcrem_status status =
+            atomic_load(&slot->is_ready) ? PCREM_OK : make_ready(values, time, slot);
+        pthread_mutex_unlock(&slot->lock);
+        PCR_TRY(status);
+    }
+    const pcr_piece *piece = &slot->pieces[column.component];
+    if (pcr_piece_is_constant(piece)) {
+        for (int64_t i = 0; i < chunk->count; i++)
+            output[i] = piece->constant;
+        return PCREM_OK;
+    }
+    const bool is_narrow = piece->type == PCREM_FLOAT32;
+    float floats[PCR_CHUNK_ROWS];
+    const void *fetched = NULL;
+    PCR_TRY(pcr_store_fetch(slot->is_raw ? values->files : values->store, piece, chunk,
+                            values->starts[time], is_narrow ? (void *)floats : output, &fetched));
+    for (int64_t i = 0; is_narrow && i < chunk->count; i++)
+        output[i] = ((const float *)fetched)[i];
+    if (!is_narrow && fetched != output)
+        memcpy(output, fetched, (size_t)chunk->count * sizeof *output);
+    return PCREM_OK;
+}
+
+static int64_t time_with(const pcr_foam_values *values, int64_t row) {
+    int64_t low = 0;
+    for (int64_t span = values->survey->times.count; span > 1; span -= span / 2)
+        low += values->starts[low + span / 2] <= row ? span / 2 : 0;
+    return low;
+}
+
+static pcrem_status compute(const pcr_derivation *derivation, const pcr_derive_block *block) {
+    const pcr_foam_values *values = (const pcr_foam_values *)derivation;
+    const pcr_chunk *rows = block->rows;
+    for (int64_t done = 0, end = 0; done < rows->count; done = end) {
+        const int64_t first = pcr_chunk_row(rows, done), time = time_with(values, first);
+        end = pcr_min(rows->count, done + values->starts[time + 1] - first);
+        while (pcr_chunk_row(rows, end - 1) >= values->starts[time + 1])
+            end--;
+        const pcr_chunk within = {end - done, first, rows->list ? rows->list + done : NULL};
+        for (int64_t k = 0; k < derivation->outputs.count; k++)
+            if (block->wanted[k])
+                PCR_TRY(read_slot(values, time, values->columns[k], &within,
+                                  block->outputs + k * block->stride + done));
+    }
+    return PCREM_OK;
+}
+
+static void finalize(void *self) {
+    const pcr_foam_values *values = self;
+    pcr_release(values->survey);
+    pcr_release(values->store);
+    pcr_release(values->files);
+}
+
+static pcrem_status create_stores(pcr_foam_values *values, const pcrem_options *options) {
+    pcrem_options *without_memory = NULL;
+    PCR_TRY(pcr_store_create(options, &values->store));
+    PCR_TRY(pcrem_options_create(&without_memory));
+    pcrem_status status = pcrem_options_set(without_memory, "memory", "0");
+    if (status == PCREM_OK)
+        status = pcr_store_create(without_memory, &values->files);
+    pcrem_options_destroy(&without_memory);
+    return status;
+}
+
+static pcrem_status start(pcr_foam_values *values, const pcrem_options *options) {
+    const pcr_foam_times times = values->survey->times;
+    const int64_t n_slots = PCR_FOAM_FIRST_VARIABLE_SLOT + values->survey->n_variables;
+    pcr_arena *arena = &values->derivation.object.arena;
+    values->derivation.compute = compute;
+    values->derivation.outputs.items = PCR_TAKE(arena, const char *, 3 * n_slots);
+    values->columns = PCR_TAKE(arena, pcr_foam_column, 3 * n_slots);
+    values->starts = PCR_TAKE(arena, int64_t, times.count + 1);
+    values->slots = PCR_TAKE(arena, pcr_foam_slot *, times.count * n_slots);
+    PCR_TRY(pcr_arena_check(arena));
+    for (int64_t i = 0; i < times.count; i++)
+        values->starts[i + 1] = values->starts[i] + times.items[i].mesh.cells->count;
+    return create_stores(values, options);
+}
+
+pcrem_status pcr_foam_values_create(const pcr_foam_survey *survey, const pcrem_options *options,
+                                    pcr_foam_values **values) {
+    pcr_foam_values *made = pcr_object_new(sizeof *made, finalize);
+    if (!made)
+        return PCR_FAIL_MEMORY();
+    made->survey = pcr_retain(survey);
+    const pcrem_status status = start(made, options);
+    return PCR_DELIVER(status, made, values);
+}
