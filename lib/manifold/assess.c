@@ -64,8 +64,9 @@ static pcrem_status assess_columns(assessment *self) {
 
     pcr_cloud cloud = {.n_axes = axes.count, .n_targets = targets.count};
     PCR_TRY(
-        pcr_draw_rows(axes, options, most_rows(self), arena, &cloud.n_rows, &cloud.coordinates));
-    PCR_TRY(pcr_draw_rows(targets, options, most_rows(self), arena, &cloud.n_rows, &cloud.targets));
+        pcr_read_sample(axes, options, most_rows(self), arena, &cloud.n_rows, &cloud.coordinates));
+    PCR_TRY(
+        pcr_read_sample(targets, options, most_rows(self), arena, &cloud.n_rows, &cloud.targets));
     PCR_TRY(check_axes(axes, cloud));
     return pcr_find_cost(&self->job, &self->rules, cloud, self->targets, arena, &self->cost);
 }

@@ -17,8 +17,9 @@ static pcrem_status keep_varying(pcr_columns *columns, const pcrem_options *opti
                                  pcr_arena *arena) {
     int64_t n_rows = 0, n_kept = 0;
     double *values = NULL;
-    PCR_TRY(pcr_draw_rows(*columns, options, pcr_option_integer(options, PCR_OPTION_MANIFOLD_ROWS),
-                          arena, &n_rows, &values));
+    PCR_TRY(pcr_read_sample(*columns, options,
+                            pcr_option_integer(options, PCR_OPTION_MANIFOLD_ROWS), arena, &n_rows,
+                            &values));
     for (int64_t k = 0; k < columns->count; k++) {
         pcr_column_moments column = {0};
         pcr_find_extremes(values + k * n_rows, n_rows, &column.minimum, &column.maximum);
@@ -53,8 +54,8 @@ pcrem_status pcr_column_names(pcr_columns columns, pcr_arena *arena, pcr_names *
     return PCREM_OK;
 }
 
-pcrem_status pcr_draw_rows(pcr_columns columns, const pcrem_options *options, int64_t most_rows,
-                           pcr_arena *arena, int64_t *n_rows, double **values) {
+pcrem_status pcr_read_sample(pcr_columns columns, const pcrem_options *options, int64_t most_rows,
+                             pcr_arena *arena, int64_t *n_rows, double **values) {
     *n_rows = pcr_min(most_rows, pcrem_dataset_row_count(columns.dataset));
     if (*n_rows < 2)
         return PCR_FAIL(PCREM_ERR_DATA, "too few rows: a manifold cost needs at least 2");

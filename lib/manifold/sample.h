@@ -17,7 +17,7 @@ pcrem_status pcr_target_columns(const pcrem_dataset *dataset, const pcrem_option
 pcrem_status pcr_column_names(pcr_columns columns, pcr_arena *arena, pcr_names *names);
 
 /* Read at most most_rows rows, column after column. The rows depend only on that and the seed. */
-pcrem_status pcr_draw_rows(pcr_columns columns, const pcrem_options *options, int64_t most_rows,
-                           pcr_arena *arena, int64_t *n_rows, double **values);
+pcrem_status pcr_read_sample(pcr_columns columns, const pcrem_options *options, int64_t most_rows,
+                             pcr_arena *arena, int64_t *n_rows, double **values);
 
 #endif

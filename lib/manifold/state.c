@@ -160,7 +160,8 @@ pcrem_status pcr_state_draw(const pcr_state *state, pcr_subset subset, int64_t m
         columns.indices[subset.count + n_sources + m] = state->targets.indices[m];
 
     double *values = NULL;
-    PCR_TRY(pcr_draw_rows(columns, state->rules.options, most_rows, arena, &rows->n_rows, &values));
+    PCR_TRY(
+        pcr_read_sample(columns, state->rules.options, most_rows, arena, &rows->n_rows, &values));
     for (int64_t a = 0; a < subset.count; a++)
         rows->values[subset.members[a]] = values + a * rows->n_rows;
     for (int64_t a = 0; a < n_sources; a++)
