@@ -35,8 +35,8 @@ sundials_libraries = []
 cvode = cc.find_library('sundials_cvode', has_headers: ['cvode/cvode.h'],
   required: get_option('reactors').disable_auto_if(not fitting))
 reactors = fitting and cvode.found() and get_option('reactors').require(
-  cc.has_header_symbol('cvode/cvode.h', 'CVodeSetEtaFixedStepBounds'),
-  error_message: 'SUNDIALS 6.2 or later is needed').allowed()
+  cc.has_header('sundials/sundials_context.h'),
+  error_message: 'SUNDIALS 6 or later is needed').allowed()
 if reactors
   sundials_libraries += 'sundials_cvode'
   if cc.has_header('sundials/sundials_core.h')

@@ -20,6 +20,9 @@ typedef struct {
 typedef struct {
     double relative;
     const double *absolute; /* for each variable, positive; borrowed */
+    /* The absolute ones are multiplied by 1 + growth·|the change in variable `gauge` so far|. */
+    double growth;
+    int64_t gauge;
 } pcr_tolerances;
 
 /* Where a step ended. The arrays last until the next step. */

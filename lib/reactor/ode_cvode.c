@@ -5,6 +5,7 @@
 #include "reactor/vectors.h"
 
 #include <cvode/cvode.h>
+#include <math.h>
 #include <nvector/nvector_serial.h>
 #include <sunlinsol/sunlinsol_dense.h>
 #include <sunmatrix/sunmatrix_dense.h>
@@ -15,7 +16,7 @@ struct pcr_ode {
     pcr_object object;
     pcr_ode_system system;
     pcr_tolerances tolerances;
-    double end_time;
+    double first_gauge, end_time;
     double shift; /* of the matrix that the system holds */
     SUNContext context;
     N_Vector state, derivative;
@@ -58,9 +59,11 @@ static double norm(N_Vector x, N_Vector weights) {
 }
 
 static int weigh(N_Vector state, N_Vector weights, void *self) {
-    const pcr_tolerances tolerances = ((const pcr_ode *)self)->tolerances;
-    kernels()->weigh(NV_LENGTH_S(state), NV_DATA_S(state), tolerances.relative, tolerances.absolute,
-                     NV_DATA_S(weights));
+    const pcr_ode *ode = self;
+    const pcr_tolerances tolerances = ode->tolerances;
+    const double change = fabs(NV_DATA_S(state)[tolerances.gauge] - ode->first_gauge);
+    kernels()->weigh(NV_LENGTH_S(state), NV_DATA_S(state), tolerances.relative,
+                     1 + tolerances.growth * change, tolerances.absolute, NV_DATA_S(weights));
     return 0;
 }
 
@@ -160,10 +163,10 @@ static bool set_up(pcr_ode *ode, const double *state) {
     memcpy(NV_DATA_S(ode->state), state, (size_t)ode->system.size * sizeof *state);
     silence(ode->cvode);
     return CVodeInit(ode->cvode, derive, 0, ode->state) == 0 &&
-           CVodeSetUserData(ode->cvode, ode) == 0 &&
-           CVodeWFtolerances(ode->cvode, weigh) == 0 &&
+           CVodeSetUserData(ode->cvode, ode) == 0 && CVodeWFtolerances(ode->cvode, weigh) == 0 &&
            CVodeSetStopTime(ode->cvode, ode->end_time) == 0 &&
            CVodeSetMaxErrTestFails(ode->cvode, 20) == 0 &&
+           CVodeSetMaxNonlinIters(ode->cvode, 4) == 0 &&
            (ode->system.prepare ? attach_own_solver(ode) : attach_dense_solver(ode));
 }
 
@@ -174,6 +177,7 @@ pcrem_status pcr_ode_create(const pcr_ode_system *system, const double *state,
         return PCR_FAIL_MEMORY();
     made->system = *system;
     made->tolerances = tolerances;
+    made->first_gauge = state[tolerances.gauge];
     made->end_time = end_time;
     const pcrem_status status = set_up(made, state) ? PCREM_OK : PCR_FAIL_MEMORY();
     return PCR_DELIVER(status, made, ode);

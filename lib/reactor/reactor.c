@@ -29,10 +29,13 @@ pcrem_status pcr_chemistry_create(const pcrem_mechanism *mechanism, pcr_chemistr
     return PCR_DELIVER(status, made, chemistry);
 }
 
+/* A delay hangs on the first radicals, however few, but once heat is released such traces only cost
+ * steps. So the default atol starts tiny and grows. */
 pcr_reactor_settings pcr_reactor_settings_read(const pcrem_options *options) {
     return (pcr_reactor_settings){
-        .rtol = pcr_option_number_or(options, PCR_OPTION_RTOL, 1e-7),
-        .atol = pcr_option_number_or(options, PCR_OPTION_ATOL, 1e-14),
+        .rtol = pcr_option_number_or(options, PCR_OPTION_RTOL, 1e-5),
+        .atol = pcr_option_number_or(options, PCR_OPTION_ATOL, 1e-20),
+        .atol_growth = pcr_option_is_set(options, PCR_OPTION_ATOL) ? 0 : 1e6,
         .max_steps = pcr_option_integer(options, PCR_OPTION_REACTOR_STEPS),
         .end_time = pcr_option_number_or(options, PCR_OPTION_END_TIME, 1e4),
         .may_settle = !pcr_option_is_set(options, PCR_OPTION_END_TIME)};
@@ -126,7 +129,8 @@ static double part_way(const reactor *self, double share) {
 static pcrem_status integrate(reactor *self, const pcr_reactor_settings *settings,
                               pcr_trajectory **trajectory) {
     const pcr_ode_system system = {self->gas.n_variables, self, derive, prepare, solve};
-    pcr_course course = {.tolerances = {settings->rtol, self->tolerances},
+    pcr_course course = {.tolerances = {settings->rtol, self->tolerances, settings->atol_growth,
+                                        self->gas.n_species},
                          .temperature = self->gas.n_species,
                          .max_steps = settings->max_steps,
                          .keeps_states = settings->keeps_states};

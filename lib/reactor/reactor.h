@@ -17,7 +17,8 @@ typedef struct {
 pcrem_status pcr_chemistry_create(const pcrem_mechanism *mechanism, pcr_chemistry **chemistry);
 
 typedef struct {
-    double rtol, atol; /* the second in mass fraction */
+    double rtol, atol;  /* the second in mass fraction */
+    double atol_growth; /* for each kelvin that the temperature has moved */
     int64_t max_steps;
     double end_time; /* of ignition */
     bool may_settle; /* before it */

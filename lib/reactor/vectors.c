@@ -13,10 +13,10 @@ static void combine(int64_t size, double a, const double *x, double b, const dou
         z[i] = a * x[i] + b * y[i];
 }
 
-static void weigh(int64_t size, const double *restrict x, double relative,
+static void weigh(int64_t size, const double *restrict x, double relative, double scale,
                   const double *restrict absolute, double *restrict weights) {
     for (int64_t i = 0; i < size; i++)
-        weights[i] = 1 / (relative * fabs(x[i]) + absolute[i]);
+        weights[i] = 1 / (relative * fabs(x[i]) + scale * absolute[i]);
 }
 
 static double norm(int64_t size, const double *x, const double *weights) {
