@@ -17,12 +17,12 @@ typedef struct pcrem_kinetics pcrem_kinetics;
  * @param[in]  mechanism  The mechanism.
  * @param[in]  outputs    Separated by commas, in the order wanted. One output each: rho (kg/m³),
  *                        W (kg/kmol), cp (J/kg/K), h (J/kg), Qdot (W/m³), mu (Pa s), lambda
- *                        (W/m/K) and D, which is lambda / (rho cp) (m²/s). One per species:
- *                        production (kmol/m³/s), heat_capacities (J/kg/K), enthalpies (J/kg),
- *                        entropies (J/kg/K at 1 atm) and diffusivities (mixture-averaged, m²/s).
- *                        One per reaction (kmol/m³/s): forward, reverse and progress, their
- *                        difference. And sources: d/dt of T and each mass fraction at constant
- *                        pressure.
+ *                        (W/m/K), D, which is lambda / (rho cp) (m²/s), and tc, the chemical time
+ *                        of OpenFOAM's PaSR model (s). One per species: production (kmol/m³/s),
+ *                        heat_capacities (J/kg/K), enthalpies (J/kg), entropies (J/kg/K at 1 atm)
+ *                        and diffusivities (mixture-averaged, m²/s). One per reaction (kmol/m³/s):
+ *                        forward, reverse and progress, their difference. And sources: d/dt of T
+ *                        and of each mass fraction at constant pressure.
  * @param[out] kinetics   The result.
  * @return PCREM_OK, PCREM_ERR_ARGUMENT, or PCREM_ERR_DATA if transport data are needed and missing.
  * @since 0.1 */

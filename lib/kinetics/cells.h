@@ -13,8 +13,8 @@ typedef struct {
 } pcr_gas_cells;
 
 /* Copy a cell into a lane of the gas's pressure, and of a tile for its admit kernel. */
-static inline void pcr_gas_load(const pcr_gas_cells *cells, int64_t cell, pcr_gas *gas, double *tile,
-                                  int64_t lane) {
+static inline void pcr_gas_load(const pcr_gas_cells *cells, int64_t cell, pcr_gas *gas,
+                                double *tile, int64_t lane) {
     const pcr_matrix fractions = cells->fractions;
     const int64_t n_species = gas->n_species, width = gas->width;
     for (int64_t k = 0; k < n_species; k++)

@@ -10,55 +10,11 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum { MOST_STEPS = 100000 };
 
-static const pcr_rosenbrock methods[] = {
-    {.n_stages = 4,
-     .error_order = 3,
-     .gamma = 0.5,
-     .a = {{0}, {0}, {2, 0}, {2, 0, 1}},
-     .c = {{0}, {4}, {1, -1}, {1, -1, -8 / 3.}},
-     .m = {2, 0, 1, 1},
-     .e = {0, 0, 0, 1},
-     .moves = {false, false, true, true}},
-    {.n_stages = 6,
-     .error_order = 4,
-     .gamma = 0.25,
-     .a = {{0},
-           {1.544},
-           {0.9466785280815826, 0.2557011698983284},
-           {3.314825187068521, 2.896124015972201, 0.9986419139977817},
-           {1.221224509226641, 6.019134481288629, 12.53708332932087, -0.6878860361058950},
-           {1.221224509226641, 6.019134481288629, 12.53708332932087, -0.6878860361058950, 1}},
-     .c = {{0},
-           {-5.6688},
-           {-2.430093356833875, -0.2063599157091915},
-           {-0.1073529058151375, -9.594562251023355, -20.47028614809616},
-           {7.496443313967647, -10.24680431464352, -33.99990352819905, 11.70890893206160},
-           {8.083246795921522, -7.981132988064893, -31.52159432874371, 16.31930543123136,
-            -6.058818238834054}},
-     .m = {1.221224509226641, 6.019134481288629, 12.53708332932087, -0.6878860361058950, 1, 1},
-     .e = {0, 0, 0, 0, 0, 1},
-     .moves = {false, true, true, true, true, true}},
-    {.n_stages = 3,
-     .error_order = 3,
-     .gamma = 0.43586652150845899941601945119356,
-     .a = {{0}, {1}, {1, 0}},
-     .c = {{0},
-           {-1.0156171083877702091975600115545},
-           {4.0759956452537699824805835358067, 9.2076794298330791242156818474003}},
-     .m = {1, 6.1697947043828245592553615689730, -0.42772256543218573326238373806514},
-     .e = {0.5, -2.9079558716805469821718236208017, 0.22354069897811569627360909276199},
-     .moves = {false, true, false}},
-};
-static double knob(const char *name, double fallback) {
-    const char *v = getenv(name);
-    return v ? atof(v) : fallback;
-}
-static double FIRST, GROW, SAFETY, SHRINK;
-long pcr_count_steps, pcr_count_rejects;
+/* A step is this share of what its error allows, and within these factors of the last. */
+static const double safety = 0.8, least_factor = 0.1, greatest_factor = 6;
 
 typedef struct {
     int64_t cell; /* -1 if the lane is idle */
@@ -117,7 +73,7 @@ static void refill(batch *self, marcher *lanes, int64_t lane) {
             lanes->stepper.state[k * lanes->gas.width + lane] = admitted[k];
         lanes->gas.pressure[lane] = *one->pressure;
         lanes->stepper.enthalpy[lane] = NAN;
-        lanes->stepper.step[lane] = pcr_lesser(step, FIRST);
+        lanes->stepper.step[lane] = step;
         lanes->clocks[lane] = (lane_clock){.cell = cell, .remaining = step};
         return;
     }
@@ -143,8 +99,6 @@ static bool review(batch *self, marcher *lanes, int64_t lane) {
     double *step = &lanes->stepper.step[lane];
     const double error = lanes->stepper.error[lane];
     const bool accepted = error <= 1;
-    pcr_count_steps++;
-    pcr_count_rejects += !accepted;
     if (accepted && *step >= clock->remaining) {
         deliver(self, lanes, lane);
         record(self, clock->cell, PCREM_OUTCOME_ADVANCED);
@@ -156,12 +110,11 @@ static bool review(batch *self, marcher *lanes, int64_t lane) {
     }
     if (accepted)
         clock->remaining -= *step;
-    const double ideal = SAFETY * pow(error + 1e-30, -1.0 / lanes->stepper.method->error_order);
-    *step *= pcr_clamp(ideal, SHRINK, clock->was_rejected ? 1 : GROW);
+    const double ideal = safety / cbrt(error + 1e-30);
+    const double wanted =
+        *step * pcr_clamp(ideal, least_factor, clock->was_rejected ? 1 : greatest_factor);
     /* Equal steps to the end, so that the last is not a short one. */
-    *step = clock->remaining / ceil(clock->remaining / *step - 0.05 + 1e-300);
-    if (!(*step > 0 && *step < clock->remaining))
-        *step = clock->remaining;
+    *step = clock->remaining / pcr_greater(ceil(clock->remaining / wanted - 0.05), 1);
     clock->was_rejected = !accepted;
     return true;
 }
@@ -224,12 +177,7 @@ static pcrem_status prepare(pcrem_integrator *self, marcher *lanes, double rtol,
     PCR_TRY(pcr_gas_prepare(&lanes->gas, arena, self->plan->tables, self->plan, pcr_simd_chosen(),
                             lanes == &self->wide));
     const int64_t width = lanes->gas.width, size = lanes->gas.n_variables * width;
-    FIRST = knob("FIRST", 1);
-    GROW = knob("GROW", 6);
-    SAFETY = knob("SAFETY", 0.9);
-    SHRINK = knob("SHRINK", 0.1);
-    lanes->stepper = (pcr_stepper){.method = &methods[(int)knob("METHOD", 0)],
-                                   .rtol = rtol,
+    lanes->stepper = (pcr_stepper){.rtol = rtol,
                                    .atol = atol,
                                    .state = PCR_TAKE(arena, double, size),
                                    .step = PCR_TAKE(arena, double, width),
@@ -237,7 +185,7 @@ static pcrem_status prepare(pcrem_integrator *self, marcher *lanes, double rtol,
                                    .error = PCR_TAKE(arena, double, width),
                                    .trial = PCR_TAKE(arena, double, size),
                                    .derivative = PCR_TAKE(arena, double, size)};
-    for (int64_t i = 0; i < lanes->stepper.method->n_stages; i++)
+    for (int64_t i = 0; i < PCR_STAGES; i++)
         lanes->stepper.stages[i] = PCR_TAKE(arena, double, size);
     return pcr_arena_check(arena);
 }
@@ -265,8 +213,8 @@ pcrem_status pcrem_integrator_create(const pcrem_mechanism *mechanism, const pcr
     pcr_jacobian_plan *plan = NULL;
     pcrem_status status = pcr_jacobian_plan_create(tables, &plan);
     if (status == PCREM_OK)
-        status = create(plan, pcr_option_number_or(options, PCR_OPTION_RTOL, 1e-3),
-                        pcr_option_number_or(options, PCR_OPTION_ATOL, 1e-9), integrator);
+        status = create(plan, pcr_option_number_or(options, PCR_OPTION_RTOL, 1e-2),
+                        pcr_option_number_or(options, PCR_OPTION_ATOL, 1e-12), integrator);
     pcr_release(plan);
     pcr_release(tables);
     return status;

@@ -6,6 +6,16 @@
 #include "kinetics/kernels_lu.h"
 #include "kinetics/stepper.h"
 
+/* RODAS3 (Sandu et al., 1997): L-stable, stiffly accurate, and of order 3 with an estimate of order
+ * 2. Stage i solves (I / (gamma h) - J) u_i = f(y + Σ a_ij u_j) + Σ c_ij u_j / h. The result is
+ * y + Σ m_i u_i, and the last stage is its error. The first two stages share their f. */
+static const struct {
+    double gamma, a[PCR_STAGES][PCR_STAGES], c[PCR_STAGES][PCR_STAGES], m[PCR_STAGES];
+} method = {.gamma = 0.5,
+            .a = {{0}, {0}, {2, 0}, {2, 0, 1}},
+            .c = {{0}, {4}, {1, -1}, {1, -1, -8 / 3.}},
+            .m = {2, 0, 1, 1}};
+
 INLINE lanes weigh_stages(const pcr_stepper *stepper, const double *weights, int count, int64_t k) {
     lanes total = every(0);
     for (int j = 0; j < count; j++)
@@ -14,19 +24,18 @@ INLINE lanes weigh_stages(const pcr_stepper *stepper, const double *weights, int
 }
 
 static void find_stages(pcr_gas *gas, const pcr_stepper *stepper) {
-    const pcr_rosenbrock *method = stepper->method;
-    const lanes per_step = 1 / *rows(stepper->step), shift = per_step * (1 / method->gamma);
+    const lanes per_step = 1 / *rows(stepper->step), shift = per_step * (1 / method.gamma);
     factor(gas, (const double *)&shift);
-    for (int i = 0; i < method->n_stages; i++) {
-        if (method->moves[i]) {
+    for (int i = 0; i < PCR_STAGES; i++) {
+        if (i >= 2) {
             for (int64_t k = 0; k < gas->n_variables; k++)
                 rows(stepper->trial)[k] =
-                    rows(stepper->state)[k] + weigh_stages(stepper, method->a[i], i, k);
+                    rows(stepper->state)[k] + weigh_stages(stepper, method.a[i], i, k);
             derive(gas, stepper->trial, stepper->derivative);
         }
         for (int64_t k = 0; k < gas->n_variables; k++)
             rows(stepper->stages[i])[k] =
-                rows(stepper->derivative)[k] + per_step * weigh_stages(stepper, method->c[i], i, k);
+                rows(stepper->derivative)[k] + per_step * weigh_stages(stepper, method.c[i], i, k);
         solve(gas, stepper->stages[i]);
     }
 }
@@ -34,14 +43,13 @@ static void find_stages(pcr_gas *gas, const pcr_stepper *stepper) {
 /* Put the result in the trial tile, and return its worst error. A fall below zero is an error too.
  * T needs no test, since it is then found from the enthalpy. */
 static lanes finish_step(pcr_gas *gas, const pcr_stepper *stepper) {
-    const pcr_rosenbrock *method = stepper->method;
     const int64_t n_species = gas->n_species;
     const lanes *state = rows(stepper->state);
     lanes *trial = rows(stepper->trial), worst = every(0), total = every(0);
     for (int64_t k = 0; k <= n_species; k++)
-        trial[k] = state[k] + weigh_stages(stepper, method->m, method->n_stages, k);
+        trial[k] = state[k] + weigh_stages(stepper, method.m, PCR_STAGES, k);
     for (int64_t k = 0; k < n_species; k++) {
-        const lanes error = size_of(weigh_stages(stepper, method->e, method->n_stages, k));
+        const lanes error = size_of(rows(stepper->stages[PCR_STAGES - 1])[k]);
         const lanes fall = at_most(state[k], 0) - trial[k];
         const lanes allowed = stepper->atol * gas->tables->per_molar_masses[k] +
                               stepper->rtol * at_least(larger(state[k], trial[k]), 0);

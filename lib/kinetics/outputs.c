@@ -14,7 +14,8 @@
 typedef struct {
     pcr_object object;
     pcr_quantities quantities;
-    bool needs_rates;
+    bool needs_rates, needs_each_way;
+    double *n_products; /* of each reaction */
     pcr_rate_tables *tables;
     pcr_transport *transport; /* null if not needed */
     double *ones;             /* as many as the largest quantity has outputs */
@@ -37,6 +38,18 @@ typedef struct {
     const double *tile, *scales;
     double factor;
 } recipe;
+
+/* As OpenFOAM's PaSR model defines it: the gas's concentration over the mean rate at which a
+ * reaction makes molecules. */
+static double chemical_time(const request *wanted, const evaluator *self, int64_t lane) {
+    const pcr_gas *gas = &self->gas;
+    const int64_t n_reactions = wanted->tables->n_reactions;
+    double made = 1e-15;
+    for (int64_t r = 0; r < n_reactions; r++)
+        made += wanted->n_products[r] * gas->forward[r * gas->width + lane];
+    const double amount = self->state[(gas->n_species + 1) * gas->width + lane];
+    return (double)n_reactions * gas->density[lane] * amount / made;
+}
 
 static recipe find_recipe(const request *wanted, const evaluator *self, pcr_quantity quantity,
                           int64_t lane) {
@@ -61,6 +74,8 @@ static recipe find_recipe(const request *wanted, const evaluator *self, pcr_quan
         return (recipe){ones, ones, self->transport.conductivity[lane]};
     case PCR_THERMAL_DIFFUSIVITY:
         return (recipe){ones, ones, self->transport.conductivity[lane] / (density * cp)};
+    case PCR_CHEMICAL_TIME:
+        return (recipe){ones, ones, chemical_time(wanted, self, lane)};
     case PCR_HEATING:
         return (recipe){ones, ones, self->derivative[of_t]};
     case PCR_SOURCES:
@@ -147,7 +162,7 @@ static pcrem_status prepare(evaluator *self, const request *wanted, pcr_arena *a
     PCR_TRY(pcr_gas_prepare(gas, arena, wanted->tables, NULL, pcr_simd_chosen(), wide));
     self->state = PCR_TAKE(arena, double, gas->n_variables * gas->width);
     self->derivative = PCR_TAKE(arena, double, gas->n_variables * gas->width);
-    if (wanted->quantities.has[PCR_FORWARD] || wanted->quantities.has[PCR_REVERSE]) {
+    if (wanted->needs_each_way) {
         gas->forward = PCR_TAKE(arena, double, wanted->tables->n_reactions * gas->width);
         gas->reverse = PCR_TAKE(arena, double, wanted->tables->n_reactions * gas->width);
     }
@@ -173,8 +188,9 @@ static pcrem_status fill_request(request *self, const pcrem_mechanism *mechanism
                                  const char *outputs) {
     PCR_TRY(pcr_quantities_parse(mechanism, outputs, &self->object.arena, &self->quantities));
     const bool *has = self->quantities.has;
+    self->needs_each_way = has[PCR_FORWARD] || has[PCR_REVERSE] || has[PCR_CHEMICAL_TIME];
     self->needs_rates = has[PCR_HEAT_RELEASE] || has[PCR_HEATING] || has[PCR_PRODUCTION] ||
-                        has[PCR_FORWARD] || has[PCR_REVERSE] || has[PCR_PROGRESS];
+                        has[PCR_PROGRESS] || self->needs_each_way;
     const pcr_transport_needs needs = {has[PCR_VISCOSITY],
                                        has[PCR_CONDUCTIVITY] || has[PCR_THERMAL_DIFFUSIVITY],
                                        has[PCR_DIFFUSIVITIES]};
@@ -183,9 +199,13 @@ static pcrem_status fill_request(request *self, const pcrem_mechanism *mechanism
 
     const int64_t most = pcr_max(mechanism->names.count, mechanism->n_reactions);
     self->ones = PCR_TAKE(&self->object.arena, double, most);
+    self->n_products = PCR_TAKE(&self->object.arena, double, mechanism->n_reactions);
     PCR_TRY(pcr_arena_check(&self->object.arena));
     for (int64_t i = 0; i < most; i++)
         self->ones[i] = 1;
+    for (int64_t r = 0; r < mechanism->n_reactions; r++)
+        for (int64_t i = 0; i < mechanism->reactions[r].products.count; i++)
+            self->n_products[r] += mechanism->reactions[r].products.items[i].value;
     return pcr_rate_tables_create(mechanism, &self->tables);
 }
 

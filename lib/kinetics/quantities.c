@@ -4,12 +4,25 @@
 
 #include <inttypes.h>
 
-static const char *keys[PCR_N_QUANTITIES] = {"rho",        "W",          "cp",
-                                             "h",          "Qdot",       "mu",
-                                             "lambda",     "D",          "S_T",
-                                             "sources",    "production", "heat_capacities",
-                                             "enthalpies", "entropies",  "diffusivities",
-                                             "forward",    "reverse",    "progress"};
+static const char *keys[PCR_N_QUANTITIES] = {"rho",
+                                             "W",
+                                             "cp",
+                                             "h",
+                                             "Qdot",
+                                             "mu",
+                                             "lambda",
+                                             "D",
+                                             "tc",
+                                             "S_T",
+                                             "sources",
+                                             "production",
+                                             "heat_capacities",
+                                             "enthalpies",
+                                             "entropies",
+                                             "diffusivities",
+                                             "forward",
+                                             "reverse",
+                                             "progress"};
 
 int64_t pcr_quantity_size(const pcrem_mechanism *mechanism, pcr_quantity quantity) {
     if (quantity < PCR_SOURCES)

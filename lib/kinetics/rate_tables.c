@@ -118,7 +118,8 @@ static pcr_falloff make_falloff(builder *self, const pcr_reaction *reaction) {
     const pcr_arrhenius high = activated ? reaction->other_limit : reaction->rate;
     const pcr_arrhenius ratio = {high.factor == 0 ? 1e200 : low.factor / high.factor,
                                  low.exponent - high.exponent, low.temperature - high.temperature};
-    pcr_falloff falloff = {reaction->blending, activated, scaled(self, ratio), {{0}}};
+    pcr_falloff falloff = {
+        .blending = reaction->blending, .activated = activated, .ratio = scaled(self, ratio)};
     const double *shape = reaction->shape;
     if (reaction->blending == PCR_TROE) {
         falloff.centre[0] = decaying(self, 1 - shape[0], shape[1]);
