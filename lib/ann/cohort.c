@@ -1,5 +1,6 @@
 #include "ann/cohort.h"
 
+#include "ann/contents.h"
 #include "ann/draw.h"
 #include "core/random.h"
 
@@ -72,6 +73,7 @@ pcrem_status pcr_cohort_init(pcr_cohort *cohort, const pcr_course *course,
     if (!recipe->is_paper)
         PCR_TRY(pcr_standard_fit(&cohort->standard, &cohort->pool, cohort->base_weights,
                                  cohort->style->learns_residual, arena));
+    PCR_TRY(pcr_team_broadcast(course->team, pcr_standard_contents, &cohort->standard));
     return add_learners(cohort, ensemble, seed, arena);
 }
 
@@ -118,6 +120,10 @@ static pcrem_status measure_errors(void *context, int64_t worker, int64_t task) 
     const pcr_bench *bench = &self->course->benches[worker];
     const int64_t first = task * PCR_MAX_CELLS,
                   count = pcr_min(PCR_MAX_CELLS, pool->n_rows - first);
+    if (task % pcr_team_size(self->course->team) != pcr_team_rank(self->course->team)) {
+        memset(self->weights + first, 0, (size_t)count * sizeof *self->weights);
+        return PCREM_OK;
+    }
     int32_t rows[PCR_MAX_CELLS];
     for (int64_t cell = 0; cell < count; cell++)
         rows[cell] = (int32_t)(first + cell);
@@ -155,6 +161,7 @@ pcrem_status pcr_cohort_reweigh(pcr_cohort *cohort, const pcr_job *job) {
         return PCREM_OK;
     PCR_TRY(
         pcr_job_run(job, pcr_divide_up(pool->n_rows, PCR_MAX_CELLS), measure_errors, NULL, cohort));
+    PCR_TRY(pcr_team_combine(job->team, ">", pool->n_rows, cohort->weights));
     pcr_draw_weights_by_error(pool, cohort->base_weights, cohort->style->error_share,
                               cohort->weights);
     return PCREM_OK;

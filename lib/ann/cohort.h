@@ -2,6 +2,7 @@
 #ifndef PCR_ANN_COHORT_H
 #define PCR_ANN_COHORT_H
 
+#include "ann/checkpoint.h"
 #include "ann/learner.h"
 #include "ann/standard.h"
 
@@ -19,6 +20,9 @@ typedef struct {
     pcr_pool training, validation;
     int64_t batches_per_deck;
     pcr_bench *benches; /* per worker */
+    pcr_team *team;
+    pcr_checkpoint *checkpoint;
+    uint64_t fingerprint; /* of the data, if there is a checkpoint */
 } pcr_course;
 
 typedef struct {
@@ -29,6 +33,7 @@ typedef struct {
     pcr_standard standard;
     int64_t n_learners;
     pcr_learner *learners;
+    bool is_taught_here;            /* this rank trains some of them */
     double *base_weights, *weights; /* per training row; the second follows the errors */
     int32_t *order;                 /* of this round's rows */
     pcr_deck deck, next_deck;       /* one is filled while the other is learned from */
@@ -43,7 +48,8 @@ pcrem_status pcr_cohort_init(pcr_cohort *cohort, const pcr_course *course,
 /* Lay out the validation rows. Needs the benches. */
 pcrem_status pcr_cohort_deal_validation(pcr_cohort *cohort, pcr_arena *arena);
 
-/* Let the rows that the networks now get wrong come up more often. */
+/* Let the rows that the networks now get wrong come up more often. Every rank must have their
+ * weights, and measures some of the rows. */
 pcrem_status pcr_cohort_reweigh(pcr_cohort *cohort, const pcr_job *job);
 
 /* Draw a round's rows. */

@@ -13,7 +13,7 @@ static bool is_captured(const pcrem_pca *pca, const pcr_survey *survey, int64_t 
     for (int64_t pc = 0; pc < pca->n_pcs; pc++)
         captured += pca->eigenvalues[pc] * pow(pca->inversion[target * pca->n_pcs + pc], 2);
     const pcr_extent *extent = &survey->targets[target];
-    const double n_rows = (double)survey->n_rows, mean = extent->magnitude / n_rows;
+    const double n_rows = survey->n_rows, mean = extent->magnitude / n_rows;
     return captured > captured_above * (extent->squares / n_rows - mean * mean);
 }
 

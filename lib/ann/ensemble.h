@@ -53,6 +53,8 @@ struct pcrem_ensemble {
 
     int64_t n_rows; /* of the dataset that was split; 0 if the networks were imported */
     pcr_split split;
+    pcr_cut cut;          /* in this rank's share, */
+    bool was_shared;      /* if ranks trained it together; files do not record that */
     double hot_above;     /* in K; infinite without T */
     pcrem_table *history; /* null unless trained here */
 };

@@ -22,6 +22,7 @@ typedef struct {
     int64_t n_columns, *columns;
     int64_t pressure_at, temperature_at, sources_at, diffusivities_at;
     int64_t inputs_at, pc_sources_at, matrix_at, *targets_at;
+    int64_t n_entries; /* of the diffusion matrix */
     pcr_affine to_matrix;
     reader *readers;
 } scan;
@@ -54,7 +55,7 @@ static pcrem_status find_target_columns(scan *self, pcr_arena *arena) {
             PCR_TRY(use_partners(self, "S_", arena, &self->sources_at));
         } else if (pcr_is_pc_diffusion(name, ensemble->pca->n_pcs, &row, &column)) {
             PCR_TRY(use_partners(self, "D_", arena, &self->diffusivities_at));
-            self->to_matrix.n_outputs++;
+            self->n_entries++;
         } else {
             PCR_TRY(use_column(self, name, &self->targets_at[t]));
         }
@@ -66,25 +67,27 @@ static pcrem_status find_target_columns(scan *self, pcr_arena *arena) {
 
 static pcrem_status place_derived_targets(scan *self, pcr_arena *arena) {
     const pcrem_pca *pca = self->ensemble->pca;
-    const int64_t n_variables = pca->variables.count;
-    double *weights = PCR_TAKE(arena, double, self->to_matrix.n_outputs *n_variables);
+    const int64_t n_entries = self->n_entries;
+    double *weights = PCR_TAKE(arena, double, (n_entries * pca->variables.count));
     PCR_TRY(pcr_arena_check(arena));
-    self->to_matrix = (pcr_affine){n_variables, 0, weights, 1, n_variables, NULL, NULL};
-    for (int64_t t = 0, row, column; t < self->ensemble->names.count; t++) {
+    for (int64_t t = 0, entry = 0, row, column; t < self->ensemble->names.count; t++) {
         const char *name = self->ensemble->names.items[t];
         if (pcr_is_pc_source(name, pca->n_pcs, &row)) {
             self->targets_at[t] = self->pc_sources_at + row;
         } else if (pcr_is_pc_diffusion(name, pca->n_pcs, &row, &column)) {
-            self->targets_at[t] = self->matrix_at + self->to_matrix.n_outputs++;
-            for (const double *a = pca->loadings; a < pca->loadings + n_variables * pca->n_pcs;
-                 a += pca->n_pcs)
-                *weights++ = a[row] * a[column];
+            self->to_matrix = pcr_pca_diffusion_map(pca, row * pca->n_pcs + column, 1,
+                                                    weights + entry, n_entries);
+            self->targets_at[t] = self->matrix_at + entry++;
         }
     }
+    /* The entries' maps lie side by side, and so make one. */
+    self->to_matrix.n_outputs = n_entries;
+    self->to_matrix.weights = weights;
     return PCREM_OK;
 }
 
 static pcrem_status prepare(scan *self, int64_t n_workers, pcr_arena *arena) {
+    self->pressure_at = self->temperature_at = self->sources_at = self->diffusivities_at = -1;
     const pcrem_ensemble *ensemble = self->ensemble;
     const pcrem_pca *pca = ensemble->pca;
     const int64_t n_targets = self->pass->with_targets ? ensemble->names.count : 0;
@@ -105,7 +108,7 @@ static pcrem_status prepare(scan *self, int64_t n_workers, pcr_arena *arena) {
     if (n_targets > 0)
         PCR_TRY(place_derived_targets(self, arena));
     for (reader *r = self->readers; r < self->readers + n_workers; r++) {
-        r->tile = PCR_TAKE(arena, double, (self->matrix_at + self->to_matrix.n_outputs) * STRIDE);
+        r->tile = PCR_TAKE(arena, double, (self->matrix_at + self->n_entries) * STRIDE);
         r->targets = PCR_TAKE(arena, const double *, n_targets);
         PCR_TRY(pcr_arena_check(arena));
         for (int64_t t = 0; t < n_targets; t++)
@@ -177,18 +180,24 @@ static pcrem_status merge_task(void *context, int64_t worker, int64_t task) {
 
 pcrem_status pcr_examples_scan(const pcr_job *job, const pcrem_ensemble *ensemble,
                                const pcrem_dataset *dataset, const pcr_pass *pass) {
-    scan self = {.ensemble = ensemble,
-                 .dataset = dataset,
-                 .pass = pass,
-                 .pressure_at = -1,
-                 .temperature_at = -1,
-                 .sources_at = -1,
-                 .diffusivities_at = -1};
+    scan self = {.ensemble = ensemble, .dataset = dataset, .pass = pass};
     pcr_arena arena = {0};
     pcrem_status status = prepare(&self, job->n_workers, &arena);
     if (status == PCREM_OK)
         status = pcr_job_run(job, pcr_divide_up(pcrem_dataset_row_count(dataset), PCR_TASK_ROWS),
                              run_task, pass->merge ? merge_task : NULL, &self);
+    pcr_arena_free(&arena);
+    return status;
+}
+
+pcrem_status pcr_examples_mark_columns(const pcrem_ensemble *ensemble, const pcrem_dataset *dataset,
+                                       bool *used) {
+    scan self = {
+        .ensemble = ensemble, .dataset = dataset, .pass = &(pcr_pass){.with_targets = true}};
+    pcr_arena arena = {0};
+    const pcrem_status status = prepare(&self, 0, &arena);
+    for (int64_t k = 0; status == PCREM_OK && k < self.n_columns; k++)
+        used[self.columns[k]] = true;
     pcr_arena_free(&arena);
     return status;
 }

@@ -30,6 +30,10 @@ typedef struct {
 pcrem_status pcr_examples_scan(const pcr_job *job, const pcrem_ensemble *ensemble,
                                const pcrem_dataset *dataset, const pcr_pass *pass);
 
+/* Mark, among a flag for each of the dataset's columns, those that a pass with targets reads. */
+pcrem_status pcr_examples_mark_columns(const pcrem_ensemble *ensemble, const pcrem_dataset *dataset,
+                                       bool *used);
+
 /* Evaluate the examples into values, which has a row per example. */
 void pcr_examples_evaluate(const pcr_examples *examples, pcr_evaluator *evaluator,
                            pcr_matrix values);

@@ -1,5 +1,6 @@
 #include "ann/guards.h"
 
+#include "ann/contents.h"
 #include "ann/partition.h"
 #include "core/numbers.h"
 
@@ -57,13 +58,13 @@ static pcrem_status set_bounds(pcrem_ensemble *ensemble, const pcr_survey *surve
 /* What a worker has seen. Only extremes, so the order of merging does not matter. */
 typedef struct {
     double *lower, *upper;
-    float *loudest; /* per target, over inert rows */
+    double *loudest; /* per target, over inert rows */
     float *inert_inputs;
     pcr_trace trace;
 } findings;
 
 typedef struct {
-    const pcrem_ensemble *ensemble;
+    pcrem_ensemble *ensemble;
     const pcr_survey *survey;
     pcr_partition partition;
     findings *findings; /* per worker */
@@ -97,7 +98,7 @@ static void listen_to(const inspector *self, const pcr_net *net, int64_t count, 
         double loudest = found->loudest[t];
         for (int64_t i = 0; i < count; i++)
             loudest = pcr_greater(loudest, fabsf(outputs[o * STRIDE + i]));
-        found->loudest[t] = (float)loudest;
+        found->loudest[t] = loudest;
     }
 }
 
@@ -120,18 +121,39 @@ static pcrem_status visit(void *context, int64_t worker, const pcr_examples *exa
     return PCREM_OK;
 }
 
+/* Leave the extremes of all workers and ranks in the first worker's findings. */
+static pcrem_status pool_findings(const pcr_job *job, const inspector *self) {
+    const int64_t size = self->ensemble->region.n_boxes * self->ensemble->region.n_axes;
+    const int64_t n_targets = self->ensemble->names.count;
+    const findings *all = self->findings;
+    for (const findings *found = all + 1; found < all + job->n_workers; found++) {
+        pcr_combine("<", size, all->lower, found->lower);
+        pcr_combine(">", size, all->upper, found->upper);
+        pcr_combine(">", n_targets, all->loudest, found->loudest);
+    }
+    PCR_TRY(pcr_team_combine(job->team, "<", size, all->lower));
+    PCR_TRY(pcr_team_combine(job->team, ">", size, all->upper));
+    return pcr_team_combine(job->team, ">", n_targets, all->loudest);
+}
+
+static void partition_contents(void *object, pcr_parcel *parcel) {
+    inspector *self = object;
+    PCR_PARCEL(parcel, &self->partition, 1);
+    PCR_PARCEL(parcel, &self->ensemble->region.n_boxes, 1);
+    pcr_ensemble_contents(self->ensemble, parcel);
+}
+
 static void adopt(pcrem_ensemble *ensemble, const findings *found) {
     const pcr_boxes *region = &ensemble->region;
-    for (int64_t at = 0; at < region->n_boxes * region->n_axes; at++) {
-        region->lower[at] = pcr_lesser(region->lower[at], found->lower[at]);
-        region->upper[at] = pcr_greater(region->upper[at], found->upper[at]);
-    }
+    const size_t size = (size_t)(region->n_boxes * region->n_axes) * sizeof(double);
+    memcpy(region->lower, found->lower, size);
+    memcpy(region->upper, found->upper, size);
     for (int64_t t = 0; t < ensemble->names.count; t++) {
         pcr_target *target = &ensemble->targets[t];
         const double widest = target->unit > 0 ? widest_dead_zone : INFINITY;
         const double needed = pcr_lesser(dead_zone_factor * found->loudest[t], widest);
         const bool is_rate = target->kind == PCR_TARGET_SOURCE || target->kind == PCR_TARGET_EXTRA;
-        target->dead_zone = is_rate ? (float)pcr_greater(target->dead_zone, needed) : 0;
+        target->dead_zone = is_rate ? (float)needed : 0;
     }
 }
 
@@ -143,17 +165,18 @@ pcrem_status pcr_guards_fit(const pcr_job *job, pcrem_ensemble *ensemble, const 
                       .findings = PCR_TAKE(scratch, findings, job->n_workers)};
     pcr_boxes *region = &ensemble->region;
     PCR_TRY(pcr_partition_build(pool, scratch, region, &self.partition));
+    PCR_TRY(pcr_team_broadcast(job->team, partition_contents, &self));
     const int64_t size = region->n_boxes * region->n_axes;
     for (findings *found = self.findings; found < self.findings + job->n_workers; found++) {
         found->lower = pcr_arena_copy(scratch, region->lower, size, sizeof(double));
         found->upper = pcr_arena_copy(scratch, region->upper, size, sizeof(double));
-        found->loudest = PCR_TAKE(scratch, float, ensemble->names.count);
+        found->loudest = PCR_TAKE(scratch, double, ensemble->names.count);
         found->inert_inputs = PCR_TAKE(scratch, float, region->n_axes *STRIDE);
         pcr_trace_init(&found->trace, scratch, ensemble->n_nets, ensemble->nets, STRIDE);
     }
     PCR_TRY(pcr_arena_check(scratch));
     PCR_TRY(pcr_examples_scan(job, ensemble, rows, &(pcr_pass){true, visit, NULL, &self}));
-    for (int64_t worker = 0; worker < job->n_workers; worker++)
-        adopt(ensemble, &self.findings[worker]);
+    PCR_TRY(pool_findings(job, &self));
+    adopt(ensemble, self.findings);
     return PCREM_OK;
 }

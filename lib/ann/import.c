@@ -1,7 +1,9 @@
 /* Networks that were trained elsewhere. */
+#include "ann/contents.h"
 #include "ann/guards.h"
 #include "ann/targets.h"
 #include "core/numbers.h"
+#include "dataset/share.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -106,18 +108,26 @@ typedef struct {
     pcr_job job;
     pcr_arena scratch;
     pcrem_ensemble *ensemble;
+    pcr_share share;
     pcr_pool pool;
 } importer;
 
-static pcrem_status import(importer *self, const pcrem_dataset *dataset, int64_t n_networks,
+static pcrem_status import(importer *self, const pcrem_dataset *given, int64_t n_networks,
                            const pcrem_network *const *networks, pcr_names targets, bool scaled) {
     enum { POOL_SIZE = 1 << 16 };
     pcrem_ensemble *ensemble = self->ensemble;
-    if (pcrem_dataset_row_count(dataset) == 0)
+    if (n_networks < 1 || targets.count < 1)
+        return PCR_FAIL(PCREM_ERR_ARGUMENT, "an ensemble needs at least one network and target");
+    PCR_TRY(pcr_share_open(self->job.team, given, &self->share));
+    const pcrem_dataset *dataset = self->share.rows;
+    if (self->share.total == 0)
         return PCR_FAIL(PCREM_ERR_DATA, "the dataset has no rows");
     PCR_TRY(pcr_targets_adopt(ensemble, dataset, targets));
-    PCR_TRY(pcr_survey_conditions(ensemble, dataset));
+    pcr_job_cover(&self->job, 0, 0);
+    PCR_TRY(pcr_survey_conditions(&self->job, ensemble, dataset));
     PCR_TRY(copy_networks(ensemble, n_networks, networks));
+    PCR_TRY(pcr_team_require_same(self->job.team, "basis or a network", pcr_ensemble_identity,
+                                  ensemble));
     pcr_survey survey;
     pcr_job_cover(&self->job, 0, 0.3);
     PCR_TRY(pcr_survey_rows(&self->job, ensemble, dataset, &self->scratch, &survey));
@@ -134,22 +144,23 @@ pcrem_status pcrem_ensemble_import(const pcrem_dataset *dataset, const pcrem_pca
                                    int64_t n_networks, const pcrem_network *const *networks,
                                    int64_t n_targets, const char *const *targets,
                                    const pcrem_options *options, pcrem_ensemble **ensemble) {
-    PCR_NEED_OUTPUT(ensemble);
-    PCR_NEED(dataset);
-    PCR_NEED(pca);
-    PCR_NEED(networks);
-    PCR_NEED(targets);
-    if (n_networks < 1 || n_targets < 1)
-        return PCR_FAIL(PCREM_ERR_ARGUMENT, "an ensemble needs at least one network and target");
+    PCR_ALL_NEED_OUTPUT(options, ensemble);
+    PCR_ALL_NEED(options, dataset);
+    PCR_ALL_NEED(options, pca);
+    PCR_ALL_NEED(options, networks);
+    PCR_ALL_NEED(options, targets);
     for (int64_t t = 0; t < n_targets; t++)
-        PCR_NEED(targets[t]);
+        PCR_ALL_NEED(options, targets[t]);
     importer self = {0};
-    PCR_TRY(pcr_ensemble_new(pca, &self.ensemble));
-    pcr_job_begin(&self.job, options, "importing");
-    const pcrem_status status =
-        import(&self, dataset, n_networks, networks, (pcr_names){n_targets, (const char **)targets},
-               pcr_option_integer(options, PCR_OPTION_IMPORTED_UNITS) == 1);
-    pcr_job_end(&self.job);
+    pcrem_status status = pcr_job_begin_together(&self.job, options, "importing");
+    if (status == PCREM_OK)
+        status = pcr_ensemble_new(pca, &self.ensemble);
+    if (status == PCREM_OK)
+        status = import(&self, dataset, n_networks, networks,
+                        (pcr_names){n_targets, (const char **)targets},
+                        pcr_option_integer(options, PCR_OPTION_IMPORTED_UNITS) == 1);
+    status = pcr_job_end_together(&self.job, status);
+    pcr_release(self.share.rows);
     pcr_release(self.pool.rows);
     pcr_arena_free(&self.scratch);
     return PCR_DELIVER(status, self.ensemble, ensemble);

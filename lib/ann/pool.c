@@ -12,6 +12,7 @@ typedef struct {
     const pcrem_ensemble *ensemble;
     pcr_pool *pool;
     uint64_t key;
+    int64_t first;              /* of this rank's rows, among all */
     double *activity_per_value; /* per target */
     /* A row's chance is the sum of these times 1, its remoteness and its activity. */
     double chance, chance_per_remoteness, chance_per_activity;
@@ -52,7 +53,7 @@ static pcrem_status visit(void *context, int64_t worker, const pcr_examples *exa
     for (int64_t i = 0; i < examples->count; i++) {
         const double chance = self->chance + self->chance_per_remoteness * remoteness[i] +
                               self->chance_per_activity * activity[i];
-        if (pcr_random_unit(self->key, examples->first + i) >= chance)
+        if (pcr_random_unit(self->key, self->first + examples->first + i) >= chance)
             continue;
         pcr_pool_row *row = (pcr_pool_row *)(taken.rows + taken.n_rows++ * self->pool->row_size);
         row->multiplicity = (float)(1 / pcr_lesser(chance, 1));
@@ -72,7 +73,6 @@ static pcrem_status merge(void *context, int64_t worker, int64_t task) {
     const drawer *self = context;
     haul *taken = &self->hauls[worker];
     pcr_buffer_append(self->pool->rows, taken->rows, taken->n_rows * self->pool->row_size);
-    self->pool->n_rows += taken->n_rows;
     taken->n_rows = 0;
     return pcr_buffer_check(self->pool->rows);
 }
@@ -88,7 +88,7 @@ static void set_chances(drawer *self, const pcr_survey *survey, int64_t size) {
         activity += survey->targets[t].magnitude * self->activity_per_value[t];
     }
     const double by_activity = activity > 0 ? 0.5 : 0;
-    self->chance = survey->n_rows <= size;
+    self->chance = survey->n_rows <= (double)size;
     self->chance_per_activity = activity > 0 ? by_activity * (double)size / activity : 0;
     self->chance_per_remoteness = (1 - by_activity) * (double)size / survey->remoteness;
 }
@@ -98,17 +98,24 @@ pcrem_status pcr_pool_draw(const pcr_job *job, const pcrem_ensemble *ensemble,
                            uint64_t key, pcr_arena *scratch, pcr_pool *pool) {
     const int64_t n_values = pcr_ensemble_inputs(ensemble) + ensemble->names.count;
     *pool = (pcr_pool){.row_size = (int64_t)(sizeof(pcr_pool_row) + n_values * sizeof(float))};
+    const int64_t n_own = pcrem_dataset_row_count(rows);
+    int64_t first, n_rows;
+    PCR_TRY(pcr_team_locate(job->team, n_own, &first, &n_rows));
     PCR_TRY(pcr_buffer_create(&pool->rows));
-    pcr_buffer_reserve(pool->rows, pcr_min(size, survey->n_rows) * pool->row_size);
+    pcr_buffer_reserve(pool->rows, pcr_min(size, n_rows) * pool->row_size);
     drawer self = {.ensemble = ensemble,
                    .pool = pool,
                    .key = key,
+                   .first = first,
                    .activity_per_value = PCR_TAKE(scratch, double, ensemble->names.count),
                    .hauls = PCR_TAKE(scratch, haul, job->n_workers)};
     for (int64_t worker = 0; self.hauls && worker < job->n_workers; worker++)
         self.hauls[worker].rows =
-            pcr_arena_take(scratch, pcr_min(PCR_TASK_ROWS, survey->n_rows), (size_t)pool->row_size);
+            pcr_arena_take(scratch, pcr_min(PCR_TASK_ROWS, n_own), (size_t)pool->row_size);
     PCR_TRY(pcr_arena_check(scratch));
     set_chances(&self, survey, size);
-    return pcr_examples_scan(job, ensemble, rows, &(pcr_pass){true, visit, merge, &self});
+    PCR_TRY(pcr_examples_scan(job, ensemble, rows, &(pcr_pass){true, visit, merge, &self}));
+    PCR_TRY(pcr_team_gather(job->team, pool->rows));
+    pool->n_rows = pool->rows->size / pool->row_size;
+    return PCREM_OK;
 }

@@ -33,7 +33,8 @@ pcr_encoding pcr_encoding_of(const pcr_target *target);
 float pcr_encode(const pcr_target *target, double value);
 double pcr_decode(const pcr_target *target, float encoded);
 
-/* Draw about `size` of the surveyed rows, or all if there are no more. */
+/* Draw about `size` of the surveyed rows, or all if there are no more. Each of the job's ranks
+ * draws from its own rows what one alone would, and gets the whole pool. */
 pcrem_status pcr_pool_draw(const pcr_job *job, const pcrem_ensemble *ensemble,
                            const pcrem_dataset *rows, const pcr_survey *survey, int64_t size,
                            uint64_t key, pcr_arena *scratch, pcr_pool *pool);

@@ -5,6 +5,8 @@
 #include <math.h>
 
 enum { PAPER_BATCH = 151 * 151, PAPER_EPOCHS = 30, PAPER_EPOCHS_PER_HALVING = 10 };
+/* An epoch's rows are held in memory. The paper's own are 4.56 million. */
+enum { MOST_ROWS_PER_EPOCH = 5000000 };
 enum { DEFAULT_ROUNDS = 20, MOST_ROWS_PER_ROUND = 1 << 20, MOST_VALIDATION_ROWS = 32768 };
 
 /* Section 3.3 of the PCREM paper. A round is an epoch, whose last partial batch is left out. */
@@ -100,7 +102,7 @@ static void read_descent(const pcrem_options *options, pcr_style *style) {
 pcrem_status pcr_recipe_read(const pcrem_options *options, int64_t n_training_rows,
                              pcr_arena *scratch, pcr_recipe *recipe) {
     if (pcr_options_follow_paper(options))
-        paper_recipe(options, n_training_rows, recipe);
+        paper_recipe(options, pcr_min(n_training_rows, MOST_ROWS_PER_EPOCH), recipe);
     else
         default_recipe(options, n_training_rows, recipe);
     recipe->outputs = pcr_option_integer(options, PCR_OPTION_OUTPUTS);

@@ -1,7 +1,9 @@
 /* An ensemble's errors on a part of the rows. */
+#include "ann/contents.h"
 #include "ann/examples.h"
 #include "core/numbers.h"
 #include "core/table.h"
+#include "dataset/share.h"
 
 #include <inttypes.h>
 
@@ -13,6 +15,7 @@ typedef struct {
     double error, squared_error, largest_error;
 } sums;
 
+static const char sum_fields[] = "+<>+++++>";
 static const sums no_sums = {.minimum = INFINITY, .maximum = -INFINITY};
 
 typedef struct {
@@ -68,19 +71,10 @@ static pcrem_status visit(void *context, int64_t worker, const pcr_examples *exa
 static pcrem_status merge(void *context, int64_t worker, int64_t task) {
     (void)task;
     const scorer *self = context;
-    for (int64_t k = 0; k < self->n_sums; k++) {
-        sums *to = &self->totals[k], *from = to + (worker + 1) * self->n_sums;
-        to->count += from->count;
-        to->minimum = pcr_lesser(to->minimum, from->minimum);
-        to->maximum = pcr_greater(to->maximum, from->maximum);
-        to->magnitude += from->magnitude;
-        to->deviation += from->deviation;
-        to->squared_deviation += from->squared_deviation;
-        to->error += from->error;
-        to->squared_error += from->squared_error;
-        to->largest_error = pcr_greater(to->largest_error, from->largest_error);
-        *from = no_sums;
-    }
+    sums *own = self->totals + (worker + 1) * self->n_sums;
+    pcr_combine(sum_fields, self->n_sums, self->totals, own);
+    for (int64_t k = 0; k < self->n_sums; k++)
+        own[k] = no_sums;
     return PCREM_OK;
 }
 
@@ -122,8 +116,6 @@ static pcrem_status tabulate(const scorer *self, pcrem_table **table) {
 
 static pcrem_status score(const pcr_job *job, const pcrem_ensemble *ensemble,
                           const pcrem_dataset *rows, pcr_arena *scratch, pcrem_table **table) {
-    if (pcrem_dataset_row_count(rows) == 0)
-        return PCR_FAIL(PCREM_ERR_DATA, "there are no rows to score");
     const int64_t n_targets = ensemble->names.count, n_sums = n_targets * N_SUBSETS;
     scorer self = {.ensemble = ensemble,
                    .n_sums = n_sums,
@@ -134,7 +126,26 @@ static pcrem_status score(const pcr_job *job, const pcrem_ensemble *ensemble,
     for (int64_t k = 0; k < (job->n_workers + 1) * n_sums; k++)
         self.totals[k] = no_sums;
     PCR_TRY(pcr_examples_scan(job, ensemble, rows, &(pcr_pass){true, visit, merge, &self}));
+    PCR_TRY(pcr_team_combine(job->team, sum_fields, n_sums, self.totals));
+    if (self.totals[ALL].count == 0)
+        return PCR_FAIL(PCREM_ERR_DATA, "there are no rows to score");
     return tabulate(&self, table);
+}
+
+static pcrem_status view_part(const pcrem_ensemble *ensemble, const pcr_share *share,
+                              pcrem_rows rows, pcrem_dataset **view) {
+    if (rows == PCREM_ROWS_ALL) {
+        *view = pcr_retain(share->rows);
+        return PCREM_OK;
+    }
+    if (ensemble->n_rows == 0)
+        return PCR_FAIL(PCREM_ERR_ARGUMENT, "imported networks have no split; use all the rows");
+    if (share->total != ensemble->n_rows)
+        return PCR_FAIL(PCREM_ERR_DATA,
+                        "the ensemble was trained on a dataset of %" PRId64
+                        " rows, not this one of %" PRId64 "; use all the rows of other data",
+                        ensemble->n_rows, share->total);
+    return pcr_split_view(share, ensemble->split, rows, view);
 }
 
 pcrem_status pcrem_ensemble_rows(const pcrem_ensemble *ensemble, const pcrem_dataset *dataset,
@@ -142,32 +153,36 @@ pcrem_status pcrem_ensemble_rows(const pcrem_ensemble *ensemble, const pcrem_dat
     PCR_NEED_OUTPUT(view);
     PCR_NEED(ensemble);
     PCR_NEED(dataset);
-    if (rows == PCREM_ROWS_ALL) {
-        *view = pcr_retain(dataset);
-        return PCREM_OK;
-    }
-    if (ensemble->n_rows == 0)
-        return PCR_FAIL(PCREM_ERR_ARGUMENT, "imported networks have no split; use all the rows");
-    if (pcrem_dataset_row_count(dataset) != ensemble->n_rows)
-        return PCR_FAIL(PCREM_ERR_DATA,
-                        "the ensemble was trained on a dataset of %" PRId64
-                        " rows, not this one of %" PRId64 "; use all the rows of other data",
-                        ensemble->n_rows, pcrem_dataset_row_count(dataset));
-    return pcr_split_view(dataset, ensemble->split, rows, view);
+    const pcr_share alone = {.rows = (pcrem_dataset *)dataset,
+                             .total = pcrem_dataset_row_count(dataset)};
+    if (ensemble->was_shared && alone.total == ensemble->cut.n_rows)
+        return pcr_split_part(dataset, ensemble->split, ensemble->cut, rows, view);
+    return view_part(ensemble, &alone, rows, view);
 }
 
 pcrem_status pcrem_ensemble_score(const pcrem_ensemble *ensemble, const pcrem_dataset *dataset,
                                   pcrem_rows rows, const pcrem_options *options,
                                   pcrem_table **table) {
-    PCR_NEED_OUTPUT(table);
-    pcrem_dataset *view;
-    PCR_TRY(pcrem_ensemble_rows(ensemble, dataset, rows, &view));
+    PCR_ALL_NEED_OUTPUT(options, table);
+    PCR_ALL_NEED(options, ensemble);
+    PCR_ALL_NEED(options, dataset);
     pcr_job job;
     pcr_arena scratch = {0};
-    pcr_job_begin(&job, options, "scoring");
-    const pcrem_status status = score(&job, ensemble, view, &scratch, table);
-    pcr_job_end(&job);
+    pcr_share share = {0};
+    pcrem_dataset *view = NULL;
+    pcrem_table *made = NULL;
+    pcrem_status status = pcr_job_begin_together(&job, options, "scoring");
+    if (status == PCREM_OK)
+        status = pcr_team_require_same(job.team, "ensemble", pcr_ensemble_identity, ensemble);
+    if (status == PCREM_OK)
+        status = pcr_share_open(job.team, dataset, &share);
+    if (status == PCREM_OK)
+        status = view_part(ensemble, &share, rows, &view);
+    if (status == PCREM_OK)
+        status = score(&job, ensemble, view, &scratch, &made);
+    status = pcr_job_end_together(&job, status);
     pcr_arena_free(&scratch);
     pcr_release(view);
-    return status;
+    pcr_release(share.rows);
+    return PCR_DELIVER(status, made, table);
 }

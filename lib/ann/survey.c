@@ -1,33 +1,22 @@
 #include "ann/survey.h"
 
 #include "core/numbers.h"
+#include "dataset/summary.h"
 
 static const double hot_margin = 200; /* K */
 
-static pcrem_status column_range(const pcrem_dataset *dataset, const char *name, double *minimum,
-                                 double *maximum) {
-    enum { BLOCK = 1024 };
-    const int64_t column = pcr_dataset_find(dataset, name);
-    const int64_t n_rows = column < 0 ? 0 : pcrem_dataset_row_count(dataset);
-    *minimum = INFINITY;
-    *maximum = -INFINITY;
-    for (int64_t first = 0; first < n_rows; first += BLOCK) {
-        double values[BLOCK];
-        const int64_t count = pcr_min(BLOCK, n_rows - first);
-        PCR_TRY(pcr_dataset_read(dataset, 1, &column, first, count, values, BLOCK));
-        for (int64_t i = 0; i < count; i++) {
-            *minimum = pcr_lesser(*minimum, values[i]);
-            *maximum = pcr_greater(*maximum, values[i]);
-        }
-    }
-    return PCREM_OK;
-}
+/* How the leading numbers of a pcr_survey combine, and those of a pcr_extent. */
+static const char count_fields[] = "++++", extent_fields[] = "<>++++";
 
-pcrem_status pcr_survey_conditions(pcrem_ensemble *ensemble, const pcrem_dataset *dataset) {
-    double minimum, maximum;
-    PCR_TRY(column_range(dataset, "T", &minimum, &maximum));
-    ensemble->hot_above = minimum + hot_margin;
-    PCR_TRY(column_range(dataset, "p", &minimum, &maximum));
+pcrem_status pcr_survey_conditions(const pcr_job *job, pcrem_ensemble *ensemble,
+                                   const pcrem_dataset *dataset) {
+    const int64_t columns[] = {pcr_dataset_find(dataset, "T"), pcr_dataset_find(dataset, "p")};
+    pcr_figures figures[] = {{INFINITY, 0, -INFINITY}, {INFINITY, 0, -INFINITY}};
+    for (int64_t k = 0; k < PCR_COUNT(columns); k++)
+        if (columns[k] >= 0)
+            PCR_TRY(pcr_dataset_figures(job, dataset, 1, &columns[k], &figures[k]));
+    ensemble->hot_above = figures[0].minimum + hot_margin;
+    const double minimum = figures[1].minimum, maximum = figures[1].maximum;
     if (minimum > maximum)
         return PCREM_OK;
     if (minimum <= 0)
@@ -57,8 +46,8 @@ void pcr_remoteness(const pcrem_pca *pca, const pcr_examples *examples, double *
 
 double pcr_typical_size(const pcr_survey *survey, int64_t target) {
     const pcr_extent *extent = &survey->targets[target];
-    return extent->hot_magnitude > 0 ? extent->hot_magnitude / (double)survey->n_hot
-                                     : extent->magnitude / (double)survey->n_rows;
+    return extent->hot_magnitude > 0 ? extent->hot_magnitude / survey->n_hot
+                                     : extent->magnitude / survey->n_rows;
 }
 
 double pcr_peak(const pcr_survey *survey, int64_t target) {
@@ -66,7 +55,7 @@ double pcr_peak(const pcr_survey *survey, int64_t target) {
 }
 
 bool pcr_is_spiky(const pcr_survey *survey, int64_t target) {
-    const double mean = survey->targets[target].magnitude / (double)survey->n_rows;
+    const double mean = survey->targets[target].magnitude / survey->n_rows;
     return pcr_peak(survey, target) > 20 * mean;
 }
 
@@ -92,7 +81,7 @@ static pcrem_status visit(void *context, int64_t worker, const pcr_examples *exa
     double remoteness[PCR_EXAMPLE_ROWS], hot[PCR_EXAMPLE_ROWS], inert[PCR_EXAMPLE_ROWS];
     pcr_remoteness(self->ensemble->pca, examples, remoteness);
     pcr_survey sums = *part;
-    sums.n_rows += examples->count;
+    sums.n_rows += (double)examples->count;
     for (int64_t i = 0; i < examples->count; i++) {
         sums.remoteness += remoteness[i];
         sums.n_hot += examples->hot[i];
@@ -122,20 +111,8 @@ static pcrem_status merge(void *context, int64_t worker, int64_t task) {
     (void)task;
     const surveyor *self = context;
     pcr_survey *total = self->total, *part = &self->parts[worker];
-    total->n_rows += part->n_rows;
-    total->n_hot += part->n_hot;
-    total->n_inert += part->n_inert;
-    total->remoteness += part->remoteness;
-    for (int64_t k = 0; k < self->n_extents; k++) {
-        pcr_extent *to = &total->inputs[k];
-        const pcr_extent *from = &part->inputs[k];
-        to->minimum = pcr_lesser(to->minimum, from->minimum);
-        to->maximum = pcr_greater(to->maximum, from->maximum);
-        to->magnitude += from->magnitude;
-        to->squares += from->squares;
-        to->hot_magnitude += from->hot_magnitude;
-        to->inert_magnitude += from->inert_magnitude;
-    }
+    pcr_combine(count_fields, 1, total, part);
+    pcr_combine(extent_fields, self->n_extents, total->inputs, part->inputs);
     clear(self, part);
     return PCREM_OK;
 }
@@ -168,5 +145,7 @@ pcrem_status pcr_survey_rows(const pcr_job *job, pcrem_ensemble *ensemble,
         clear(&self, one);
     }
     PCR_TRY(pcr_examples_scan(job, ensemble, rows, &(pcr_pass){true, visit, merge, &self}));
+    PCR_TRY(pcr_team_combine(job->team, count_fields, 1, survey));
+    PCR_TRY(pcr_team_combine(job->team, extent_fields, self.n_extents, survey->inputs));
     return widen_ranges(ensemble, survey);
 }

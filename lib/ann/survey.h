@@ -11,15 +11,16 @@ typedef struct {
 } pcr_extent;
 
 typedef struct {
-    int64_t n_rows, n_hot, n_inert;
-    double remoteness; /* summed over the rows */
+    double n_rows, n_hot, n_inert, remoteness; /* the last is summed over the rows too */
     pcr_extent *inputs, *targets;
 } pcr_survey;
 
 /* Set the ensemble's pressures and the temperature above which rows are hot. */
-pcrem_status pcr_survey_conditions(pcrem_ensemble *ensemble, const pcrem_dataset *dataset);
+pcrem_status pcr_survey_conditions(const pcr_job *job, pcrem_ensemble *ensemble,
+                                   const pcrem_dataset *dataset);
 
-/* Survey the rows, and widen the range of each of the ensemble's targets to cover them. */
+/* Survey the rows of all the job's ranks, and widen the range of each of the ensemble's targets to
+ * cover them. */
 pcrem_status pcr_survey_rows(const pcr_job *job, pcrem_ensemble *ensemble,
                              const pcrem_dataset *rows, pcr_arena *arena, pcr_survey *survey);
 

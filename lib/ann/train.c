@@ -1,10 +1,13 @@
 /* From a dataset to a trained ensemble. */
 #include "ann/compression.h"
+#include "ann/contents.h"
 #include "ann/guards.h"
 #include "ann/rounds.h"
 #include "ann/stretch.h"
 #include "ann/targets.h"
 #include "core/random.h"
+#include "dataset/share.h"
+#include "pca/fit.h"
 
 #include <inttypes.h>
 
@@ -14,27 +17,33 @@ typedef struct {
     pcr_job job;
     pcr_arena scratch;
     pcrem_ensemble *ensemble;
-    pcrem_dataset *parts[PCREM_ROWS_HELD_OUT + 1];
+    pcr_share parts[PCREM_ROWS_HELD_OUT + 1]; /* by pcrem_rows */
     pcr_survey surveys[PCREM_ROWS_HELD_OUT + 1];
     pcr_recipe recipe;
     pcr_course course;
 } training;
 
-static pcrem_status split_rows(training *self, const pcrem_dataset *dataset,
-                               const pcrem_options *options) {
-    self->ensemble->n_rows = pcrem_dataset_row_count(dataset);
-    self->ensemble->split = pcr_split_from_options(options);
+static pcrem_status split_rows(training *self, const pcrem_options *options) {
+    pcrem_ensemble *ensemble = self->ensemble;
+    const pcr_share *all = &self->parts[PCREM_ROWS_ALL];
+    ensemble->n_rows = all->total;
+    ensemble->split = pcr_split_from_options(options);
+    ensemble->was_shared = all->team;
+    PCR_TRY(pcr_split_place(all, ensemble->split, &ensemble->cut));
     int64_t counts[PCREM_ROWS_HELD_OUT + 1];
     for (int part = PCREM_ROWS_TRAINING; part <= PCREM_ROWS_HELD_OUT; part++) {
-        PCR_TRY(pcr_split_view(dataset, self->ensemble->split, part, &self->parts[part]));
-        counts[part] = pcrem_dataset_row_count(self->parts[part]);
+        pcr_share *share = &self->parts[part];
+        share->team = all->team;
+        PCR_TRY(pcr_split_part(all->rows, ensemble->split, ensemble->cut, part, &share->rows));
+        PCR_TRY(pcr_share_locate(share));
+        counts[part] = share->total;
     }
     if (counts[PCREM_ROWS_TRAINING] < FEWEST_TRAINING_ROWS || counts[PCREM_ROWS_VALIDATION] == 0 ||
         counts[PCREM_ROWS_HELD_OUT] == 0)
         return PCR_FAIL(PCREM_ERR_DATA,
                         "too few rows: %" PRId64 " leave %" PRId64 " to train on, %" PRId64
                         " to validate and %" PRId64 " to hold out; at least %d, 1 and 1 are needed",
-                        self->ensemble->n_rows, counts[PCREM_ROWS_TRAINING],
+                        ensemble->n_rows, counts[PCREM_ROWS_TRAINING],
                         counts[PCREM_ROWS_VALIDATION], counts[PCREM_ROWS_HELD_OUT],
                         FEWEST_TRAINING_ROWS);
     return PCREM_OK;
@@ -43,31 +52,54 @@ static pcrem_status split_rows(training *self, const pcrem_dataset *dataset,
 static pcrem_status draw_pool(training *self, pcrem_rows part, int64_t size, int64_t seed,
                               pcr_pool *pool) {
     const uint64_t key = pcr_random(pcr_random_key(seed, PCR_STREAM_POOL), part);
-    return pcr_pool_draw(&self->job, self->ensemble, self->parts[part], &self->surveys[part], size,
-                         key, &self->scratch, pool);
+    return pcr_pool_draw(&self->job, self->ensemble, self->parts[part].rows, &self->surveys[part],
+                         size, key, &self->scratch, pool);
 }
 
-static pcrem_status train(training *self, const pcrem_dataset *dataset,
-                          const pcrem_options *options) {
+/* All that the rounds learn from, and that the bounds are set by. */
+static void training_data(void *object, pcr_parcel *parcel) {
+    training *self = object;
+    const pcrem_ensemble *ensemble = self->ensemble;
+    pcr_ensemble_identity(self->ensemble, parcel);
+    for (int part = PCREM_ROWS_TRAINING; part <= PCREM_ROWS_HELD_OUT; part++)
+        PCR_PARCEL(parcel, self->surveys[part].inputs,
+                   pcr_ensemble_inputs(ensemble) + ensemble->names.count);
+    const pcr_pool *pools[] = {&self->course.training, &self->course.validation};
+    for (int64_t i = 0; i < PCR_COUNT(pools); i++)
+        pcr_parcel_bytes(parcel, pools[i]->rows->data, pools[i]->n_rows * pools[i]->row_size);
+}
+
+static pcrem_status set_up(training *self, const pcrem_dataset *dataset, const pcrem_pca *pca,
+                           const pcrem_options *options) {
+    pcr_share *all = &self->parts[PCREM_ROWS_ALL];
+    PCR_TRY(pcr_team_require_same(self->job.team, "basis", pcr_pca_contents, pca));
+    PCR_TRY(pcr_checkpoint_open(options, "training", &self->course.checkpoint));
+    PCR_TRY(pcr_share_open(self->job.team, dataset, all));
+    PCR_TRY(pcr_ensemble_new(pca, &self->ensemble));
+    PCR_TRY(pcr_targets_choose(self->ensemble, all->rows, options, &self->scratch));
+    PCR_TRY(split_rows(self, options));
+    PCR_TRY(pcr_recipe_read(options, self->parts[PCREM_ROWS_TRAINING].total, &self->scratch,
+                            &self->recipe));
+    pcr_job_cover(&self->job, 0, 0);
+    return pcr_survey_conditions(&self->job, self->ensemble, all->rows);
+}
+
+static pcrem_status train(training *self, int64_t seed) {
     pcrem_ensemble *ensemble = self->ensemble;
-    const int64_t seed = pcr_option_integer(options, PCR_OPTION_SEED);
-    PCR_TRY(pcr_targets_choose(ensemble, dataset, options, &self->scratch));
-    PCR_TRY(split_rows(self, dataset, options));
-    const pcrem_dataset *rows = self->parts[PCREM_ROWS_TRAINING];
+    const pcrem_dataset *rows = self->parts[PCREM_ROWS_TRAINING].rows;
     const pcr_survey *survey = &self->surveys[PCREM_ROWS_TRAINING];
-    PCR_TRY(pcr_recipe_read(options, pcrem_dataset_row_count(rows), &self->scratch, &self->recipe));
-    PCR_TRY(pcr_survey_conditions(ensemble, dataset));
 
     /* A pass costs about a tenth as much per row as training; there are five stretches of them. */
     const double n_visits = (double)self->recipe.n_steps * (double)self->recipe.batch;
     const double pass = 0.2 * (double)ensemble->n_rows / ((double)ensemble->n_rows + 10 * n_visits);
     for (int part = PCREM_ROWS_TRAINING; part <= PCREM_ROWS_HELD_OUT; part++) {
         pcr_job_cover(&self->job, (part - 1) * pass, part * pass);
-        PCR_TRY(pcr_survey_rows(&self->job, ensemble, self->parts[part], &self->scratch,
+        PCR_TRY(pcr_survey_rows(&self->job, ensemble, self->parts[part].rows, &self->scratch,
                                 &self->surveys[part]));
     }
     if (!self->recipe.is_paper)
         pcr_compression_choose(ensemble, survey);
+    PCR_TRY(pcr_team_broadcast(self->job.team, pcr_ensemble_contents, ensemble));
     self->course.recipe = &self->recipe;
     pcr_job_cover(&self->job, 3 * pass, 4 * pass);
     PCR_TRY(
@@ -77,6 +109,8 @@ static pcrem_status train(training *self, const pcrem_dataset *dataset,
     pcr_job_cover(&self->job, 4 * pass, 4 * pass);
     PCR_TRY(draw_pool(self, PCREM_ROWS_VALIDATION, 4 * self->recipe.validation_rows, seed,
                       &self->course.validation));
+    if (self->course.checkpoint)
+        self->course.fingerprint = pcr_fingerprint(training_data, self);
     pcr_job_cover(&self->job, 4 * pass, 1 - pass);
     PCR_TRY(pcr_rounds_run(&self->job, &self->course, seed, &self->scratch, ensemble));
     pcr_job_cover(&self->job, 1 - pass, 1);
@@ -86,16 +120,18 @@ static pcrem_status train(training *self, const pcrem_dataset *dataset,
 
 pcrem_status pcrem_ensemble_train(const pcrem_dataset *dataset, const pcrem_pca *pca,
                                   const pcrem_options *options, pcrem_ensemble **ensemble) {
-    PCR_NEED_OUTPUT(ensemble);
-    PCR_NEED(dataset);
-    PCR_NEED(pca);
+    PCR_ALL_NEED_OUTPUT(options, ensemble);
+    PCR_ALL_NEED(options, dataset);
+    PCR_ALL_NEED(options, pca);
     training self = {0};
-    PCR_TRY(pcr_ensemble_new(pca, &self.ensemble));
-    pcr_job_begin(&self.job, options, "training");
-    const pcrem_status status = train(&self, dataset, options);
-    pcr_job_end(&self.job);
-    for (int part = PCREM_ROWS_TRAINING; part <= PCREM_ROWS_HELD_OUT; part++)
-        pcr_release(self.parts[part]);
+    pcrem_status status = pcr_job_begin_together(&self.job, options, "training");
+    if (status == PCREM_OK)
+        status = set_up(&self, dataset, pca, options);
+    if (status == PCREM_OK)
+        status = train(&self, pcr_option_integer(options, PCR_OPTION_SEED));
+    status = pcr_job_end_together(&self.job, pcr_checkpoint_close(self.course.checkpoint, status));
+    for (int part = PCREM_ROWS_ALL; part <= PCREM_ROWS_HELD_OUT; part++)
+        pcr_release(self.parts[part].rows);
     pcr_release(self.course.training.rows);
     pcr_release(self.course.validation.rows);
     pcr_arena_free(&self.scratch);

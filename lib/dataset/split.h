@@ -15,8 +15,25 @@ typedef struct {
 
 pcr_split pcr_split_from_options(const pcrem_options *options);
 
-/* View one part. It may have no rows. */
-pcrem_status pcr_split_view(const pcrem_dataset *dataset, pcr_split split, pcrem_rows rows,
+/* Where a split falls in one rank's rows. Each row of the whole has a draw in [0, 1). It is held
+ * out if its position (its time, its index or that draw) is at least first_held, and otherwise
+ * validates if the draw is below validation_chance. */
+typedef struct {
+    int64_t first_row, n_rows; /* of the rank, within the whole */
+    double first_held, validation_chance;
+} pcr_cut;
+
+struct pcr_share;
+
+/* Collective. */
+pcrem_status pcr_split_place(const struct pcr_share *share, pcr_split split, pcr_cut *cut);
+
+/* View one part of the rows that the cut was placed in. It may have none. */
+pcrem_status pcr_split_part(const pcrem_dataset *dataset, pcr_split split, pcr_cut cut,
+                            pcrem_rows rows, pcrem_dataset **view);
+
+/* Both at once; PCREM_ROWS_ALL needs no cut. */
+pcrem_status pcr_split_view(const struct pcr_share *share, pcr_split split, pcrem_rows rows,
                             pcrem_dataset **view);
 
 #endif

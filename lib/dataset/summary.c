@@ -1,83 +1,102 @@
-/* The role, range and mean of each column. */
-#include "dataset/handle.h"
+#include "dataset/summary.h"
 
 #include "core/numbers.h"
 #include "core/table.h"
+#include "dataset/handle.h"
 #include "dataset/roles.h"
+#include "dataset/share.h"
 
 #include <math.h>
 
-/* Columns are read a few at a time, so that scratch memory does not grow with their number. */
-enum { GROUP_COLUMNS = 16, GROUP_VALUES = GROUP_COLUMNS * PCR_CHUNK_ROWS };
+/* All columns are read at once, since derived ones are computed together; so the more there are,
+ * the fewer rows a block has. */
+enum { BLOCK_VALUES = 1 << 18 };
 
-typedef struct {
-    double minimum, mean, maximum;
-} column_figures;
+static const char figure_fields[] = "<+>";
+static const pcr_figures no_figures = {INFINITY, 0, -INFINITY};
 
 typedef struct {
     const pcrem_dataset *dataset;
-    int64_t *columns;
-    double *values;                  /* GROUP_VALUES for each worker */
-    column_figures *partial, *total; /* one per column; partial ones for each worker */
+    int64_t n_columns, block_rows;
+    const int64_t *columns;
+    double weight;                /* of a row; weighting before adding keeps a huge mean finite */
+    double *values;               /* a block for each worker */
+    pcr_figures *partial, *total; /* one per column; partial ones for each worker */
 } summary_pass;
 
-static void reset(column_figures *figures, int64_t count) {
-    for (int64_t k = 0; k < count; k++)
-        figures[k] = (column_figures){INFINITY, 0, -INFINITY};
-}
-
-static column_figures combined(column_figures a, column_figures b) {
-    return (column_figures){pcr_lesser(a.minimum, b.minimum), a.mean + b.mean,
-                            pcr_greater(a.maximum, b.maximum)};
-}
-
-/* Weighting before adding keeps the mean of huge values finite. */
-static column_figures figures_of(const double *values, int64_t count, double weight) {
-    column_figures figures = {INFINITY, 0, -INFINITY};
+static pcr_figures figures_of(const double *values, int64_t count, double weight) {
+    pcr_figures figures = no_figures;
     for (int64_t i = 0; i < count; i++)
-        figures = combined(figures, (column_figures){values[i], weight * values[i], values[i]});
+        figures =
+            (pcr_figures){pcr_lesser(figures.minimum, values[i]), figures.mean + weight * values[i],
+                          pcr_greater(figures.maximum, values[i])};
     return figures;
 }
 
 static pcrem_status summarise_rows(void *context, int64_t worker, int64_t task) {
     const summary_pass *pass = context;
-    const int64_t n_columns = pass->dataset->names.count, n_rows = pass->dataset->n_rows;
-    const int64_t end = pcr_min(n_rows, (task + 1) * PCR_TASK_ROWS);
-    double *values = pass->values + worker * GROUP_VALUES;
-    column_figures *partial = pass->partial + worker * n_columns;
-    reset(partial, n_columns);
-    for (int64_t group = 0; group < n_columns; group += GROUP_COLUMNS)
-        for (int64_t first = task * PCR_TASK_ROWS; first < end; first += PCR_CHUNK_ROWS) {
-            const int64_t width = pcr_min(GROUP_COLUMNS, n_columns - group);
-            const int64_t count = pcr_min(PCR_CHUNK_ROWS, end - first);
-            PCR_TRY(pcr_dataset_read(pass->dataset, width, pass->columns + group, first, count,
-                                     values, count));
-            for (int64_t k = 0; k < width; k++)
-                partial[group + k] = combined(
-                    partial[group + k], figures_of(values + k * count, count, 1 / (double)n_rows));
+    const int64_t end = pcr_min(pass->dataset->n_rows, (task + 1) * PCR_TASK_ROWS);
+    double *values = pass->values + worker * pass->n_columns * pass->block_rows;
+    pcr_figures *partial = pass->partial + worker * pass->n_columns;
+    for (int64_t k = 0; k < pass->n_columns; k++)
+        partial[k] = no_figures;
+    for (int64_t first = task * PCR_TASK_ROWS; first < end; first += pass->block_rows) {
+        const int64_t count = pcr_min(pass->block_rows, end - first);
+        PCR_TRY(pcr_dataset_read(pass->dataset, pass->n_columns, pass->columns, first, count,
+                                 values, count));
+        for (int64_t k = 0; k < pass->n_columns; k++) {
+            const pcr_figures found = figures_of(values + k * count, count, pass->weight);
+            pcr_combine(figure_fields, 1, &partial[k], &found);
         }
+    }
     return PCREM_OK;
 }
 
 static pcrem_status merge_rows(void *context, int64_t worker, int64_t task) {
     (void)task;
     const summary_pass *pass = context;
-    const int64_t n_columns = pass->dataset->names.count;
-    for (int64_t k = 0; k < n_columns; k++)
-        pass->total[k] = combined(pass->total[k], pass->partial[worker * n_columns + k]);
+    pcr_combine(figure_fields, pass->n_columns, pass->total,
+                pass->partial + worker * pass->n_columns);
     return PCREM_OK;
 }
 
-static pcrem_status tabulate(const pcrem_dataset *dataset, const column_figures *total,
+pcrem_status pcr_dataset_figures(const pcr_job *job, const pcrem_dataset *dataset,
+                                 int64_t n_columns, const int64_t *columns, pcr_figures *figures) {
+    int64_t first, n_rows;
+    PCR_TRY(pcr_team_locate(job->team, dataset->n_rows, &first, &n_rows));
+    const int64_t block_rows = pcr_min(PCR_CHUNK_ROWS, BLOCK_VALUES / pcr_max(1, n_columns));
+    pcr_arena arena = {0};
+    summary_pass pass = {.dataset = dataset,
+                         .n_columns = n_columns,
+                         .block_rows = block_rows,
+                         .columns = columns,
+                         .weight = 1 / (double)pcr_max(1, n_rows),
+                         .values =
+                             PCR_TAKE(&arena, double, (job->n_workers * n_columns * block_rows)),
+                         .partial = PCR_TAKE(&arena, pcr_figures, (job->n_workers * n_columns)),
+                         .total = figures};
+    for (int64_t k = 0; k < n_columns; k++)
+        figures[k] = no_figures;
+    pcrem_status status = pcr_arena_check(&arena);
+    if (status == PCREM_OK)
+        status = pcr_job_run(job, pcr_divide_up(dataset->n_rows, PCR_TASK_ROWS), summarise_rows,
+                             merge_rows, &pass);
+    pcr_arena_free(&arena);
+    PCR_TRY(status);
+    return pcr_team_combine(job->team, figure_fields, n_columns, figures);
+}
+
+static pcrem_status tabulate(const pcr_share *share, const pcr_figures *total,
                              pcrem_table **output) {
     static const char *const roles[] = {[PCR_ROLE_STATE] = "state",
                                         [PCR_ROLE_SOURCE] = "source",
                                         [PCR_ROLE_DIFFUSIVITY] = "diffusivity",
                                         [PCR_ROLE_COORDINATE] = "coordinate",
                                         [PCR_ROLE_OTHER] = "other"};
+    const pcrem_dataset *dataset = share->rows;
     pcrem_table *table = pcr_table_new("column role", "minimum mean maximum");
     for (int64_t k = 0; k < dataset->names.count; k++) {
-        const column_figures figures = dataset->n_rows ? total[k] : (column_figures){NAN, NAN, NAN};
+        const pcr_figures figures = share->total ? total[k] : (pcr_figures){NAN, NAN, NAN};
         pcr_table_add_text(table, "%s", dataset->names.items[k]);
         pcr_table_add_text(table, "%s", roles[pcr_dataset_role(dataset, k)]);
         pcr_table_add_number(table, figures.minimum);
@@ -88,31 +107,32 @@ static pcrem_status tabulate(const pcrem_dataset *dataset, const column_figures 
     return pcr_table_finish(table, output);
 }
 
-static pcrem_status summarise(const pcrem_dataset *dataset, const pcr_job *job, pcr_arena *arena,
-                              pcrem_table **table) {
-    const int64_t n_columns = dataset->names.count;
-    summary_pass pass = {dataset, PCR_TAKE(arena, int64_t, n_columns),
-                         PCR_TAKE(arena, double, job->n_workers *GROUP_VALUES),
-                         PCR_TAKE(arena, column_figures, job->n_workers * n_columns),
-                         PCR_TAKE(arena, column_figures, n_columns)};
+static pcrem_status summarise(const pcr_job *job, const pcrem_dataset *dataset, pcr_share *share,
+                              pcr_arena *arena, pcrem_table **table) {
+    PCR_TRY(pcr_share_open(job->team, dataset, share));
+    const int64_t n_columns = share->rows->names.count;
+    int64_t *columns = PCR_TAKE(arena, int64_t, n_columns);
+    pcr_figures *figures = PCR_TAKE(arena, pcr_figures, n_columns);
     PCR_TRY(pcr_arena_check(arena));
     for (int64_t k = 0; k < n_columns; k++)
-        pass.columns[k] = k;
-    reset(pass.total, n_columns);
-    PCR_TRY(pcr_job_run(job, pcr_divide_up(dataset->n_rows, PCR_TASK_ROWS), summarise_rows,
-                        merge_rows, &pass));
-    return tabulate(dataset, pass.total, table);
+        columns[k] = k;
+    PCR_TRY(pcr_dataset_figures(job, share->rows, n_columns, columns, figures));
+    return tabulate(share, figures, table);
 }
 
 pcrem_status pcrem_dataset_summary(const pcrem_dataset *dataset, const pcrem_options *options,
                                    pcrem_table **table) {
-    PCR_NEED_OUTPUT(table);
-    PCR_NEED(dataset);
+    PCR_ALL_NEED_OUTPUT(options, table);
+    PCR_ALL_NEED(options, dataset);
     pcr_job job;
+    pcr_share share = {0};
     pcr_arena arena = {0};
-    pcr_job_begin(&job, options, "summary");
-    const pcrem_status status = summarise(dataset, &job, &arena, table);
-    pcr_job_end(&job);
+    pcrem_table *made = NULL;
+    pcrem_status status = pcr_job_begin_together(&job, options, "summary");
+    if (status == PCREM_OK)
+        status = summarise(&job, dataset, &share, &arena, &made);
+    status = pcr_job_end_together(&job, status);
+    pcr_release(share.rows);
     pcr_arena_free(&arena);
-    return status;
+    return PCR_DELIVER(status, made, table);
 }

@@ -55,6 +55,33 @@ static pcrem_status count_values(const pcrem_dataset *dataset, int64_t column, t
     return PCREM_OK;
 }
 
+/* Make the table anew from the tallies of all ranks. */
+static pcrem_status add_other_ranks(pcr_team *team, tally_table *table, pcrem_buffer *gathered) {
+    for (int64_t i = 0; i < table->capacity; i++) {
+        if (table->slots[i].n_rows > 0)
+            pcr_buffer_append(gathered, &table->slots[i], sizeof(pcr_tally));
+        table->slots[i].n_rows = 0;
+    }
+    table->count = 0;
+    PCR_TRY(pcr_team_gather(team, gathered));
+    for (int64_t at = 0; at < gathered->size; at += sizeof(pcr_tally)) {
+        PCR_TRY(make_room(table));
+        add(table, *(const pcr_tally *)(gathered->data + at));
+    }
+    return PCREM_OK;
+}
+
+static pcrem_status count_everywhere(const pcr_share *share, int64_t column, tally_table *table) {
+    PCR_TRY(count_values(share->rows, column, table));
+    if (!share->team)
+        return PCREM_OK;
+    pcrem_buffer *gathered = NULL;
+    PCR_TRY(pcr_buffer_create(&gathered));
+    const pcrem_status status = add_other_ranks(share->team, table, gathered);
+    pcr_release(gathered);
+    return status;
+}
+
 static int by_value(const void *left, const void *right) {
     const double a = ((const pcr_tally *)left)->value, b = ((const pcr_tally *)right)->value;
     return (a > b) - (a < b);
@@ -71,10 +98,10 @@ static pcrem_status list_in_order(const tally_table *table, pcr_arena *arena, pc
     return PCREM_OK;
 }
 
-pcrem_status pcr_dataset_tally(const pcrem_dataset *dataset, int64_t column, pcr_arena *arena,
-                               int64_t *count, pcr_tally **tallies) {
+pcrem_status pcr_share_tally(const pcr_share *share, int64_t column, pcr_arena *arena,
+                             int64_t *count, pcr_tally **tallies) {
     tally_table table = {0};
-    pcrem_status status = count_values(dataset, column, &table);
+    pcrem_status status = count_everywhere(share, column, &table);
     if (status == PCREM_OK)
         status = list_in_order(&table, arena, tallies);
     *count = table.count;

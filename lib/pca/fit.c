@@ -3,6 +3,7 @@
 
 #include "core/numbers.h"
 #include "dataset/roles.h"
+#include "dataset/share.h"
 #include "pca/scaling.h"
 
 #include <inttypes.h>
@@ -21,13 +22,14 @@ typedef struct {
     pcr_job job;
     pcr_arena arena;
 
+    pcr_share share;
     pcr_columns columns;
     pcr_names names;
     pcr_moments moments;
     double *medians;
 
     /* The eigenproblem leaves out the constant columns. */
-    int64_t order;
+    int64_t order, n_pcs;
     varying_column *varying;
     double *matrix;      /* order × order: the covariance, and then an eigenvector a row */
     double *eigenvalues; /* ascending, as LAPACK gives them */
@@ -46,7 +48,7 @@ static pcrem_status choose_columns(pca_fit *fit) {
     pcr_columns *columns = &fit->columns;
     PCR_TRY(pcr_dataset_state(columns->dataset, fit->options, &fit->arena, &columns->count,
                               &columns->indices));
-    const int64_t count = columns->count, n_rows = pcrem_dataset_row_count(columns->dataset);
+    const int64_t count = columns->count, n_rows = fit->share.total;
     if (count > PCR_MAX_VARIABLES)
         return PCR_FAIL(PCREM_ERR_DATA, "the state has %" PRId64 " variables; the limit is %d",
                         count, PCR_MAX_VARIABLES);
@@ -189,34 +191,66 @@ static void fill_basis(const pca_fit *fit, pcrem_pca *pca) {
     pcr_pca_complete(pca);
 }
 
-static pcrem_status run_fit(pca_fit *fit, pcrem_pca **pca) {
-    PCR_TRY(choose_columns(fit));
-    PCR_TRY(measure_columns(fit));
+static pcrem_status solve(pca_fit *fit) {
     PCR_TRY(scale_columns(fit));
     form_covariance(fit);
     PCR_TRY(diagonalize(fit));
-    PCR_TRY(pcr_pca_allocate(fit->names, count_pcs(fit), fit->order, pca));
-    fill_basis(fit, *pca);
+    fit->n_pcs = count_pcs(fit);
     return PCREM_OK;
+}
+
+static void basis_shape(void *object, pcr_parcel *parcel) {
+    pca_fit *fit = object;
+    PCR_PARCEL(parcel, &fit->order, 1);
+    PCR_PARCEL(parcel, &fit->n_pcs, 1);
+}
+
+void pcr_pca_contents(void *pca, pcr_parcel *parcel) {
+    const pcrem_pca *basis = pca;
+    double *const per_variable[] = {basis->center, basis->scale, basis->minimum, basis->maximum};
+    double *const per_loading[] = {basis->loadings, basis->projection, basis->inversion};
+    for (int64_t i = 0; i < PCR_COUNT(per_variable); i++)
+        PCR_PARCEL(parcel, per_variable[i], basis->variables.count);
+    for (int64_t i = 0; i < PCR_COUNT(per_loading); i++)
+        PCR_PARCEL(parcel, per_loading[i], basis->variables.count * basis->n_pcs);
+    PCR_PARCEL(parcel, basis->eigenvalues, basis->n_eigenvalues);
+}
+
+/* The leader alone solves: another LAPACK or processor could even keep another number of PCs. */
+static pcrem_status run_fit(pca_fit *fit, const pcrem_dataset *dataset, pcrem_pca **pca) {
+    pcr_team *team = fit->job.team;
+    PCR_TRY(pcr_share_open(team, dataset, &fit->share));
+    fit->columns.dataset = fit->share.rows;
+    PCR_TRY(choose_columns(fit));
+    PCR_TRY(measure_columns(fit));
+    if (pcr_team_leads(team))
+        PCR_TRY(solve(fit));
+    PCR_TRY(pcr_team_broadcast(team, basis_shape, fit));
+    PCR_TRY(pcr_pca_allocate(fit->names, fit->n_pcs, fit->order, pca));
+    if (pcr_team_leads(team))
+        fill_basis(fit, *pca);
+    return pcr_team_broadcast(team, pcr_pca_contents, *pca);
 }
 
 static pcrem_status fit_basis(const pcrem_dataset *dataset, const pcrem_options *options,
                               bool may_lower_pcs, pcrem_pca **pca) {
     pca_fit fit = {.options = options,
                    .scaling = (pcr_scaling)pcr_option_integer(options, PCR_OPTION_SCALING),
-                   .may_lower_pcs = may_lower_pcs,
-                   .columns.dataset = dataset};
-    pcr_job_begin(&fit.job, options, "PCA");
-    const pcrem_status status = run_fit(&fit, pca);
-    pcr_job_end(&fit.job);
+                   .may_lower_pcs = may_lower_pcs};
+    pcrem_pca *made = NULL;
+    pcrem_status status = pcr_job_begin_together(&fit.job, options, "PCA");
+    if (status == PCREM_OK)
+        status = run_fit(&fit, dataset, &made);
+    status = pcr_job_end_together(&fit.job, status);
+    pcr_release(fit.share.rows);
     pcr_arena_free(&fit.arena);
-    return status;
+    return PCR_DELIVER(status, made, pca);
 }
 
 pcrem_status pcrem_pca_fit(const pcrem_dataset *dataset, const pcrem_options *options,
                            pcrem_pca **pca) {
-    PCR_NEED_OUTPUT(pca);
-    PCR_NEED(dataset);
+    PCR_ALL_NEED_OUTPUT(options, pca);
+    PCR_ALL_NEED(options, dataset);
     return fit_basis(dataset, options, false, pca);
 }
 

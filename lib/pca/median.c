@@ -4,12 +4,15 @@
 #include "core/numbers.h"
 #include "pca/statistics.h"
 
+#include <math.h>
+
 enum { N_BINS = 1024, MOST_PASSES = 7, BLOCK_ROWS = 4096 };
 
 typedef struct {
-    int64_t count;
-    double minimum, maximum;
+    double count, minimum, maximum;
 } bin;
+
+static const char bin_fields[] = "+<>";
 
 typedef struct {
     double low, high; /* both middle values lie between these; equal once the median is known */
@@ -18,7 +21,8 @@ typedef struct {
 
 typedef struct {
     pcr_columns columns;
-    int64_t n_rows, n_workers;
+    int64_t n_rows; /* of all ranks */
+    int64_t n_workers;
     bracket *brackets;
     bin *bins;      /* workers × columns × N_BINS */
     double *blocks; /* workers × BLOCK_ROWS */
@@ -32,15 +36,6 @@ static uint64_t sort_key(double value) {
     return bits & sign ? sign - (bits ^ sign) : sign + bits;
 }
 
-static void add_to_bin(bin *into, bin more) {
-    if (more.count == 0)
-        return;
-    if (into->count == 0)
-        *into = (bin){0, more.minimum, more.maximum};
-    *into = (bin){into->count + more.count, pcr_lesser(into->minimum, more.minimum),
-                  pcr_greater(into->maximum, more.maximum)};
-}
-
 static void count_block(const double *values, int64_t n_rows, bracket within, bin *bins) {
     const uint64_t low = sort_key(within.low), width = sort_key(within.high) - low;
     int shift = 0;
@@ -48,8 +43,11 @@ static void count_block(const double *values, int64_t n_rows, bracket within, bi
         shift++;
     for (int64_t i = 0; i < n_rows; i++) {
         const uint64_t offset = sort_key(values[i]) - low;
-        if (offset <= width)
-            add_to_bin(&bins[offset >> shift], (bin){1, values[i], values[i]});
+        if (offset > width)
+            continue;
+        bin *into = &bins[offset >> shift];
+        *into = (bin){into->count + 1, pcr_lesser(into->minimum, values[i]),
+                      pcr_greater(into->maximum, values[i])};
     }
 }
 
@@ -58,7 +56,8 @@ static bool is_open(bracket within) { return within.low < within.high; }
 static pcrem_status count_task(void *context, int64_t worker, int64_t task) {
     const median_search *search = context;
     const pcr_columns columns = search->columns;
-    const int64_t end = pcr_min((task + 1) * PCR_TASK_ROWS, search->n_rows);
+    const int64_t end =
+        pcr_min((task + 1) * PCR_TASK_ROWS, pcrem_dataset_row_count(columns.dataset));
     double *block = search->blocks + worker * BLOCK_ROWS;
     for (int64_t k = 0; k < columns.count; k++) {
         if (!is_open(search->brackets[k]))
@@ -74,15 +73,15 @@ static pcrem_status count_task(void *context, int64_t worker, int64_t task) {
     return PCREM_OK;
 }
 
-/* The workers' counts of one bin together, leaving theirs empty for the next pass. */
-static bin collect(const median_search *search, int64_t column, int64_t index) {
-    bin all = {0};
-    for (int64_t worker = 0; worker < search->n_workers; worker++) {
-        bin *own = &search->bins[(worker * search->columns.count + column) * N_BINS + index];
-        add_to_bin(&all, *own);
-        own->count = 0;
-    }
-    return all;
+/* One pass, which leaves the counts of all workers and ranks in the first worker's bins. */
+static pcrem_status count_rows(const pcr_job *job, median_search *search, int64_t n_tasks) {
+    const int64_t n_bins = search->columns.count * N_BINS;
+    for (int64_t i = 0; i < search->n_workers * n_bins; i++)
+        search->bins[i] = (bin){0, INFINITY, -INFINITY};
+    PCR_TRY(pcr_job_run(job, n_tasks, count_task, NULL, search));
+    for (int64_t worker = 1; worker < search->n_workers; worker++)
+        pcr_combine(bin_fields, n_bins, search->bins, search->bins + worker * n_bins);
+    return pcr_team_combine(job->team, bin_fields, n_bins, search->bins);
 }
 
 static bracket narrow(const median_search *search, int64_t column) {
@@ -90,12 +89,13 @@ static bracket narrow(const median_search *search, int64_t column) {
     bracket next = search->brackets[column];
     int64_t n_below = next.n_below;
     for (int64_t index = 0; index < N_BINS; index++) {
-        const bin found = collect(search, column, index);
-        if (n_below <= lower_rank && lower_rank < n_below + found.count)
+        const bin found = search->bins[column * N_BINS + index];
+        const int64_t count = (int64_t)found.count;
+        if (n_below <= lower_rank && lower_rank < n_below + count)
             next = (bracket){found.minimum, found.maximum, n_below};
-        else if (n_below == upper_rank && found.count > 0) /* the middle lies between two bins */
+        else if (n_below == upper_rank && count > 0) /* the middle lies between two bins */
             next.low = next.high = (next.high + found.minimum) / 2;
-        n_below += found.count;
+        n_below += count;
     }
     return next;
 }
@@ -105,7 +105,7 @@ static pcrem_status search_medians(const pcr_job *job, median_search *search, in
     const double share = (job->to - job->from) / MOST_PASSES;
     for (int pass = 0; pass < MOST_PASSES; pass++) {
         pcr_job_cover(&part, job->from + pass * share, job->from + (pass + 1) * share);
-        PCR_TRY(pcr_job_run(&part, n_tasks, count_task, NULL, search));
+        PCR_TRY(count_rows(&part, search, n_tasks));
         for (int64_t k = 0; k < search->columns.count; k++)
             if (is_open(search->brackets[k]))
                 search->brackets[k] = narrow(search, k);
@@ -116,9 +116,12 @@ static pcrem_status search_medians(const pcr_job *job, median_search *search, in
 pcrem_status pcr_find_medians(const pcr_job *job, pcr_columns columns,
                               const pcr_column_moments *moments, double *medians) {
     pcr_arena arena = {0};
-    median_search search = {.columns = columns, .n_rows = pcrem_dataset_row_count(columns.dataset)};
-    const int64_t n_tasks = pcr_divide_up(search.n_rows, PCR_TASK_ROWS);
-    search.n_workers = pcr_min(job->n_workers, n_tasks);
+    median_search search = {.columns = columns};
+    const int64_t n_own = pcrem_dataset_row_count(columns.dataset);
+    const int64_t n_tasks = pcr_divide_up(n_own, PCR_TASK_ROWS);
+    int64_t first;
+    PCR_TRY(pcr_team_locate(job->team, n_own, &first, &search.n_rows));
+    search.n_workers = pcr_max(1, pcr_min(job->n_workers, n_tasks));
     search.brackets = PCR_TAKE(&arena, bracket, columns.count);
     search.bins = PCR_TAKE(&arena, bin, (search.n_workers * columns.count * N_BINS));
     search.blocks = PCR_TAKE(&arena, double, (search.n_workers * BLOCK_ROWS));

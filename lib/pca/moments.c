@@ -5,6 +5,7 @@
 #include "pca/statistics.h"
 
 #include <cblas.h>
+#include <math.h>
 
 enum {
     BLOCK_ROWS = 1024,
@@ -21,8 +22,7 @@ typedef struct {
 typedef struct {
     pcr_columns columns;
     bool with_kurtosis;
-    double
-        *origin; /* the first row; means are relative to it until the end, to keep their digits */
+    double *origin; /* a row; means are relative to it until the end, to keep their digits */
     moments_worker *workers;
     pcr_moments total;
 } moments_pass;
@@ -135,6 +135,50 @@ static pcrem_status merge_task(void *context, int64_t worker_index, int64_t task
     return PCREM_OK;
 }
 
+/* The first row; among ranks, the greatest of their first values. */
+static pcrem_status choose_origin(pcr_team *team, const moments_pass *pass) {
+    const pcr_columns columns = pass->columns;
+    for (int64_t k = 0; k < columns.count; k++)
+        pass->origin[k] = -INFINITY;
+    if (pcrem_dataset_row_count(columns.dataset) > 0)
+        PCR_TRY(pcr_dataset_read(columns.dataset, columns.count, columns.indices, 0, 1,
+                                 pass->origin, 1));
+    return pcr_team_combine(team, ">", columns.count, pass->origin);
+}
+
+/* Take the sums of n rows about a centre that lies d below their mean, and leave a mean of 0. */
+static pcr_column_moments move_center(pcr_column_moments x, double d, double n) {
+    return (pcr_column_moments){
+        .minimum = n > 0 ? x.minimum : INFINITY,
+        .maximum = n > 0 ? x.maximum : -INFINITY,
+        .squares = x.squares + n * d * d,
+        .cubes = x.cubes + d * (3 * x.squares + n * d * d),
+        .fourth_powers = x.fourth_powers + d * (4 * x.cubes + d * (6 * x.squares + n * d * d))};
+}
+
+/* Sums about one centre simply add, so the ranks first find the mean of all. */
+static pcrem_status join_ranks(pcr_team *team, pcr_moments *moments, int64_t count,
+                               pcr_arena *scratch) {
+    double *means = PCR_TAKE(scratch, double, count), *shifts = PCR_TAKE(scratch, double, count);
+    PCR_TRY(pcr_arena_check(scratch));
+    const double n = (double)moments->n_rows;
+    int64_t first;
+    PCR_TRY(pcr_team_locate(team, moments->n_rows, &first, &moments->n_rows));
+    for (int64_t k = 0; k < count; k++)
+        means[k] = n / (double)moments->n_rows * moments->columns[k].mean;
+    PCR_TRY(pcr_team_combine(team, "+", count, means));
+    for (int64_t i = 0; i < count; i++) {
+        shifts[i] = moments->columns[i].mean - means[i];
+        moments->columns[i] = move_center(moments->columns[i], shifts[i], n);
+        for (int64_t j = 0; j <= i; j++)
+            moments->products[i * count + j] += n * shifts[i] * shifts[j];
+    }
+    PCR_TRY(pcr_team_combine(team, "+<>+++", count, moments->columns));
+    for (int64_t k = 0; k < count; k++)
+        moments->columns[k].mean = means[k];
+    return pcr_team_combine(team, "+", count * count, moments->products);
+}
+
 static pcr_moments take_moments(pcr_arena *arena, int64_t count) {
     return (pcr_moments){.columns = PCR_TAKE(arena, pcr_column_moments, count),
                          .products = PCR_TAKE(arena, double, (count * count))};
@@ -153,9 +197,10 @@ static pcrem_status run_pass(const pcr_job *job, moments_pass *pass, pcr_arena *
                              .block_columns = PCR_TAKE(scratch, pcr_column_moments, columns.count),
                              .task = take_moments(scratch, columns.count)};
     PCR_TRY(pcr_arena_check(scratch));
-    PCR_TRY(
-        pcr_dataset_read(columns.dataset, columns.count, columns.indices, 0, 1, pass->origin, 1));
+    PCR_TRY(choose_origin(job->team, pass));
     PCR_TRY(pcr_job_run(job, n_tasks, sum_task, merge_task, pass));
+    if (job->team)
+        PCR_TRY(join_ranks(job->team, &pass->total, columns.count, scratch));
     for (int64_t k = 0; k < columns.count; k++) {
         pass->total.columns[k].mean += pass->origin[k];
         pass->total.columns[k].squares = pass->total.products[k * columns.count + k];

@@ -33,4 +33,9 @@ void pcr_pca_complete(pcrem_pca *pca);
 pcr_affine pcr_pca_score_map(const pcrem_pca *pca);
 pcr_affine pcr_pca_rate_map(const pcrem_pca *pca);
 
+/* The map from diffusivities to entries first to first + count - 1 of the PCs' diffusion matrix,
+ * counted row by row. It fills in weights, whose rows, one per variable, are `stride` apart. */
+pcr_affine pcr_pca_diffusion_map(const pcrem_pca *pca, int64_t first, int64_t count,
+                                 double *weights, int64_t stride);
+
 #endif

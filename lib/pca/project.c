@@ -70,9 +70,8 @@ pcrem_status pcrem_pca_project_rates(const pcrem_pca *pca, int64_t n_cells, pcre
     return PCREM_OK;
 }
 
-/* Entries `first` onwards of the diffusion matrix are linear in the diffusivities, with these
- * weights. All of them, variables × PCs², would be too many to keep for a large mechanism. */
-static pcr_affine entry_map(const pcrem_pca *pca, int64_t first, int64_t count, double *weights) {
+pcr_affine pcr_pca_diffusion_map(const pcrem_pca *pca, int64_t first, int64_t count,
+                                 double *weights, int64_t stride) {
     const int64_t n_pcs = pca->n_pcs, n_variables = pca->variables.count;
     int64_t row = first / n_pcs, column = first % n_pcs;
     for (int64_t done = 0; done < count; row++, column = 0) {
@@ -80,17 +79,18 @@ static pcr_affine entry_map(const pcrem_pca *pca, int64_t first, int64_t count, 
         for (int64_t k = 0; k < n_variables; k++) {
             const double *loadings = pca->loadings + k * n_pcs, factor = loadings[row];
             for (int64_t j = 0; j < length; j++)
-                weights[k * count + done + j] = factor * loadings[column + j];
+                weights[k * stride + done + j] = factor * loadings[column + j];
         }
         done += length;
     }
     return (pcr_affine){.n_inputs = n_variables,
                         .n_outputs = count,
                         .weights = weights,
-                        .input_stride = count,
+                        .input_stride = stride,
                         .output_stride = 1};
 }
 
+/* All the weights, variables × PCs², would be too many to keep for a large mechanism. */
 static void project_diffusivities(const pcrem_pca *pca, int64_t n_cells, pcr_matrix diffusivities,
                                   pcr_matrix matrices) {
     enum { CACHED_CELLS = 1024 };
@@ -99,8 +99,8 @@ static void project_diffusivities(const pcrem_pca *pca, int64_t n_cells, pcr_mat
     const int64_t at_once = PCR_MAX_VARIABLES / pca->variables.count;
     for (int64_t cell = 0; cell < n_cells; cell += CACHED_CELLS) {
         for (int64_t first = 0; first < n_entries; first += at_once) {
-            const pcr_affine map =
-                entry_map(pca, first, pcr_min(at_once, n_entries - first), weights);
+            const int64_t count = pcr_min(at_once, n_entries - first);
+            const pcr_affine map = pcr_pca_diffusion_map(pca, first, count, weights, count);
             pcr_kernels()->transform(&map, pcr_min(CACHED_CELLS, n_cells - cell),
                                      pcr_matrix_from(diffusivities, cell, 0),
                                      pcr_matrix_from(matrices, cell, first));

@@ -4,7 +4,7 @@
 
 #include "dataset/dataset.h"
 
-/* Some columns of a dataset that has at least one row. */
+/* Some columns of a dataset. The passes cover the rows of all the job's ranks, one at least. */
 typedef struct {
     const pcrem_dataset *dataset;
     int64_t count;

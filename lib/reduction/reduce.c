@@ -2,6 +2,7 @@
 #include "core/numbers.h"
 #include "core/text.h"
 #include "dataset/roles.h"
+#include "model/model.h"
 #include "reduction/reduction.h"
 #include "reduction/schedule.h"
 
@@ -46,7 +47,7 @@ static pcrem_status fit_basis(pcrem_reduction *reduction, pcr_schedule *schedule
 /* What a further training holds while it runs. */
 typedef struct {
     pcrem_options *options;
-    pcrem_dataset *sample;
+    pcr_share sample;
     pcrem_ensemble *ensemble;
     pcrem_sensitivity *sensitivity;
 } trial;
@@ -54,23 +55,28 @@ typedef struct {
 static void release_trial(const trial *held) {
     pcr_release(held->sensitivity);
     pcr_release(held->ensemble);
-    pcr_release(held->sample);
+    pcr_release(held->sample.rows);
     pcr_release(held->options);
 }
 
-static pcrem_status rank_roughly(const pcrem_reduction *reduction, trial *held) {
-    PCR_TRY(pcr_options_copy(reduction->options, &held->options));
+static pcrem_status rank_roughly(const pcrem_reduction *reduction, const pcr_schedule *schedule,
+                                 trial *held) {
+    PCR_TRY(pcr_options_copy(schedule->options, &held->options));
+    pcr_options_lend_checkpoint(held->options, NULL);
+    PCR_TRY(pcrem_options_set(held->options, "checkpoint", NULL));
+    PCR_TRY(pcrem_options_set_progress(held->options, NULL, NULL));
     PCR_TRY(pcrem_options_set(held->options, "steps", "1"));
     PCR_TRY(pcrem_options_set(held->options, "sensitivity_rows", "16"));
-    PCR_TRY(pcrem_dataset_sample(reduction->dataset, REHEARSAL_ROWS, 0, &held->sample));
-    if (pcrem_dataset_row_count(reduction->dataset) > REHEARSAL_ROWS) {
+    PCR_TRY(pcr_share_sample(&schedule->data, REHEARSAL_ROWS, 0, &held->sample));
+    if (schedule->data.total > REHEARSAL_ROWS) {
         /* A split that suits the whole could leave a part of the sample empty. */
         PCR_TRY(pcrem_options_set(held->options, "split", NULL));
         PCR_TRY(pcrem_options_set(held->options, "test_share", NULL));
         PCR_TRY(pcrem_options_set(held->options, "validation_share", NULL));
     }
-    PCR_TRY(pcrem_ensemble_train(held->sample, reduction->pca, held->options, &held->ensemble));
-    return pcrem_sensitivity_compute(held->ensemble, held->sample, held->options,
+    PCR_TRY(
+        pcrem_ensemble_train(held->sample.rows, reduction->pca, held->options, &held->ensemble));
+    return pcrem_sensitivity_compute(held->ensemble, held->sample.rows, held->options,
                                      &held->sensitivity);
 }
 
@@ -79,15 +85,19 @@ static pcrem_status rank_roughly(const pcrem_reduction *reduction, trial *held) 
 static pcrem_status rehearse(pcrem_reduction *reduction, pcr_schedule *schedule) {
     PCR_TRY(pcr_schedule_step(schedule, rehearsal_work, "checking the settings"));
     trial held = {0};
-    pcrem_status status = rank_roughly(reduction, &held);
+    pcrem_status status = rank_roughly(reduction, schedule, &held);
     if (status == PCREM_OK)
         status = pcr_propose(reduction, held.sensitivity, &reduction->proposals);
     schedule->work_left = work_after_rehearsal(reduction, reduction->proposals.count);
     pcr_proposals_clear(&reduction->proposals);
     release_trial(&held);
-    return status;
+    PCR_TRY(status);
+    const double map_time = pcr_option_number_or(reduction->options, PCR_OPTION_MAP_TIME, NAN);
+    return pcr_choose_slice(&schedule->data, map_time, &reduction->slice);
 }
 
+/* The checkpoint keeps this training's last state and not its result, so that on resuming it reads
+ * the data again, and finds out whether that is the same. */
 static pcrem_status train(pcrem_reduction *reduction, pcr_schedule *schedule) {
     PCR_TRY(pcr_schedule_step(schedule, training_work, "training"));
     PCR_TRY(pcrem_ensemble_train(reduction->dataset, reduction->pca, schedule->options,
@@ -109,6 +119,40 @@ static pcrem_status rank(pcrem_reduction *reduction, pcr_schedule *schedule) {
     return pcrem_sensitivity_matrix(reduction->runs[0], &reduction->tables[PCR_RESULT_SENSITIVITY]);
 }
 
+static pcrem_status recall_result(const pcrem_buffer *result, pcrem_ensemble **ensemble) {
+    pcrem_model *model = NULL;
+    PCR_TRY(pcrem_model_load_memory(result->data, result->size, &model));
+    *ensemble = pcr_retain(model->ensemble);
+    pcr_release(model);
+    return PCREM_OK;
+}
+
+static pcrem_status keep_result(pcr_checkpoint *checkpoint, const pcrem_ensemble *ensemble) {
+    pcrem_model *model = NULL;
+    pcrem_buffer *result = NULL;
+    pcrem_status status = pcrem_model_create(ensemble, &model);
+    if (status == PCREM_OK)
+        status = pcrem_model_save_memory(model, &result);
+    if (status == PCREM_OK)
+        status = pcr_checkpoint_conclude(checkpoint, result);
+    pcr_release(result);
+    pcr_release(model);
+    return status;
+}
+
+/* Train on the reduction's basis or on a candidate's own, unless the checkpoint has the result. */
+static pcrem_status train_further(const pcrem_reduction *reduction, const pcr_schedule *schedule,
+                                  const pcrem_candidate *candidate, const pcrem_options *options,
+                                  pcrem_ensemble **ensemble) {
+    const pcrem_buffer *result = pcr_checkpoint_turn(schedule->checkpoint);
+    if (result)
+        return recall_result(result, ensemble);
+    PCR_TRY(candidate
+                ? pcrem_candidate_refit(candidate, reduction->dataset, options, ensemble)
+                : pcrem_ensemble_train(reduction->dataset, reduction->pca, options, ensemble));
+    return schedule->checkpoint ? keep_result(schedule->checkpoint, *ensemble) : PCREM_OK;
+}
+
 static pcrem_status rank_again(pcrem_reduction *reduction, pcr_schedule *schedule, int64_t run,
                                trial *held) {
     /* Count down from a large seed, to stay within the option's range. */
@@ -122,8 +166,7 @@ static pcrem_status rank_again(pcrem_reduction *reduction, pcr_schedule *schedul
     pcr_format(step, sizeof step, "stability run %" PRId64 " of %" PRId64, run,
                reduction->n_runs - 1);
     PCR_TRY(pcr_schedule_step(schedule, training_work, "%s", step));
-    PCR_TRY(
-        pcrem_ensemble_train(reduction->dataset, reduction->pca, held->options, &held->ensemble));
+    PCR_TRY(train_further(reduction, schedule, NULL, held->options, &held->ensemble));
     PCR_TRY(pcr_schedule_step(schedule, sensitivity_work, "%s", step));
     return pcrem_sensitivity_compute(held->ensemble, reduction->dataset, held->options,
                                      &reduction->runs[run]);
@@ -153,8 +196,8 @@ static pcrem_status refit(pcrem_reduction *reduction, pcr_schedule *schedule) {
     for (int64_t i = 0; i < reduction->proposals.count; i++) {
         pcr_proposal *proposal = &reduction->proposals.items[i];
         PCR_TRY(pcr_schedule_step(schedule, training_work, "refitting %s", proposal->name));
-        PCR_TRY(pcrem_candidate_refit(proposal->candidate, reduction->dataset, schedule->options,
-                                      &proposal->ensemble));
+        PCR_TRY(train_further(reduction, schedule, proposal->candidate, schedule->options,
+                              &proposal->ensemble));
         PCR_TRY(pcr_schedule_step(schedule, metrics_work, "refitting %s", proposal->name));
         PCR_TRY(pcrem_ensemble_score(proposal->ensemble, reduction->dataset, PCREM_ROWS_HELD_OUT,
                                      schedule->options, &proposal->metrics));
@@ -177,6 +220,7 @@ static pcrem_status run_stages(pcrem_reduction *reduction, pcr_schedule *schedul
         PCR_TRY(stages[i].run(reduction, schedule));
         pcr_schedule_end_stage(schedule, stages[i].name);
     }
+    PCR_TRY(pcr_collect_exhibits(reduction, &schedule->data));
     PCR_TRY(pcr_tabulate_candidates(reduction));
     PCR_TRY(pcr_write_notes(reduction));
     return pcr_schedule_finish(schedule, &reduction->tables[PCR_RESULT_TIMINGS]);
@@ -184,14 +228,15 @@ static pcrem_status run_stages(pcrem_reduction *reduction, pcr_schedule *schedul
 
 pcrem_status pcrem_reduce(const pcrem_dataset *dataset, const pcrem_options *options,
                           pcrem_reduction **reduction) {
-    PCR_NEED_OUTPUT(reduction);
-    PCR_NEED(dataset);
+    PCR_ALL_NEED_OUTPUT(options, reduction);
+    PCR_ALL_NEED(options, dataset);
     pcrem_reduction *made = NULL;
-    PCR_TRY(pcr_reduction_create(dataset, options, &made));
     pcr_schedule schedule;
-    pcrem_status status = pcr_schedule_begin(&schedule, options);
+    pcrem_status status = pcr_schedule_begin(&schedule, dataset, options);
+    if (status == PCREM_OK)
+        status = pcr_reduction_create(&schedule.data, options, &made);
     if (status == PCREM_OK)
         status = run_stages(made, &schedule);
-    pcr_schedule_end(&schedule);
+    status = pcr_schedule_end(&schedule, status);
     return PCR_DELIVER(status, made, reduction);
 }

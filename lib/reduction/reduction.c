@@ -22,24 +22,28 @@ static void finalize(void *self) {
     pcr_release(reduction->pca);
     pcr_release(reduction->topology);
     pcr_release(reduction->options);
+    pcr_release(reduction->held_out);
+    pcr_release(reduction->slice.share.rows);
     pcr_release(reduction->dataset);
 }
 
-static pcrem_status set_up(pcrem_reduction *reduction, const pcrem_dataset *dataset,
+static pcrem_status set_up(pcrem_reduction *reduction, const pcr_share *share,
                            const pcrem_options *options) {
+    reduction->dataset = pcr_retain(share->rows);
     reduction->n_runs = 1 + pcr_option_integer(options, PCR_OPTION_STABILITY_RUNS);
     reduction->runs = PCR_TAKE(&reduction->object.arena, pcrem_sensitivity *, reduction->n_runs);
     PCR_TRY(pcr_arena_check(&reduction->object.arena));
     PCR_TRY(pcr_options_copy(options, &reduction->options));
     PCR_TRY(pcrem_options_set_progress(reduction->options, NULL, NULL));
-    /* A view, so that snapshots which the caller appends later do not reach the report. */
-    return pcrem_dataset_split(dataset, options, PCREM_ROWS_ALL, &reduction->dataset);
+    PCR_TRY(pcrem_options_set_collective(reduction->options, 0, 1, NULL, NULL));
+    PCR_TRY(pcrem_options_set(reduction->options, "checkpoint_interval", NULL));
+    return pcrem_options_set(reduction->options, "checkpoint", NULL);
 }
 
-pcrem_status pcr_reduction_create(const pcrem_dataset *dataset, const pcrem_options *options,
+pcrem_status pcr_reduction_create(const pcr_share *share, const pcrem_options *options,
                                   pcrem_reduction **reduction) {
     pcrem_reduction *made = pcr_object_new(sizeof *made, finalize);
-    const pcrem_status status = made ? set_up(made, dataset, options) : PCR_FAIL_MEMORY();
+    const pcrem_status status = made ? set_up(made, share, options) : PCR_FAIL_MEMORY();
     return PCR_DELIVER(status, made, reduction);
 }
 

@@ -6,6 +6,7 @@
 #include "core/options.h"
 #include "pcrem/reduction.h"
 #include "pcrem/topology.h"
+#include "reduction/slice.h"
 #include "topology/candidate.h"
 
 enum { PCR_MAX_CANDIDATES = 256, PCR_CANDIDATE_NAME_SIZE = 48 };
@@ -55,8 +56,11 @@ typedef struct {
 
 struct pcrem_reduction {
     pcr_object object;
-    pcrem_dataset *dataset;
-    pcrem_options *options;   /* without the progress callback, which need not outlive the call */
+    pcrem_dataset *dataset; /* this rank's rows */
+    pcrem_options *options; /* without callbacks, which need not outlive the call, or checkpoint */
+    /* Rows of all ranks for the report's figures, so that any one can draw them alone. */
+    pcr_slice slice;
+    pcrem_dataset *held_out;
     pcrem_topology *topology; /* may be null */
     pcrem_pca *pca;
     pcrem_ensemble *ensemble;
@@ -68,7 +72,7 @@ struct pcrem_reduction {
 };
 
 /* One with no results yet. */
-pcrem_status pcr_reduction_create(const pcrem_dataset *dataset, const pcrem_options *options,
+pcrem_status pcr_reduction_create(const pcr_share *share, const pcrem_options *options,
                                   pcrem_reduction **reduction);
 
 /* The index of T among the state's variables, or -1. */
@@ -99,6 +103,10 @@ pcrem_status pcr_count_agreement(pcrem_reduction *reduction);
 
 /* Make the tables "candidates", "reactions" and "retrieval". */
 pcrem_status pcr_tabulate_candidates(pcrem_reduction *reduction);
+
+/* Replace the share of the slice by a sample that every rank has whole, and take one of the
+ * held-out rows likewise. Collective. */
+pcrem_status pcr_collect_exhibits(pcrem_reduction *reduction, const pcr_share *data);
 
 /* Make the table "notes". */
 pcrem_status pcr_write_notes(pcrem_reduction *reduction);

@@ -4,14 +4,6 @@
 #include "core/object.h"
 #include "core/text.h"
 
-#include <time.h>
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 /* Short of 1, so that rounding cannot carry a step past the start of the next. */
 static const double nearly_done = 0.999;
 
@@ -22,19 +14,24 @@ static int relay(void *user, const char *stage, double fraction) {
     return pcr_job_report(&schedule->job, schedule->done) != PCREM_OK;
 }
 
-pcrem_status pcr_schedule_begin(pcr_schedule *schedule, const pcrem_options *options) {
-    *schedule = (pcr_schedule){.stage_began = seconds_now()};
-    pcr_job_begin(&schedule->job, options, schedule->step);
+pcrem_status pcr_schedule_begin(pcr_schedule *schedule, const pcrem_dataset *dataset,
+                                const pcrem_options *options) {
+    *schedule = (pcr_schedule){.stage_began = pcr_seconds_now()};
+    PCR_TRY(pcr_job_begin_together(&schedule->job, options, schedule->step));
     pcr_job_cover(&schedule->job, 0, 0);
     schedule->timings = pcr_table_new("stage", "seconds");
+    PCR_TRY(pcr_share_open(schedule->job.team, dataset, &schedule->data));
     PCR_TRY(pcr_options_copy(options, &schedule->options));
+    PCR_TRY(pcr_checkpoint_open(options, "reduction", &schedule->checkpoint));
+    pcr_options_lend_checkpoint(schedule->options, schedule->checkpoint);
     return pcrem_options_set_progress(schedule->options, relay, schedule);
 }
 
-void pcr_schedule_end(pcr_schedule *schedule) {
+pcrem_status pcr_schedule_end(pcr_schedule *schedule, pcrem_status status) {
+    pcr_release(schedule->data.rows);
     pcr_release(schedule->timings);
     pcr_release(schedule->options);
-    pcr_job_end(&schedule->job);
+    return pcr_job_end_together(&schedule->job, pcr_checkpoint_close(schedule->checkpoint, status));
 }
 
 pcrem_status pcr_schedule_step(pcr_schedule *schedule, double work, const char *format, ...) {
@@ -50,7 +47,7 @@ pcrem_status pcr_schedule_step(pcr_schedule *schedule, double work, const char *
 }
 
 void pcr_schedule_end_stage(pcr_schedule *schedule, const char *stage) {
-    const double now = seconds_now();
+    const double now = pcr_seconds_now();
     pcr_table_add_text(schedule->timings, "%s", stage);
     pcr_table_add_number(schedule->timings, now - schedule->stage_began);
     schedule->stage_began = now;

@@ -1,13 +1,18 @@
-/* Makes a run of long calls look like one: a single progress from 0 to 1, and a time per stage. */
+/* Makes a run of long calls look like one: a single progress from 0 to 1, one checkpoint, one
+ * status on all ranks, and a time per stage. */
 #ifndef PCR_REDUCTION_SCHEDULE_H
 #define PCR_REDUCTION_SCHEDULE_H
 
+#include "ann/checkpoint.h"
 #include "core/job.h"
 #include "core/table.h"
+#include "dataset/share.h"
 
 typedef struct {
     pcr_job job;
-    pcrem_options *options; /* the caller's, but reporting to the current step */
+    pcr_share data;
+    pcrem_options *options;     /* the caller's, but reporting to the current step */
+    pcr_checkpoint *checkpoint; /* may be null */
     char step[96];
     double done;      /* of the current step */
     double work_left; /* after the current step, in any unit; may be revised between steps */
@@ -16,8 +21,9 @@ typedef struct {
 } pcr_schedule;
 
 /* Every begin needs its end, even if it fails, and the schedule must not move in between. */
-pcrem_status pcr_schedule_begin(pcr_schedule *schedule, const pcrem_options *options);
-void pcr_schedule_end(pcr_schedule *schedule);
+pcrem_status pcr_schedule_begin(pcr_schedule *schedule, const pcrem_dataset *dataset,
+                                const pcrem_options *options);
+pcrem_status pcr_schedule_end(pcr_schedule *schedule, pcrem_status status);
 
 /* Start a step, which gets its share of the progress that remains. */
 pcrem_status pcr_schedule_step(pcr_schedule *schedule, double work, const char *format, ...)

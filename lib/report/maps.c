@@ -2,7 +2,6 @@
 #include "report/image.h"
 #include "report/raster.h"
 #include "report/sample.h"
-#include "report/slice.h"
 #include "report/targets.h"
 
 enum { N_FIELDS = 6, FEWEST_ROWS = 8, PANEL_WIDTH = 346, MAP_SIZE = 276 };
@@ -96,7 +95,8 @@ static void draw_profile(pcrem_buffer *out, const canvas *on, const char *name,
 
 static pcrem_status prepare(pcr_page *page, canvas *on) {
     for (int i = 0; i < on->slice->n_axes; i++)
-        PCR_TRY(pcr_read_column(page, on->slice->rows, on->slice->axes[i], &on->coordinates[i]));
+        PCR_TRY(
+            pcr_read_column(page, on->slice->share.rows, on->slice->axes[i], &on->coordinates[i]));
     if (on->slice->n_axes == 2)
         PCR_TRY(pcr_rasterize(on->n_rows, on->coordinates[0], on->coordinates[1], &page->arena,
                               &on->raster));
@@ -105,8 +105,9 @@ static pcrem_status prepare(pcr_page *page, canvas *on) {
     return pcr_arena_check(&page->arena);
 }
 
-static pcrem_status draw_figure(pcr_page *page, const pcr_slice *slice) {
-    canvas on = {.slice = slice, .n_rows = pcrem_dataset_row_count(slice->rows)};
+pcrem_status pcr_report_maps(pcr_page *page) {
+    const pcr_slice *slice = &page->reduction->slice;
+    canvas on = {.slice = slice, .n_rows = slice->share.total};
     if (slice->n_axes == 0 || on.n_rows < FEWEST_ROWS) {
         pcr_buffer_print(page->out,
                          "<p>There are none: maps need at least %d rows of one time, with "
@@ -118,7 +119,7 @@ static pcrem_status draw_figure(pcr_page *page, const pcr_slice *slice) {
     const int64_t n_fields = choose_fields(page->reduction, fields);
     double *pair;
     PCR_TRY(prepare(page, &on));
-    PCR_TRY(pcr_compare_targets(page, slice->rows, n_fields, fields, &pair));
+    PCR_TRY(pcr_compare_targets(page, slice->share.rows, n_fields, fields, &pair));
     pcr_figure_begin(page);
     for (int64_t k = 0; k < n_fields; k++, pair += 2 * on.n_rows) {
         const char *name = page->reduction->ensemble->names.items[fields[k]];
@@ -137,13 +138,4 @@ static pcrem_status draw_figure(pcr_page *page, const pcr_slice *slice) {
                                       : "Each pixel shows the nearest row, and each error has its "
                                         "own scale.");
     return PCREM_OK;
-}
-
-pcrem_status pcr_report_maps(pcr_page *page) {
-    pcr_slice slice;
-    pcrem_status status = pcr_choose_slice(page, &slice);
-    if (status == PCREM_OK)
-        status = draw_figure(page, &slice);
-    pcr_release(slice.rows);
-    return status;
 }

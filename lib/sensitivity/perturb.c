@@ -1,8 +1,9 @@
 /* The matrix of sensitivities, by central differences. The projection is linear, so a row is
  * projected once, and changing a variable moves its scores along that variable's row of the map. */
+#include "ann/contents.h"
 #include "ann/evaluator.h"
 #include "core/numbers.h"
-#include "dataset/dataset.h"
+#include "dataset/share.h"
 #include "sensitivity/sensitivity.h"
 #include "sensitivity/weights.h"
 
@@ -24,7 +25,7 @@ typedef struct {
     double share;
     bool by_range;
     pcr_arena arena;
-    pcrem_dataset *sample;
+    pcr_share data, sample;
     int64_t *columns;
     perturbation_worker *workers;
     pcrem_sensitivity *result;
@@ -93,9 +94,10 @@ static pcrem_status perturb_task(void *context, int64_t worker_index, int64_t ta
     perturbation_worker *worker = &pass->workers[worker_index];
     const pcrem_pca *pca = pass->ensemble->pca;
     const int64_t first = task * TASK_ROWS;
-    const int64_t n_rows = pcr_min(TASK_ROWS, pcrem_dataset_row_count(pass->sample) - first);
-    PCR_TRY(pcr_dataset_read(pass->sample, pca->variables.count + pass->ensemble->needs_pressure,
-                             pass->columns, first, n_rows, worker->inputs, TASK_ROWS));
+    const int64_t n_rows = pcr_min(TASK_ROWS, pcrem_dataset_row_count(pass->sample.rows) - first);
+    PCR_TRY(pcr_dataset_read(pass->sample.rows,
+                             pca->variables.count + pass->ensemble->needs_pressure, pass->columns,
+                             first, n_rows, worker->inputs, TASK_ROWS));
     PCR_TRY(pcrem_pca_project(pca, n_rows, PCREM_FLOAT64, worker->inputs, 1, TASK_ROWS,
                               worker->scores, 1, TASK_ROWS));
     for (int64_t k = 0; k < pca->variables.count; k++)
@@ -115,7 +117,7 @@ static pcrem_status merge_task(void *context, int64_t worker, int64_t task) {
 /* Turn the sums of squares into slopes in each target's [-1, 1] scale. */
 static pcrem_status normalize(const perturbation_pass *pass) {
     const pcr_names variables = pass->result->pca->variables;
-    const double n_rows = (double)pcrem_dataset_row_count(pass->sample);
+    const double n_rows = (double)pass->sample.total;
     for (int64_t t = 0; t < pass->result->targets.count; t++) {
         const pcr_target target = pass->ensemble->targets[t];
         const double half_range = (target.maximum - target.minimum) / 2;
@@ -135,9 +137,9 @@ static pcrem_status find_columns(perturbation_pass *pass) {
     pass->columns = PCR_TAKE(&pass->arena, int64_t, variables.count + 1);
     PCR_TRY(pcr_arena_check(&pass->arena));
     for (int64_t k = 0; k < variables.count; k++)
-        PCR_TRY(pcr_dataset_require(pass->sample, variables.items[k], &pass->columns[k]));
+        PCR_TRY(pcr_dataset_require(pass->sample.rows, variables.items[k], &pass->columns[k]));
     if (pass->ensemble->needs_pressure)
-        PCR_TRY(pcr_dataset_require(pass->sample, "p", &pass->columns[variables.count]));
+        PCR_TRY(pcr_dataset_require(pass->sample.rows, "p", &pass->columns[variables.count]));
     return PCREM_OK;
 }
 
@@ -162,39 +164,51 @@ static pcrem_status create_workers(perturbation_pass *pass, int64_t n_workers) {
     return pcr_arena_check(arena);
 }
 
+static void ranking_contents(void *object, pcr_parcel *parcel) {
+    const pcrem_sensitivity *result = object;
+    PCR_PARCEL(parcel, result->importance, result->pca->variables.count);
+    PCR_PARCEL(parcel, result->ranking, result->pca->variables.count);
+}
+
 static pcrem_status run_pass(const pcr_job *job, perturbation_pass *pass,
                              const pcrem_dataset *dataset, const pcrem_options *options) {
     const pcrem_ensemble *ensemble = pass->ensemble;
     double *weights = NULL;
     PCR_TRY(pcr_target_weights(ensemble, options, &pass->arena, &weights));
-    PCR_TRY(pcrem_dataset_sample(dataset, pcr_option_integer(options, PCR_OPTION_SENSITIVITY_ROWS),
-                                 pcr_option_integer(options, PCR_OPTION_SEED), &pass->sample));
+    PCR_TRY(pcr_team_require_same(job->team, "ensemble", pcr_ensemble_identity, ensemble));
+    PCR_TRY(pcr_share_open(job->team, dataset, &pass->data));
+    PCR_TRY(pcr_share_sample(&pass->data, pcr_option_integer(options, PCR_OPTION_SENSITIVITY_ROWS),
+                             pcr_option_integer(options, PCR_OPTION_SEED), &pass->sample));
     PCR_TRY(find_columns(pass));
-    const int64_t n_tasks = pcr_divide_up(pcrem_dataset_row_count(pass->sample), TASK_ROWS);
-    if (n_tasks == 0)
+    const int64_t n_tasks = pcr_divide_up(pcrem_dataset_row_count(pass->sample.rows), TASK_ROWS);
+    if (pass->sample.total == 0)
         return PCR_FAIL(PCREM_ERR_DATA, "there are no rows to measure the sensitivity on");
     PCR_TRY(create_workers(pass, pcr_min(job->n_workers, n_tasks)));
     PCR_TRY(pcr_sensitivity_allocate(ensemble->pca, ensemble->names, &pass->result));
     PCR_TRY(pcr_job_run(job, n_tasks, perturb_task, merge_task, pass));
+    PCR_TRY(pcr_team_combine(job->team, "+", ensemble->names.count * ensemble->pca->variables.count,
+                             pass->result->matrix));
     PCR_TRY(normalize(pass));
     pcr_sensitivity_rank(pass->result, weights);
-    return PCREM_OK;
+    return pcr_team_broadcast(job->team, ranking_contents, pass->result);
 }
 
 pcrem_status pcrem_sensitivity_compute(const pcrem_ensemble *ensemble, const pcrem_dataset *dataset,
                                        const pcrem_options *options,
                                        pcrem_sensitivity **sensitivity) {
-    PCR_NEED_OUTPUT(sensitivity);
-    PCR_NEED(ensemble);
-    PCR_NEED(dataset);
+    PCR_ALL_NEED_OUTPUT(options, sensitivity);
+    PCR_ALL_NEED(options, ensemble);
+    PCR_ALL_NEED(options, dataset);
     perturbation_pass pass = {.ensemble = ensemble,
                               .share = pcr_option_number(options, PCR_OPTION_PERTURBATION),
                               .by_range = pcr_option_integer(options, PCR_OPTION_PERTURB_BY)};
     pcr_job job;
-    pcr_job_begin(&job, options, "sensitivity");
-    const pcrem_status status = run_pass(&job, &pass, dataset, options);
-    pcr_job_end(&job);
-    pcr_release(pass.sample);
+    pcrem_status status = pcr_job_begin_together(&job, options, "sensitivity");
+    if (status == PCREM_OK)
+        status = run_pass(&job, &pass, dataset, options);
+    status = pcr_job_end_together(&job, status);
+    pcr_release(pass.sample.rows);
+    pcr_release(pass.data.rows);
     pcr_arena_free(&pass.arena);
     return PCR_DELIVER(status, pass.result, sensitivity);
 }

@@ -1,11 +1,13 @@
-#include "report/slice.h"
+#include "reduction/slice.h"
 
+#include "core/numbers.h"
 #include "core/text.h"
 #include "dataset/roles.h"
 #include "dataset/tally.h"
-#include "report/sample.h"
 
-enum { SURVEYED_ROWS = 200000, MOST_ROWS = 100000 };
+#include <math.h>
+
+enum { SURVEYED_ROWS = 200000 };
 
 typedef struct {
     int64_t n_rows, count; /* both 0 if there is no such column */
@@ -13,18 +15,18 @@ typedef struct {
 } survey;
 
 /* The distinct values of a column, in a sample of the slice so far. */
-static pcrem_status survey_column(pcr_page *page, const pcr_slice *slice, const char *name,
+static pcrem_status survey_column(pcr_arena *arena, const pcr_slice *slice, const char *name,
                                   survey *found) {
     *found = (survey){0};
-    const int64_t column = pcr_dataset_find(slice->rows, name);
-    if (column < 0 || pcr_dataset_role(slice->rows, column) != PCR_ROLE_COORDINATE)
+    const int64_t column = pcr_dataset_find(slice->share.rows, name);
+    if (column < 0 || pcr_dataset_role(slice->share.rows, column) != PCR_ROLE_COORDINATE)
         return PCREM_OK;
-    pcrem_dataset *sample;
-    PCR_TRY(pcrem_dataset_sample(slice->rows, SURVEYED_ROWS, 0, &sample));
-    found->n_rows = pcrem_dataset_row_count(sample);
-    const pcrem_status status =
-        pcr_dataset_tally(sample, column, &page->arena, &found->count, &found->tallies);
-    pcr_release(sample);
+    pcr_share sample;
+    pcrem_status status = pcr_share_sample(&slice->share, SURVEYED_ROWS, 0, &sample);
+    found->n_rows = sample.total;
+    if (status == PCREM_OK)
+        status = pcr_share_tally(&sample, column, arena, &found->count, &found->tallies);
+    pcr_release(sample.rows);
     return status;
 }
 
@@ -36,10 +38,11 @@ static pcrem_status narrow(pcr_slice *slice, const char *name, double low, doubl
     const size_t length = strlen(slice->where);
     pcr_format(slice->where + length, sizeof slice->where - length, "%s %s %s %.4g",
                length ? "," : " at", name, low == high ? "=" : "≈", (low + high) / 2);
-    pcrem_dataset *whole = slice->rows;
-    const pcrem_status status = pcrem_dataset_filter(whole, name, low, high, &slice->rows);
+    pcrem_dataset *whole = slice->share.rows;
+    const pcrem_status status = pcrem_dataset_filter(whole, name, low, high, &slice->share.rows);
     pcr_release(whole);
-    return status;
+    PCR_TRY(status);
+    return pcr_share_locate(&slice->share);
 }
 
 /* The last value with at least half as many rows as any, which passes over a cut-off snapshot. */
@@ -62,9 +65,10 @@ static int64_t nearest(survey column, double wanted) {
 }
 
 /* Keep the rows with one value of a column: that nearest to `wanted`, unless that is NaN. */
-static pcrem_status fix_column(pcr_page *page, pcr_slice *slice, const char *name, double wanted) {
+static pcrem_status fix_column(pcr_arena *arena, pcr_slice *slice, const char *name,
+                               double wanted) {
     survey column;
-    PCR_TRY(survey_column(page, slice, name, &column));
+    PCR_TRY(survey_column(arena, slice, name, &column));
     if (column.count < 2)
         return PCREM_OK;
     const int64_t chosen = isnan(wanted) ? last_full(column) : nearest(column, wanted);
@@ -85,7 +89,7 @@ static pcrem_status cut_plane(pcr_slice *slice, const survey *axes) {
 
     const survey column = axes[across];
     const pcr_tally *tallies = column.tallies;
-    const double layer = (double)column.n_rows / cbrt((double)pcrem_dataset_row_count(slice->rows));
+    const double layer = (double)column.n_rows / cbrt((double)slice->share.total);
     int64_t low = nearest(column, tallies[0].value + extent(column) / 2), high = low;
     for (int64_t n_rows = tallies[low].n_rows;
          (double)n_rows < layer / 2 && low > 0 && high + 1 < column.count;)
@@ -93,22 +97,26 @@ static pcrem_status cut_plane(pcr_slice *slice, const survey *axes) {
     return narrow(slice, name, tallies[low].value, tallies[high].value);
 }
 
-pcrem_status pcr_choose_slice(pcr_page *page, pcr_slice *slice) {
+static pcrem_status choose(pcr_arena *arena, double time, pcr_slice *slice) {
     static const char *const names[] = {"x", "y", "z"};
-    const pcrem_reduction *reduction = page->reduction;
-    *slice = (pcr_slice){.rows = pcr_retain(reduction->dataset)};
-    PCR_TRY(fix_column(page, slice, "case", NAN));
-    PCR_TRY(fix_column(page, slice, "t",
-                       pcr_option_number_or(reduction->options, PCR_OPTION_MAP_TIME, NAN)));
+    PCR_TRY(fix_column(arena, slice, "case", NAN));
+    PCR_TRY(fix_column(arena, slice, "t", time));
     survey axes[3];
     for (int i = 0; i < 3; i++)
-        PCR_TRY(survey_column(page, slice, names[i], &axes[i]));
+        PCR_TRY(survey_column(arena, slice, names[i], &axes[i]));
     /* The cell centres of a mesh one cell deep differ by rounding. */
     const double least = 1e-6 * fmax(extent(axes[0]), fmax(extent(axes[1]), extent(axes[2])));
     for (int i = 0; i < 3; i++)
         if (extent(axes[i]) > least)
             slice->axes[slice->n_axes++] = names[i];
-    if (slice->n_axes == 3)
-        PCR_TRY(cut_plane(slice, axes));
-    return pcr_thin_rows(page, MOST_ROWS, &slice->rows);
+    return slice->n_axes == 3 ? cut_plane(slice, axes) : PCREM_OK;
+}
+
+pcrem_status pcr_choose_slice(const pcr_share *data, double time, pcr_slice *slice) {
+    *slice = (pcr_slice){.share = *data};
+    pcr_retain(data->rows);
+    pcr_arena arena = {0};
+    const pcrem_status status = choose(&arena, time, slice);
+    pcr_arena_free(&arena);
+    return status;
 }
