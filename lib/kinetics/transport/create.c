@@ -115,14 +115,14 @@ static pcrem_status fit_viscosities(pcr_transport *self, const pcr_species *cons
     return PCREM_OK;
 }
 
-static pcrem_status fit_resistances(pcr_transport *self, const pcr_species *const *examples,
-                                    const pcr_theory *theory) {
+static pcrem_status fit_diffusivities(pcr_transport *self, const pcr_species *const *examples,
+                                      const pcr_theory *theory) {
     const int64_t n_pairs = self->n_kinds * (self->n_kinds + 1) / 2;
-    pcr_quartic *pair = self->resistances = PCR_TAKE(&self->object.arena, pcr_quartic, n_pairs);
+    pcr_quartic *pair = self->diffusivities = PCR_TAKE(&self->object.arena, pcr_quartic, n_pairs);
     PCR_TRY(pcr_arena_check(&self->object.arena));
     for (int64_t i = 0; i < self->n_kinds; i++)
         for (int64_t j = 0; j <= i; j++)
-            *pair++ = pcr_theory_resistance(theory, examples[i], examples[j]);
+            *pair++ = pcr_theory_diffusivity(theory, examples[i], examples[j]);
     return PCREM_OK;
 }
 
@@ -142,7 +142,7 @@ static pcrem_status fit_tables(pcr_transport *self, const pcrem_mechanism *mecha
     PCR_TRY(sort_into_kinds(self, mechanism, examples));
     if (self->needs.viscosity)
         PCR_TRY(fit_viscosities(self, examples, &theory));
-    return self->needs.diffusivities ? fit_resistances(self, examples, &theory) : PCREM_OK;
+    return self->needs.diffusivities ? fit_diffusivities(self, examples, &theory) : PCREM_OK;
 }
 
 pcrem_status pcr_transport_create(const pcrem_mechanism *mechanism, pcr_transport_needs needs,

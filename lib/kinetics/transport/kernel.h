@@ -77,17 +77,17 @@ static void diffusivities(const mixture *gas, lanes pressure, lanes *result) {
     const pcr_transport *tables = gas->tables;
     const lanes x = gas->x, *restrict fractions = gas->fractions;
     lanes *restrict from_others = gas->scratch, *restrict own = from_others + tables->n_kinds;
-    const pcr_quartic *pair = tables->resistances;
+    const pcr_quartic *pair = tables->diffusivities;
     for (int64_t i = 0; i < tables->n_kinds; i++) {
         lanes sum = every(0);
         const lanes share = fractions[i];
         for (int64_t j = 0; j < i; j++) {
-            const lanes resistance = quartic_at(pair++, x);
+            const lanes resistance = 1 / quartic_at(pair++, x);
             sum += fractions[j] * resistance;
             from_others[j] += share * resistance;
         }
         from_others[i] = sum;
-        own[i] = quartic_at(pair++, x);
+        own[i] = 1 / quartic_at(pair++, x);
     }
     const lanes scale = gas->temperature * gas->root / pressure;
     for (int64_t k = 0; k < tables->n_species; k++) {

@@ -20,7 +20,7 @@ struct pcr_transport {
     pcr_quartic *viscosities;    /* of each kind */
     double *mass_factors;        /* of each kind: 1 / ⁴√W */
     double *wilke_weights;       /* [i * n_kinds + j]: 1 / √(8 + 8 Wi / Wj) */
-    pcr_quartic *resistances;    /* of kinds j <= i, row after row */
+    pcr_quartic *diffusivities;  /* of kinds j <= i, row after row */
 };
 
 /* Scratch has this many rows for each kind. */

@@ -122,14 +122,14 @@ pcr_quartic pcr_theory_conductivity(const pcr_theory *theory, const pcr_species 
     return pcr_fit_quartic(&theory->grid, values);
 }
 
-pcr_quartic pcr_theory_resistance(const pcr_theory *theory, const pcr_species *a,
-                                  const pcr_species *b) {
+pcr_quartic pcr_theory_diffusivity(const pcr_theory *theory, const pcr_species *a,
+                                   const pcr_species *b) {
     pcr_collision_integrals sections[PCR_FIT_POINTS];
     double values[PCR_FIT_POINTS];
     find_cross_sections(theory, a, b, sections);
     const double reduced_mass = 1 / (1 / molecular_mass(a) + 1 / molecular_mass(b));
-    const double scale = 16.0 / 3 * sqrt(reduced_mass / (2 * M_PI * cube(BOLTZMANN)));
+    const double scale = 3.0 / 16 * sqrt(2 * M_PI * cube(BOLTZMANN) / reduced_mass);
     for (int i = 0; i < PCR_FIT_POINTS; i++)
-        values[i] = scale * sections[i].diffusive;
+        values[i] = scale / sections[i].diffusive;
     return pcr_fit_quartic(&theory->grid, values);
 }

@@ -19,8 +19,8 @@ pcr_quartic pcr_theory_viscosity(const pcr_theory *theory, const pcr_species *sp
 /* λ / √T. */
 pcr_quartic pcr_theory_conductivity(const pcr_theory *theory, const pcr_species *species);
 
-/* T √T / (p D), for the binary diffusivity D. */
-pcr_quartic pcr_theory_resistance(const pcr_theory *theory, const pcr_species *a,
-                                  const pcr_species *b);
+/* p D / (T √T), for the binary diffusivity D. */
+pcr_quartic pcr_theory_diffusivity(const pcr_theory *theory, const pcr_species *a,
+                                   const pcr_species *b);
 
 #endif
