@@ -47,12 +47,23 @@ static bool was_given(const parser *self, const char *name) {
     return flag >= 0 && self->values[flag];
 }
 
+/* Keep those of the options' files that the tool itself must know of. */
+static void note_path(invocation *call, const char *flag, const char *value) {
+    if (strcmp(flag, "thermo") == 0)
+        call->thermo_path = value;
+    else if (strcmp(flag, "transport") == 0)
+        call->transport_path = value;
+    else if (strcmp(flag, "checkpoint") == 0)
+        call->checkpoint = value;
+}
+
 static int set_flag(parser *self, int index, const char *value) {
     const option_flag *flag = flag_at(self->call->command, index);
     const char *earlier = flag->is_list ? self->values[index] : NULL;
     char *joined;
     if (asprintf(&joined, "%s%s%s", earlier ? earlier : "", earlier ? "," : "", value) < 0)
         return fail(STATUS_FAILED, "out of memory");
+    note_path(self->call, flag->name, value);
     free(self->values[index]);
     self->values[index] = joined;
     return check(pcrem_options_set(self->call->options, flag_option(flag), joined));
@@ -116,7 +127,7 @@ static bool needs_mechanism_flag(const parser *self) {
     const command *chosen = self->call->command;
     if (chosen->mechanism != TAKES_MECHANISM)
         return chosen->mechanism == NEEDS_MECHANISM;
-    return was_given(self, "thermo") || was_given(self, "transport") || was_given(self, "add");
+    return self->call->thermo_path || self->call->transport_path || was_given(self, "add");
 }
 
 static int read_all(parser *self) {

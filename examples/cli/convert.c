@@ -9,7 +9,7 @@ static int save(const invocation *call, const pcrem_dataset *dataset) {
 
 static int run_convert(invocation *call) {
     TRY(check_out_file(call));
-    TRY(load_data(call));
+    TRY(load_filled_data(call));
     progress_begin(call);
     return save(call, call->dataset);
 }
@@ -31,13 +31,18 @@ static int run_predict(invocation *call) {
     return status;
 }
 
-const command convert_command = {.name = "convert",
-                                 .usage = "DATA --out FILE",
-                                 .summary = "Convert a dataset between .npz and .csv.",
-                                 .n_arguments = 1,
-                                 .needs_out = true,
-                                 .reads_data = true,
-                                 .run = run_convert};
+static const option_flag convert_flags[] = {{"add", "a,b", true, NULL}, {0}};
+
+const command convert_command = {
+    .name = "convert",
+    .usage = "DATA --out FILE",
+    .summary = "Write data as .npz or .csv. With --mechanism, add sources and diffusivities.",
+    .n_arguments = 1,
+    .needs_out = true,
+    .reads_data = true,
+    .mechanism = TAKES_MECHANISM,
+    .flags = convert_flags,
+    .run = run_convert};
 
 const command predict_command = {
     .name = "predict",

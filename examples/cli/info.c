@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static int describe_dataset(const invocation *call) {
-    TRY(show_notes(call->dataset, 0));
+static int describe_dataset(invocation *call) {
+    TRY(show_notes(call));
     pcrem_table *summary;
     TRY(check(pcrem_dataset_summary(call->dataset, call->options, &summary)));
     printf("%s: a dataset of %" PRId64 " rows and %" PRId64 " columns\n\n", call->arguments[0],
@@ -51,26 +51,66 @@ static int describe_model(const invocation *call) {
     return STATUS_OK;
 }
 
-static int run_info(invocation *call) {
-    const char *path = call->arguments[0], *ending = strrchr(path, '.');
-    const pcrem_status status = pcrem_dataset_load(path, call->options, &call->dataset);
-    if (status == PCREM_OK)
-        return describe_dataset(call);
-    char as_dataset[1024];
-    snprintf(as_dataset, sizeof as_dataset, "%s", pcrem_last_error());
+static int describe_mechanism(const invocation *call) {
+    enum { MOST_COLUMNS = 16 };
+    pcrem_table *species;
+    TRY(check(pcrem_mechanism_species(call->mechanism, &species)));
+    printf("%s: a mechanism of %" PRId64 " species and %" PRId64 " reactions\n\n",
+           call->arguments[0], pcrem_mechanism_species_count(call->mechanism),
+           pcrem_mechanism_reaction_count(call->mechanism));
+    const char *columns[MOST_COLUMNS + 1] = {0};
+    for (int64_t k = 0; k < MOST_COLUMNS && k < pcrem_table_column_count(species); k++)
+        columns[k] = pcrem_table_column_name(species, k);
+    print_table(species, columns);
+    pcrem_table_destroy(&species);
+    return STATUS_OK;
+}
+
+/* The endings are a list that ends in null. */
+static bool has_ending(const char *path, const char *const *endings) {
+    const char *dot = strrchr(path, '.');
+    while (dot && *endings && strcasecmp(dot + 1, *endings) != 0)
+        endings++;
+    return dot && *endings;
+}
+#define HAS_ENDING(path, ...) has_ending(path, (const char *const[]){__VA_ARGS__, NULL})
+
+/* A file that is no dataset may be a model, or with any other ending a Chemkin mechanism. */
+static int describe_other(invocation *call, pcrem_status as_dataset) {
+    const char *path = call->arguments[0];
+    const bool is_archive = HAS_ENDING(path, "npz");
+    char reason[1024];
+    snprintf(reason, sizeof reason, "%s", pcrem_last_error());
     if (pcrem_model_load(path, &call->model) == PCREM_OK)
         return describe_model(call);
-    if (!ending || strcmp(ending, ".npz") != 0 || strcmp(as_dataset, pcrem_last_error()) == 0)
-        return fail(status == PCREM_ERR_ARGUMENT ? STATUS_WRONG_CALL : STATUS_FAILED, "%s",
-                    as_dataset);
-    return fail(STATUS_FAILED,
-                "neither a dataset nor a model\n  as a dataset: %s\n  as a model: %s", as_dataset,
-                pcrem_last_error());
+    const bool is_data = as_dataset == PCREM_ERR_ARGUMENT || as_dataset == PCREM_ERR_IO ||
+                         HAS_ENDING(path, "csv", "tsv", "npy", "gz");
+    if (!is_data && !is_archive &&
+        pcrem_mechanism_load(path, call->options, &call->mechanism) == PCREM_OK)
+        return describe_mechanism(call);
+    if (is_data || strcmp(reason, pcrem_last_error()) == 0)
+        return fail(as_dataset == PCREM_ERR_ARGUMENT ? STATUS_WRONG_CALL : STATUS_FAILED, "%s",
+                    reason);
+    const char *other = is_archive ? "model" : "mechanism";
+    return fail(STATUS_FAILED, "neither a dataset nor a %s\n  as a dataset: %s\n  as a %s: %s",
+                other, reason, other, pcrem_last_error());
+}
+
+static int run_info(invocation *call) {
+    const char *path = call->arguments[0];
+    if (call->thermo_path || call->transport_path ||
+        HAS_ENDING(path, "yaml", "yml", "inp", "mech")) {
+        TRY(load_mechanism(call));
+        return describe_mechanism(call);
+    }
+    const pcrem_status status = pcrem_dataset_load(path, call->options, &call->dataset);
+    return status == PCREM_OK ? describe_dataset(call) : describe_other(call, status);
 }
 
 const command info_command = {.name = "info",
                               .usage = "FILE",
-                              .summary = "Describe a dataset or a model.",
+                              .summary = "Describe a dataset, a model or a mechanism.",
                               .n_arguments = 1,
                               .reads_data = true,
+                              .mechanism = ARGUMENT_IS_MECHANISM,
                               .run = run_info};

@@ -9,9 +9,9 @@
 /* Null unless the BLAS that was loaded is OpenBLAS. */
 extern void openblas_set_num_threads(int count) __attribute__((weak));
 
-const command *const commands[] = {&reduce_command,   &predict_command,  &info_command,
-                                   &convert_command,  &simulate_command, &select_command,
-                                   &skeletal_command, &closure_command,  NULL};
+const command *const commands[] = {
+    &reduce_command,   &predict_command, &info_command,     &convert_command,
+    &simulate_command, &select_command,  &skeletal_command, &closure_command, NULL};
 
 int fail(int status, const char *format, ...) {
     progress_end();
@@ -68,6 +68,7 @@ int main(int argc, char **argv) {
     invocation call = {0};
     const int status = dispatch(&call, argv + (argc > 0));
     pcrem_model_destroy(&call.model);
+    pcrem_mechanism_destroy(&call.mechanism);
     pcrem_dataset_destroy(&call.dataset);
     pcrem_options_destroy(&call.options);
     if (fflush(stdout) != 0 || ferror(stdout))

@@ -10,47 +10,60 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int refuse(const invocation *call, int error) {
-    return fail(STATUS_FAILED, "cannot write to %s: %s", call->out, strerror(error));
+static int refuse(const char *target, int error) {
+    return fail(STATUS_FAILED, "cannot write to %s: %s", target, strerror(error));
 }
 
 /* Permissions do not tell the whole story, so make a file and remove it. */
-static int probe(const invocation *call, const char *directory) {
+static int probe(const char *target, const char *directory) {
     char path[PATH_MAX];
     if (snprintf(path, sizeof path, "%s/.pcrem-XXXXXX", directory) >= PATH_MAX)
-        return refuse(call, ENAMETOOLONG);
+        return refuse(target, ENAMETOOLONG);
     const int file = mkstemp(path);
     if (file < 0)
-        return refuse(call, errno);
+        return refuse(target, errno);
     const int error = write(file, "", 1) == 1 ? 0 : errno;
     close(file);
     unlink(path);
-    return error ? refuse(call, error) : STATUS_OK;
+    return error ? refuse(target, error) : STATUS_OK;
 }
 
 int check_out_directory(const invocation *call) {
     char path[PATH_MAX], *nearest = path;
     if (snprintf(path, sizeof path, "%s", call->out) >= PATH_MAX)
-        return refuse(call, ENAMETOOLONG);
+        return refuse(call->out, ENAMETOOLONG);
     struct stat found;
     while (lstat(nearest, &found) != 0 && errno == ENOENT && strcmp(nearest, ".") != 0)
         nearest = dirname(nearest);
-    return probe(call, nearest);
+    return probe(call->out, nearest);
 }
 
-int check_out_file(const invocation *call) {
-    struct stat out, input;
-    if (stat(call->out, &out) == 0) {
-        if (S_ISDIR(out.st_mode))
-            return refuse(call, EISDIR);
-        for (int i = 0; i < call->n_arguments; i++)
-            if (stat(call->arguments[i], &input) == 0 && input.st_dev == out.st_dev &&
-                input.st_ino == out.st_ino)
-                return fail(STATUS_WRONG_CALL, "--out would overwrite the input %s",
-                            call->arguments[i]);
-    }
-    char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s", call->out) >= PATH_MAX)
-        return refuse(call, ENAMETOOLONG);
-    return probe(call, dirname(path));
+static bool is_file(const char *path, const struct stat *file) {
+    struct stat found;
+    return path && stat(path, &found) == 0 && found.st_dev == file->st_dev &&
+           found.st_ino == file->st_ino;
 }
+
+static bool is_input(const invocation *call, const struct stat *file) {
+    for (int i = 0; i < call->n_arguments; i++)
+        if (is_file(call->arguments[i], file))
+            return true;
+    return is_file(call->mechanism_path, file) || is_file(call->thermo_path, file) ||
+           is_file(call->transport_path, file);
+}
+
+int check_writable(const invocation *call, const char *path) {
+    struct stat existing;
+    if (stat(path, &existing) == 0) {
+        if (S_ISDIR(existing.st_mode))
+            return refuse(path, EISDIR);
+        if (is_input(call, &existing))
+            return fail(STATUS_WRONG_CALL, "writing %s would overwrite an input", path);
+    }
+    char copy[PATH_MAX];
+    if (snprintf(copy, sizeof copy, "%s", path) >= PATH_MAX)
+        return refuse(path, ENAMETOOLONG);
+    return probe(path, dirname(copy));
+}
+
+int check_out_file(const invocation *call) { return check_writable(call, call->out); }

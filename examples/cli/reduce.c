@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static void print_accuracy(const pcrem_table *accuracy) {
     puts("\nAccuracy on held-out rows");
@@ -52,6 +53,8 @@ static int save_and_print(invocation *call, const pcrem_reduction *reduction) {
                  {"candidates", print_candidates}};
     TRY(check_not_interrupted());
     TRY(check(pcrem_reduction_save(reduction, call->out)));
+    if (call->checkpoint)
+        remove(call->checkpoint);
     TRY(print_headline(call, reduction));
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         pcrem_table *table;
@@ -66,10 +69,14 @@ static int save_and_print(invocation *call, const pcrem_reduction *reduction) {
 
 static int run_reduce(invocation *call) {
     TRY(check_out_directory(call));
-    TRY(load_data(call));
+    TRY(load_filled_data(call));
     progress_begin(call);
     pcrem_reduction *reduction;
-    TRY(check(pcrem_reduce(call->dataset, call->options, &reduction)));
+    const pcrem_status outcome = pcrem_reduce(call->dataset, call->options, &reduction);
+    if (outcome == PCREM_ERR_CANCELLED && call->checkpoint && access(call->checkpoint, F_OK) == 0)
+        return fail(STATUS_FAILED, "cancelled; run the same command to resume from %s",
+                    call->checkpoint);
+    TRY(check(outcome));
     progress_end();
     const int status = save_and_print(call, reduction);
     pcrem_reduction_destroy(&reduction);
@@ -86,6 +93,8 @@ static const option_flag flags[] = {{"variables", "a,b|mm17", true, NULL},
                                     {"extra", "a,b", true, NULL},
                                     {"split", "random|time|order", false, NULL},
                                     {"topology", "FILE|mm17", false, NULL},
+                                    {"add", "a,b", true, NULL},
+                                    {"checkpoint", "FILE", false, NULL},
                                     {0}};
 
 const command reduce_command = {
@@ -95,9 +104,10 @@ const command reduce_command = {
     .n_arguments = 1,
     .needs_out = true,
     .reads_data = true,
+    .mechanism = TAKES_MECHANISM,
     .flags = flags,
     .other_options = "scaling recenter test_share validation_share retrieve hidden source_hidden "
                      "activations outputs loss huber_delta optimizer learning_rate batch steps "
                      "patience imported_units perturbation perturb_by sensitivity_rows weights "
-                     "stability_runs keep_share fuel refit map_time",
+                     "stability_runs keep_share fuel refit map_time checkpoint_interval",
     .run = run_reduce};

@@ -5,6 +5,7 @@
 #include <pcrem/pcrem.h>
 
 #include <stdbool.h>
+#include <stddef.h>
 
 enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_WRONG_CALL = 2 };
 enum { MOST_OWN_FLAGS = 4 };
@@ -23,11 +24,12 @@ typedef struct {
     const command *command;
     const char **arguments;
     int n_arguments;
-    const char *out, *mechanism_path;
+    const char *out, *mechanism_path, *thermo_path, *transport_path, *checkpoint;
     const char *own[MOST_OWN_FLAGS]; /* the value of each of the command's own flags, or null */
     bool quiet, wants_help;
     pcrem_options *options;
     pcrem_dataset *dataset;
+    int64_t n_notes_shown;
     pcrem_mechanism *mechanism;
     pcrem_model *model;
 } invocation;
@@ -56,7 +58,7 @@ struct command {
 };
 
 extern const command reduce_command, predict_command, info_command, convert_command,
-    simulate_command, select_command, skeletal_command, closure_command;
+    mechanism_command, simulate_command, select_command, skeletal_command, closure_command;
 
 /* Ends in null. */
 extern const command *const commands[];
@@ -78,8 +80,14 @@ int read_arguments(invocation *call, char **arguments);
 /* Set call->dataset from DATA, and show the notes that loading left. */
 int load_data(invocation *call);
 
-/* Show a dataset's notes on stderr, after the first few that have been shown already. */
-int show_notes(const pcrem_dataset *dataset, int64_t n_shown);
+/* Set call->mechanism, if one was named. */
+int load_mechanism(invocation *call);
+
+/* Both; with a mechanism, the dataset gains its sources and whatever --add names. */
+int load_filled_data(invocation *call);
+
+/* Show on stderr those of the dataset's notes that have not been shown. */
+int show_notes(invocation *call);
 
 void print_overview(void);
 int print_help(const command *chosen);
@@ -93,6 +101,9 @@ int check(pcrem_status status);
 /* Find out before the work is done whether --out can be written. */
 int check_out_directory(const invocation *call);
 int check_out_file(const invocation *call);
+
+/* The same for any file. It must not be one of the inputs. */
+int check_writable(const invocation *call, const char *path);
 
 /* Show the progress of long calls, and from now on let Ctrl-C cancel them in place of killing the
  * process, which could be in the middle of a file. */
