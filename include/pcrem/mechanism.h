@@ -21,11 +21,16 @@ PCREM_API pcrem_status pcrem_mechanism_load(const char *path, const pcrem_option
 
 /** Write YAML or Chemkin's format, as the path's ending says, atomically. Chemkin's thermodynamic
  * and transport data go to the files that the options thermo and transport name, or else into the
- * mechanism's own. @since 0.1 */
+ * mechanism's own.
+ * @return PCREM_OK, PCREM_ERR_IO, PCREM_ERR_UNSUPPORTED if the format cannot express the mechanism,
+ *         or PCREM_ERR_ARGUMENT for a file that its thermo or transport data were read from.
+ * @since 0.1 */
 PCREM_API pcrem_status pcrem_mechanism_save(const pcrem_mechanism *mechanism, const char *path,
                                             const pcrem_options *options);
 
-/** Keep the named species, in the mechanism's order, and the reactions among them. @since 0.1 */
+/** Keep the named species, in the mechanism's order, and the reactions among them. A reaction
+ * goes too if it has an order in a removed species, or no collider left.
+ * @return PCREM_OK, or PCREM_ERR_ARGUMENT for an unknown name. @since 0.1 */
 PCREM_API pcrem_status pcrem_mechanism_restrict(const pcrem_mechanism *mechanism, int64_t n_names,
                                                 const char *const *names,
                                                 pcrem_mechanism **restricted);
@@ -44,7 +49,8 @@ PCREM_API int64_t pcrem_mechanism_find_species(const pcrem_mechanism *mechanism,
 PCREM_API pcrem_status pcrem_mechanism_species(const pcrem_mechanism *mechanism,
                                                pcrem_table **table);
 
-/** The number of reactions. One with an explicit reverse rate counts once. @since 0.1 */
+/** The number of reactions. One with an explicit reverse rate counts once, and so do two
+ * neighbours that are irreversible and each other's reverse. @since 0.1 */
 PCREM_API int64_t pcrem_mechanism_reaction_count(const pcrem_mechanism *mechanism);
 
 /** A reaction's equation. @since 0.1 */

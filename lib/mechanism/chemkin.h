@@ -1,4 +1,4 @@
-/* The parts of the Chemkin reader. */
+/* The parts of the Chemkin reader and writer. */
 #ifndef PCR_MECHANISM_CHEMKIN_H
 #define PCR_MECHANISM_CHEMKIN_H
 
@@ -40,9 +40,19 @@ static inline bool pcr_chemkin_in_section(const pcr_chemkin *file) {
  * the line, and after a fault. */
 bool pcr_chemkin_cut_item(pcr_chemkin *file, char **text, char **name, char **values);
 
+/* Whether a word has a meaning of its own on the lines after an equation. */
+bool pcr_chemkin_is_auxiliary(const char *word);
+
 /* Each reads lines up to the next keyword. `heading` is what followed the section's own. */
 void pcr_chemkin_read_thermo(pcr_chemkin *file, char *heading);
 void pcr_chemkin_read_transport(pcr_chemkin *file);
 void pcr_chemkin_read_reactions(pcr_chemkin *file, char *heading);
+
+/* Append an element's symbol in capitals, padded to a width. */
+void pcr_chemkin_print_symbol(pcrem_buffer *text, const char *symbol, int width);
+
+pcrem_status pcr_chemkin_write_thermo(const pcrem_mechanism *mechanism, pcrem_buffer *text);
+void pcr_chemkin_write_transport(const pcrem_mechanism *mechanism, bool is_section,
+                                 pcrem_buffer *text);
 
 #endif

@@ -120,15 +120,27 @@ static bool read_efficiency(reader *self, const char *name, const char *text) {
     return pcr_draft_set_efficiency(self->builder, &self->draft, name, efficiency);
 }
 
+static bool is_duplicate_mark(const char *word) {
+    return pcr_equal_ignoring_case(word, "DUP") || pcr_equal_ignoring_case(word, "DUPLICATE");
+}
+
+static key find_key(const char *word) {
+    key which = 0;
+    while (which < N_KEYS && !pcr_equal_ignoring_case(word, keys[which].name))
+        which++;
+    return which;
+}
+
+bool pcr_chemkin_is_auxiliary(const char *word) {
+    return is_duplicate_mark(word) || find_key(word) < N_KEYS;
+}
+
 static bool read_item(reader *self, const char *name, char *text) {
-    if (!text &&
-        (pcr_equal_ignoring_case(name, "DUP") || pcr_equal_ignoring_case(name, "DUPLICATE"))) {
+    if (!text && is_duplicate_mark(name)) {
         self->draft.is_duplicate = true;
         return true;
     }
-    key which = 0;
-    while (which < N_KEYS && !pcr_equal_ignoring_case(name, keys[which].name))
-        which++;
+    const key which = find_key(name);
     if (which == N_KEYS)
         return read_efficiency(self, name, text);
     if (!text)

@@ -27,10 +27,16 @@ pcr_section pcr_chemkin_keyword(const char *text) {
         int64_t n = 0;
         while (keywords[section][n] && (text[n] & ~0x20) == keywords[section][n])
             n++;
-        if (n >= (section == PCR_SECTION_END ? 3 : 4) && (!text[n] || pcr_is_blank(text[n])))
+        if (n >= (section == PCR_SECTION_END ? 3 : 4) && strchr(PCR_BLANKS "!\r\n", text[n]))
             return section;
     }
     return PCR_NO_KEYWORD;
+}
+
+bool pcr_looks_like_chemkin(const char *text) {
+    while (*(text += strspn(text, PCR_BLANKS "\r\n")) == '!')
+        text += strcspn(text, "\r\n");
+    return pcr_chemkin_keyword(text) == PCR_SECTION_ELEMENTS;
 }
 
 bool pcr_chemkin_cut_item(pcr_chemkin *file, char **text, char **name, char **values) {
@@ -127,6 +133,9 @@ static pcrem_status read_database(pcr_chemkin *file, const char *path, pcr_secti
     if (!*path)
         return PCREM_OK;
     PCR_TRY(pcr_mechanism_text(path, &text));
+    pcrem_mechanism *mechanism = file->builder->mechanism;
+    mechanism->databases[wanted == PCR_SECTION_TRANSPORT] =
+        pcr_arena_string(&mechanism->object.arena, path);
     start(file, path, text->data);
     if (wanted == PCR_SECTION_THERMO)
         pcr_chemkin_read_thermo(file, (char[]){""});

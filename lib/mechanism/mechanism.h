@@ -106,7 +106,8 @@ typedef struct {
 
 struct pcrem_mechanism {
     pcr_object object;
-    const char *path; /* for messages */
+    const char *path;         /* for messages */
+    const char *databases[2]; /* the thermo and transport files that it was read with, or null */
     pcr_names elements, names;
     double *atomic_masses;
     pcr_species *species;
@@ -131,6 +132,9 @@ static inline bool pcr_has_third_body(const pcr_reaction *reaction) {
 /* The species of a fall-off reaction's (+N2), or -1. */
 int64_t pcr_named_collider(const pcr_reaction *reaction);
 
+/* How many of a reaction's shape parameters a file must state. */
+int pcr_shape_count(const pcr_reaction *reaction);
+
 /* The powers of concentration that a reaction's three rate constants multiply. */
 typedef struct {
     double rate, other_limit, reverse_rate;
@@ -138,8 +142,14 @@ typedef struct {
 
 pcr_total_orders pcr_reaction_total_orders(const pcr_reaction *reaction);
 
-/* The reverse half of a reaction with PCR_REVERSE_GIVEN, as an irreversible one. */
-pcr_reaction pcr_reaction_reversed(const pcr_reaction *reaction);
+/* The forward and the reverse half of a reaction with PCR_REVERSE_GIVEN, both irreversible. */
+void pcr_reaction_split(const pcr_reaction *reaction, pcr_reaction halves[2]);
+
+/* Whether FORD or RORD changed any order. */
+static inline bool pcr_has_own_orders(const pcr_reaction *reaction) {
+    return !pcr_terms_equal(reaction->forward_orders, reaction->reactants) ||
+           !pcr_terms_equal(reaction->reverse_orders, reaction->products);
+}
 
 /* A deep copy; check the arena afterwards. */
 pcr_reaction pcr_reaction_copy(pcr_arena *arena, const pcr_reaction *reaction);
@@ -148,8 +158,9 @@ pcr_reaction pcr_reaction_copy(pcr_arena *arena, const pcr_reaction *reaction);
 void pcr_print_equation(pcrem_buffer *text, pcr_names names, const pcr_reaction *reaction,
                         const char *gap);
 
-/* Append as few digits as read back to the same number. */
-void pcr_print_exactly(pcrem_buffer *text, double number);
+/* Append a number as a multiple of a unit, in as few digits as read back to the same, but
+ * for the round-off of the change of units. */
+void pcr_print_exactly(pcrem_buffer *text, double number, double unit);
 
 /* In kg/kmol, for a symbol in any case; 0 if there is no such element. */
 double pcr_standard_atomic_mass(const char *symbol);

@@ -1,7 +1,9 @@
 /* What readers, writers and restrictions need to know about one reaction. */
+#include "core/numbers.h"
 #include "core/text.h"
 #include "mechanism/mechanism.h"
 
+#include <float.h>
 #include <math.h>
 
 double pcr_terms_find(pcr_terms terms, int64_t species, double absent) {
@@ -25,6 +27,12 @@ int64_t pcr_named_collider(const pcr_reaction *reaction) {
     return is_named ? reaction->efficiencies.items[0].species : -1;
 }
 
+int pcr_shape_count(const pcr_reaction *reaction) {
+    if (reaction->blending == PCR_TROE)
+        return reaction->shape[3] == 0 ? 3 : 4;
+    return reaction->blending == PCR_SRI ? 5 : 0;
+}
+
 static double sum_of(pcr_terms terms) {
     double sum = 0;
     for (int64_t i = 0; i < terms.count; i++)
@@ -41,14 +49,16 @@ pcr_total_orders pcr_reaction_total_orders(const pcr_reaction *reaction) {
                               sum_of(reaction->reverse_orders) + third_body};
 }
 
-pcr_reaction pcr_reaction_reversed(const pcr_reaction *reaction) {
-    pcr_reaction reversed = *reaction;
-    reversed.reactants = reaction->products;
-    reversed.products = reversed.reverse_orders = reaction->reactants;
-    reversed.forward_orders = reaction->reverse_orders;
-    reversed.rate = reaction->reverse_rate;
-    reversed.reversal = PCR_IRREVERSIBLE;
-    return reversed;
+void pcr_reaction_split(const pcr_reaction *reaction, pcr_reaction halves[2]) {
+    halves[0] = halves[1] = *reaction;
+    halves[1].reactants = reaction->products;
+    halves[1].products = reaction->reactants;
+    halves[1].forward_orders = reaction->reverse_orders;
+    halves[1].rate = reaction->reverse_rate;
+    for (int i = 0; i < 2; i++) {
+        halves[i].reversal = PCR_IRREVERSIBLE;
+        halves[i].reverse_orders = halves[i].products;
+    }
 }
 
 static void *copy_items(pcr_arena *arena, const void *items, int64_t count, size_t size) {
@@ -77,14 +87,19 @@ pcr_reaction pcr_reaction_copy(pcr_arena *arena, const pcr_reaction *reaction) {
     return copy;
 }
 
-void pcr_print_exactly(pcrem_buffer *text, double number) {
+void pcr_print_exactly(pcrem_buffer *text, double number, double unit) {
+    static const int precisions[] = {6, 10, 15, 16, 17}; /* the first gives 1e+14 its exponent */
+    const double round_off = unit == 1 ? 0 : 4 * DBL_EPSILON;
     char digits[32];
-    for (int precision = 15; precision <= 17; precision++) {
-        pcr_format(digits, sizeof digits, "%.*g", precision, number);
-        if (pcr_strtod(digits, NULL) == number)
+    for (int i = 0; i < PCR_COUNT(precisions); i++) {
+        pcr_format(digits, sizeof digits, "%.*g", precisions[i], number == 0 ? 0 : number / unit);
+        if (fabs(pcr_strtod(digits, NULL) * unit - number) <= round_off * fabs(number))
             break;
     }
-    pcr_buffer_print(text, "%s", digits);
+    /* YAML 1.1 takes 1e+20 for a word, and 1.0e+20 for a number. */
+    const int mantissa = (int)strcspn(digits, ".e");
+    pcr_buffer_print(text, "%.*s%s%s", mantissa, digits, digits[mantissa] == 'e' ? ".0" : "",
+                     digits + mantissa);
 }
 
 static void print_side(pcrem_buffer *text, pcr_names names, const pcr_reaction *reaction,
@@ -94,7 +109,7 @@ static void print_side(pcrem_buffer *text, pcr_names names, const pcr_reaction *
         if (i > 0)
             pcr_buffer_print(text, "%s+%s", gap, gap);
         if (side.items[i].value != 1)
-            pcr_print_exactly(text, side.items[i].value);
+            pcr_print_exactly(text, side.items[i].value, 1);
         pcr_buffer_print(text, "%s%s", side.items[i].value != 1 ? gap : "", name);
     }
     const int64_t collider = pcr_named_collider(reaction);

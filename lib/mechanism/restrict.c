@@ -82,6 +82,9 @@ static pcrem_status fill(const pcrem_mechanism *whole, pcr_names kept, pcrem_mec
     pcr_arena *arena = &part->object.arena;
     int64_t *places = PCR_TAKE(arena, int64_t, whole->names.count);
     part->path = pcr_arena_string(arena, whole->path);
+    for (int i = 0; i < 2; i++)
+        part->databases[i] =
+            whole->databases[i] ? pcr_arena_string(arena, whole->databases[i]) : NULL;
     part->elements = pcr_names_copy(arena, whole->elements);
     part->atomic_masses =
         pcr_arena_copy(arena, whole->atomic_masses, whole->elements.count, sizeof(double));

@@ -52,7 +52,7 @@ static pcrem_status check_reactions(pcr_builder *builder, const pcr_reaction_ent
                                     pcrem_buffer *text) {
     const pcrem_mechanism *mechanism = builder->mechanism;
     int64_t *twins = NULL;
-    PCR_TRY(pcr_find_twins(mechanism, &builder->scratch, &twins));
+    PCR_TRY(pcr_find_twins(mechanism, PCR_SAME_FORM_OF_RATE, &builder->scratch, &twins));
     for (int64_t r = 0; r < mechanism->n_reactions; r++) {
         builder->place = entries[r].place;
         check_balance(builder, &mechanism->reactions[r], text);

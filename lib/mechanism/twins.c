@@ -58,15 +58,23 @@ static bool share_a_collider(const pcr_reaction *a, const pcr_reaction *b) {
             lists_a_collider_of(a, b) || lists_a_collider_of(b, a));
 }
 
-static bool are_twins(const pcr_reaction *a, const pcr_reaction *b) {
+static bool are_alike(const pcr_reaction *a, const pcr_reaction *b, pcr_likeness likeness) {
+    if (likeness == PCR_SAME_FORM_OF_RATE)
+        return a->kind == b->kind && a->blending == b->blending;
+    return pcr_has_third_body(a) == pcr_has_third_body(b) &&
+           pcr_has_falloff(a) == pcr_has_falloff(b);
+}
+
+static bool are_twins(const pcr_reaction *a, const pcr_reaction *b, pcr_likeness likeness) {
     const bool either_reverses = a->reversal != PCR_IRREVERSIBLE || b->reversal != PCR_IRREVERSIBLE;
-    return a->kind == b->kind && a->blending == b->blending &&
+    return are_alike(a, b, likeness) &&
            (has_sides(a, b->reactants, b->products) ||
             (either_reverses && has_sides(a, b->products, b->reactants))) &&
            (!pcr_has_third_body(a) || share_a_collider(a, b));
 }
 
-pcrem_status pcr_find_twins(const pcrem_mechanism *mechanism, pcr_arena *arena, int64_t **twins) {
+pcrem_status pcr_find_twins(const pcrem_mechanism *mechanism, pcr_likeness likeness,
+                            pcr_arena *arena, int64_t **twins) {
     const pcr_reaction *reactions = mechanism->reactions;
     const int64_t count = mechanism->n_reactions;
     keyed *sorted = PCR_TAKE(arena, keyed, count);
@@ -82,7 +90,7 @@ pcrem_status pcr_find_twins(const pcrem_mechanism *mechanism, pcr_arena *arena, 
         for (int64_t j = first; found[r] < 0 && j < count && j < first + MOST_COMPARED &&
                                 sorted[j].key == sorted[i].key;
              j++)
-            if (j != i && are_twins(&reactions[r], &reactions[sorted[j].reaction]))
+            if (j != i && are_twins(&reactions[r], &reactions[sorted[j].reaction], likeness))
                 found[r] = sorted[j].reaction;
     }
     return PCREM_OK;

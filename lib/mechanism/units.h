@@ -24,4 +24,12 @@ static inline double pcr_rate_unit(pcr_units units, double order) {
     return pow(units.length * units.length * units.length / units.quantity, order - 1) / units.time;
 }
 
+/* Append A, b and E in Chemkin's units, each after its label. */
+void pcr_print_rate(pcrem_buffer *text, pcr_arrhenius rate, double order,
+                    const char *const labels[3]);
+
+/* Append a Chebyshev fit's coefficients from `first` up to `end`, in Chemkin's units. */
+void pcr_print_chebyshev(pcrem_buffer *text, const pcr_reaction *reaction, int64_t first,
+                         int64_t end, const char *separator);
+
 #endif

@@ -5,6 +5,7 @@
 #include "model/model.h"
 #include "reduction/reduction.h"
 #include "reduction/schedule.h"
+#include "topology/topology.h"
 
 #include <inttypes.h>
 
@@ -35,7 +36,7 @@ static bool has_mm17_species(const pcrem_reduction *reduction) {
 static pcrem_status fit_basis(pcrem_reduction *reduction, pcr_schedule *schedule) {
     const char *topology = pcr_option_text(reduction->options, PCR_OPTION_TOPOLOGY);
     if (*topology)
-        PCR_TRY(pcrem_topology_load(topology, &reduction->topology));
+        PCR_TRY(pcr_topology_load(topology, reduction->options, &reduction->topology));
     PCR_TRY(pcr_schedule_step(schedule, pca_work, "principal components"));
     PCR_TRY(pcrem_pca_fit(reduction->dataset, schedule->options, &reduction->pca));
     if (!*topology && has_mm17_species(reduction))

@@ -24,9 +24,21 @@ static pcrem_status list_needs(const pcrem_topology *topology, int64_t reaction,
     return pcr_buffer_check(needs);
 }
 
+static bool is_within_state(pcr_names species, const pcrem_candidate *candidate) {
+    for (int64_t i = 0; i < species.count; i++)
+        if (pcr_names_find(candidate->sensitivity->pca->variables, species.items[i]) < 0)
+            return false;
+    return true;
+}
+
 static pcrem_status add_reactions(const pcrem_topology *topology, const pcrem_candidate *candidate,
                                   pcrem_buffer *needs, pcrem_table *table) {
+    int64_t n_added = 0;
     for (int64_t r = 0; r < topology->labels.count; r++) {
+        if (candidate && topology->may_exceed_state &&
+            !is_within_state(topology->reactions[r].species, candidate))
+            continue;
+        n_added++;
         if (candidate)
             PCR_TRY(list_needs(topology, r, candidate, needs));
         pcr_table_add_text(table, "%s", topology->labels.items[r]);
@@ -34,7 +46,9 @@ static pcrem_status add_reactions(const pcrem_topology *topology, const pcrem_ca
         pcr_table_add_text(table, "%s", needs->size ? "ann" : "direct");
         pcr_table_add_text(table, "%s", needs->data);
     }
-    return PCREM_OK;
+    return n_added ? PCREM_OK
+                   : PCR_FAIL(PCREM_ERR_DATA, "no reaction of the mechanism has all its species "
+                                              "among the variables of the state");
 }
 
 pcrem_status pcrem_topology_classify(const pcrem_topology *topology,

@@ -2,6 +2,7 @@
 
 #include "core/numbers.h"
 #include "core/text.h"
+#include "mechanism/scan.h"
 
 #include <math.h>
 
@@ -14,13 +15,6 @@ typedef struct {
     pcr_composition atoms;
     bool has_species, has_third_body;
 } side;
-
-char *pcr_trim_spaces(char *text) {
-    text += strspn(text, " ");
-    for (size_t length = strlen(text); length > 0 && text[length - 1] == ' '; length--)
-        text[length - 1] = '\0';
-    return text;
-}
 
 /* The length of the coefficient that starts a term: 2, 0.5, 1/2 or none. The digits of 1-C4H8 and
  * 1,3-C4H6 belong to the name. */
@@ -84,23 +78,11 @@ static pcrem_status read_term(side *into, const char *term) {
     return add_species(into, coefficient, name);
 }
 
-/* Cut off the "(+M)" or "(+N2)" that ends a side, and return the name inside; null if none does. */
-static const char *cut_collider(char *text) {
-    for (char *open = text; (open = strchr(open, '(')); open++) {
-        char *plus = open + 1 + strspn(open + 1, " "), *last = open + strlen(open) - 1;
-        if (*plus == '+' && *last == ')' && !strchr(plus + 1, '+')) {
-            *open = *last = '\0';
-            return pcr_trim_spaces(plus + 1);
-        }
-    }
-    return NULL;
-}
-
 static pcrem_status read_side(side *into, char *text) {
     pcrem_buffer *regular = into->equation->text;
-    const char *collider = cut_collider(pcr_trim_spaces(text));
+    const char *collider = pcr_cut_collider(pcr_trim(text));
     for (char *term; (term = strsep(&text, "+"));) {
-        PCR_TRY(read_term(into, pcr_trim_spaces(term)));
+        PCR_TRY(read_term(into, pcr_trim(term)));
         pcr_buffer_print(regular, "%s", text ? " + " : "");
     }
     if (collider) {

@@ -25,7 +25,4 @@ typedef struct {
 pcrem_status pcr_read_equation(char *text, const pcr_declarations *declared,
                                pcr_equation *equation);
 
-/* The text without the spaces around it, cut in place. */
-char *pcr_trim_spaces(char *text);
-
 #endif

@@ -1,14 +1,15 @@
 /* A file of global reactions: its lines, comments, labels and declarations. */
 #include "core/numbers.h"
 #include "core/text.h"
-#include "io/file.h"
+#include "mechanism/formats.h"
+#include "mechanism/scan.h"
 #include "topology/equation.h"
 #include "topology/topology.h"
 
 #include <inttypes.h>
 
 enum {
-    LARGEST_FILE = 16 << 20,
+
     LONGEST_LINE = 2000,
     MOST_REACTIONS = 10000,
     MOST_DECLARATIONS = 1000,
@@ -83,7 +84,7 @@ static void write_numeral(int64_t number, char numeral[NUMERAL_SIZE]) {
 /* Cut "VI:" off the line, or the "6.", "6)" or "(6)" of a numbered list. Empty if there is none. */
 static const char *cut_label(char **line) {
     if (strchr(*line, ':'))
-        return pcr_trim_spaces(strsep(line, ":"));
+        return pcr_trim(strsep(line, ":"));
     char *label = *line + (**line == '(');
     char *end = label + strspn(label, "0123456789IVXLRabf");
     if (end == label || (*end != '.' && *end != ')') || end[1] != ' ')
@@ -102,7 +103,7 @@ static pcrem_status read_reaction(reader *self, char *line) {
     write_numeral(index + 1, numeral);
     const char *label = cut_label(&line);
     label = *label ? label : numeral;
-    PCR_TRY(pcr_read_equation(pcr_trim_spaces(line), &self->declared, &self->equation));
+    PCR_TRY(pcr_read_equation(pcr_trim(line), &self->declared, &self->equation));
     if (pcr_names_find_exact(topology->labels, label) >= 0)
         return PCR_FAIL(PCREM_ERR_FORMAT, "an earlier reaction has the label '%s' too", label);
     pcr_arena *arena = &topology->object.arena;
@@ -116,11 +117,11 @@ static pcrem_status read_reaction(reader *self, char *line) {
 /* The "NAME = FORMULA" after the word species. */
 static pcrem_status read_declaration(reader *self, char *text) {
     pcr_names *names = &self->declared.names;
-    const char *name = pcr_trim_spaces(strsep(&text, "="));
+    const char *name = pcr_trim(strsep(&text, "="));
     if (names->count == MOST_DECLARATIONS)
         return PCR_FAIL(PCREM_ERR_FORMAT, "more than %d species are declared", MOST_DECLARATIONS);
     if (!text || !*name || strpbrk(name, " +") ||
-        !pcr_read_formula(pcr_trim_spaces(text), &self->declared.compositions[names->count]))
+        !pcr_read_formula(pcr_trim(text), &self->declared.compositions[names->count]))
         return PCR_FAIL(PCREM_ERR_FORMAT, "a declaration reads like 'species JetA = C11H22'");
     if (pcr_names_find_exact(*names, name) >= 0)
         return PCR_FAIL(PCREM_ERR_FORMAT, "species '%s' is declared twice", name);
@@ -132,7 +133,7 @@ static pcrem_status read_line(reader *self, const char *text, const char *end) {
     static const char keyword[] = "species ";
     char copy[LONGEST_LINE + 1], start[sizeof keyword];
     PCR_TRY(copy_plain(text, end, copy));
-    char *line = pcr_trim_spaces(copy);
+    char *line = pcr_trim(copy);
     if (!*line)
         return PCREM_OK;
     pcr_format(start, sizeof start, "%s", line);
@@ -183,20 +184,32 @@ pcrem_status pcrem_topology_parse(const char *text, pcrem_topology **topology) {
     return read_topology(text, "reactions", topology);
 }
 
-pcrem_status pcrem_topology_load(const char *path, pcrem_topology **topology) {
-    PCR_NEED_OUTPUT(topology);
-    PCR_NEED(path);
+static pcrem_status read_mechanism(const char *path, char *text, const pcrem_options *options,
+                                   pcrem_topology **topology) {
+    pcrem_mechanism *mechanism = NULL;
+    PCR_TRY(pcr_mechanism_parse(path, text, options, &mechanism));
+    const pcrem_status status = pcrem_topology_from_mechanism(mechanism, topology);
+    pcr_release(mechanism);
+    return status;
+}
+
+pcrem_status pcr_topology_load(const char *path, const pcrem_options *options,
+                               pcrem_topology **topology) {
     if (pcr_equal_ignoring_case(path, "mm17"))
         return read_topology(mm17, path, topology);
     pcrem_buffer *file = NULL;
-    PCR_TRY(pcr_file_load(path, LARGEST_FILE, &file));
-    const pcrem_status status =
-        (int64_t)strlen(file->data) == file->size
-            ? read_topology(file->data, path, topology)
-            : PCR_FAIL(PCREM_ERR_FORMAT, "%s: it has zero bytes in it; save it as UTF-8 text",
-                       path);
+    PCR_TRY(pcr_mechanism_text(path, &file));
+    const pcrem_status status = pcr_is_yaml_path(path) || pcr_looks_like_chemkin(file->data)
+                                    ? read_mechanism(path, file->data, options, topology)
+                                    : read_topology(file->data, path, topology);
     pcr_release(file);
     return status;
+}
+
+pcrem_status pcrem_topology_load(const char *path, pcrem_topology **topology) {
+    PCR_NEED_OUTPUT(topology);
+    PCR_NEED(path);
+    return pcr_topology_load(path, NULL, topology);
 }
 
 PCR_DEFINE_DESTROY(topology)

@@ -63,7 +63,7 @@
     X(STABILITY_RUNS, "stability_runs", INTEGER, 0, 100, "", "2", \
       "Further ensembles to train, with other seeds, to see how stable the ranks are.") \
     X(TOPOLOGY, "topology", TEXT, 0, 0, "", "", \
-      "A file of global reactions, or mm17, which is the default for its 17 species.") \
+      "A file of global reactions, a mechanism, or mm17, the default for its 17 species.") \
     X(KEEP, "keep", INTEGERS, 1, 1e6, "", "", \
       "A candidate for each count of species. With no other, the last 1, 2 and 4 are dropped.") \
     X(KEEP_SHARE, "keep_share", NUMBERS, 1e-6, 1, "", "", \

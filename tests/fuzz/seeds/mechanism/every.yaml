@@ -1,0 +1,1 @@
+../../../mechanism/data/every.yaml
