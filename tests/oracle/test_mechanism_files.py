@@ -1,7 +1,6 @@
 """Cantera and OpenFOAM read what the library writes, and find the mechanism that it read."""
 
 import ctypes
-import os
 import re
 import warnings
 from pathlib import Path
@@ -39,11 +38,12 @@ LARGE = {"aramco2", "nheptane-llnl2"}
 @pytest.fixture(scope="module")
 def convert(build_dir):
     """Load files, keep some species, and save files. Returns the equations."""
-    os.environ.setdefault("PCREM_LIBRARY", str(build_dir / "libpcrem.so"))
-    from pcrem import _raw as raw
+    raw = ctypes.CDLL(str(build_dir / "libpcrem.so"))
+    raw.pcrem_last_error.restype = raw.pcrem_mechanism_equation.restype = ctypes.c_char_p
+    raw.pcrem_mechanism_reaction_count.restype = ctypes.c_int64
 
     def call(function, *arguments):
-        assert function(*arguments) == raw.PCREM_OK, raw.pcrem_last_error()
+        assert function(*arguments) == 0, raw.pcrem_last_error()
 
     def options_for(paths):
         options = ctypes.c_void_p()
@@ -59,11 +59,11 @@ def convert(build_dir):
         call(raw.pcrem_mechanism_load, bytes(inputs[0]), reading, ctypes.byref(whole))
         if keep:
             names = (ctypes.c_char_p * len(keep))(*map(str.encode, keep))
-            call(raw.pcrem_mechanism_restrict, whole, len(keep), names, ctypes.byref(part))
+            call(raw.pcrem_mechanism_restrict, whole, ctypes.c_int64(len(keep)), names, ctypes.byref(part))
         saved = part if keep else whole
         call(raw.pcrem_mechanism_save, saved, bytes(outputs[0]), writing)
         count = raw.pcrem_mechanism_reaction_count(saved)
-        equations = [raw.pcrem_mechanism_equation(saved, r) for r in range(count)]
+        equations = [raw.pcrem_mechanism_equation(saved, ctypes.c_int64(r)) for r in range(count)]
         for options in reading, writing:
             raw.pcrem_options_destroy(ctypes.byref(options))
         for mechanism in whole, part:

@@ -1087,6 +1087,13 @@ module pcrem_raw
       integer(c_int) :: pcrem_topology_parse
     end function
 
+    function pcrem_topology_from_mechanism(mechanism, topology) bind(c)
+      import
+      type(c_ptr), value :: mechanism
+      type(c_ptr), intent(inout) :: topology
+      integer(c_int) :: pcrem_topology_from_mechanism
+    end function
+
     function pcrem_topology_classify(topology, candidate, table) bind(c)
       import
       type(c_ptr), value :: topology

@@ -949,6 +949,12 @@ pcrem_topology_parse(text, topology) =
         topology::Ptr{Ptr{pcrem_topology}},
     )::pcrem_status
 
+pcrem_topology_from_mechanism(mechanism, topology) =
+    @ccall gc_safe=true library.pcrem_topology_from_mechanism(
+        mechanism::Ptr{pcrem_mechanism},
+        topology::Ptr{Ptr{pcrem_topology}},
+    )::pcrem_status
+
 pcrem_topology_classify(topology, candidate, table) =
     @ccall gc_safe=true library.pcrem_topology_classify(
         topology::Ptr{pcrem_topology},

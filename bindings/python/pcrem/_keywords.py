@@ -8,8 +8,6 @@ from typing import TypedDict
 class Options(TypedDict, total=False):
     """The keywords of every long call. None stands for the default."""
 
-    #: An mpi4py communicator or a Collective, whose ranks each give their own rows to one fit.
-    communicator: object
     #: Threads to use; 0 means one per core. Results do not depend on it.
     threads: int | None
     #: Seeds the split, the initial weights and every draw of rows.
@@ -84,7 +82,7 @@ class Options(TypedDict, total=False):
     weights: Iterable[Iterable[str]] | None
     #: Further ensembles to train, with other seeds, to see how stable the ranks are.
     stability_runs: int | None
-    #: A file of global reactions, or mm17, which is the default for its 17 species.
+    #: A file of global reactions, a mechanism, or mm17, the default for its 17 species.
     topology: str | PathLike[str] | None
     #: A candidate for each count of species. With no other, the last 1, 2 and 4 are dropped.
     keep: int | str | Iterable[int] | None

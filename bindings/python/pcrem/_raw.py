@@ -1072,6 +1072,13 @@ pcrem_topology_parse = declare(
     c.c_void_p,  # topology
 )
 
+pcrem_topology_from_mechanism = declare(
+    "pcrem_topology_from_mechanism",
+    c.c_int,
+    c.c_void_p,  # mechanism
+    c.c_void_p,  # topology
+)
+
 pcrem_topology_classify = declare(
     "pcrem_topology_classify",
     c.c_int,
