@@ -43,14 +43,15 @@ PCREM_API pcrem_status pcrem_select_by_ranking(const pcrem_dataset *dataset,
 
 /** Put selections side by side, to compare them. They may come from different data, and their
  * species are matched by name. The report draws its profiles from the first one's data.
- * @return PCREM_OK, or PCREM_ERR_ARGUMENT for over 64 methods in all. @since 0.1 */
+ * @return PCREM_OK, or PCREM_ERR_ARGUMENT for none, or over 512 sweeps in all. @since 0.1 */
 PCREM_API pcrem_status pcrem_selection_join(int64_t n_selections,
                                             const pcrem_selection *const *selections,
                                             pcrem_selection **joined);
 
 /** One of the results, by name: "selection" (each row's method and parameters, reduction in per
  * cent, count and species), "scores" (each method's order of the species), "common" (which methods
- * choose each species), "matches" (names in the foundational mechanism) or "notes". @since 0.1 */
+ * choose each species), "elimination" (the manifold's cost at each size), "matches" (names in the
+ * foundational mechanism) or "notes". @since 0.1 */
 PCREM_API pcrem_status pcrem_selection_table(const pcrem_selection *selection, const char *name,
                                              pcrem_table **table);
 

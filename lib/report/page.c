@@ -1,19 +1,7 @@
-/* The report's outline. */
+/* What every report has: its frame, figures and notes. */
 #include "report/page.h"
 
 #include "core/job.h"
-
-static const struct {
-    const char *id, *title;
-    pcrem_status (*parts[3])(pcr_page *);
-} sections[] = {
-    {"summary", "Summary", {pcr_report_summary}},
-    {"components", "Principal components", {pcr_report_spectrum, pcr_report_loadings}},
-    {"accuracy", "Accuracy", {pcr_report_metrics, pcr_report_curves, pcr_report_parity}},
-    {"maps", "Maps", {pcr_report_maps}},
-    {"ranking", "Sensitivity and ranking", {pcr_report_sensitivity, pcr_report_ranking}},
-    {"candidates", "Candidates", {pcr_report_candidates, pcr_report_retrieval}},
-    {"settings", "Settings", {pcr_report_settings}}};
 
 void pcr_figure_begin(pcr_page *page) {
     pcr_buffer_print(page->out, "<figure><div class='panels'>\n");
@@ -37,25 +25,39 @@ void pcr_page_note_cut(pcr_page *page, int64_t shown, int64_t total, const char 
                          shown, total, which, file);
 }
 
-static void write_top(pcrem_buffer *out) {
+void pcr_page_notes(pcrem_buffer *out, const pcrem_table *notes) {
+    if (pcrem_table_row_count(notes) == 0)
+        return;
+    pcr_buffer_print(out, "<ul class='notes'>\n");
+    for (int64_t row = 0; row < pcrem_table_row_count(notes); row++) {
+        pcr_buffer_print(out, "<li>");
+        pcr_html_text(out, pcr_cell_text(notes, row, "note"));
+        pcr_buffer_print(out, "</li>\n");
+    }
+    pcr_buffer_print(out, "</ul>\n");
+}
+
+static void write_top(pcrem_buffer *out, pcr_outline outline) {
     pcr_buffer_print(out,
                      "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'/>\n"
                      "<meta name='viewport' content='width=device-width, initial-scale=1'/>\n"
-                     "<title>PCREM reduction report</title>\n<style>\n%s</style></head>\n"
-                     "<body><header><h1>PCREM reduction report</h1>\n<nav>",
-                     pcr_style_sheet);
-    for (int64_t i = 0; i < PCR_COUNT(sections); i++)
-        pcr_buffer_print(out, "<a href='#%s'>%s</a> ", sections[i].id, sections[i].title);
+                     "<title>%s</title>\n<style>\n%s</style></head>\n"
+                     "<body><header><h1>%s</h1>\n<nav>",
+                     outline.title, pcr_style_sheet, outline.title);
+    for (int64_t i = 0; i < outline.n_sections; i++)
+        pcr_buffer_print(out, "<a href='#%s'>%s</a> ", outline.sections[i].id,
+                         outline.sections[i].title);
     pcr_buffer_print(out, "</nav></header>\n<main>\n");
 }
 
-static pcrem_status write_page(pcr_page *page) {
-    write_top(page->out);
-    for (int64_t i = 0; i < PCR_COUNT(sections); i++) {
-        pcr_buffer_print(page->out, "<section id='%s'><h2>%s</h2>\n", sections[i].id,
-                         sections[i].title);
-        for (int64_t k = 0; k < PCR_COUNT(sections[i].parts) && sections[i].parts[k]; k++) {
-            const pcrem_status status = sections[i].parts[k](page);
+static pcrem_status write_page(pcr_outline outline, pcr_page *page) {
+    write_top(page->out, outline);
+    for (int64_t i = 0; i < outline.n_sections; i++) {
+        pcr_buffer_print(page->out, "<section id='%s'><h2>%s</h2>\n", outline.sections[i].id,
+                         outline.sections[i].title);
+        for (int64_t k = 0;
+             k < PCR_COUNT(outline.sections[i].parts) && outline.sections[i].parts[k]; k++) {
+            const pcrem_status status = outline.sections[i].parts[k](page);
             pcr_arena_free(&page->arena);
             page->arena = (pcr_arena){0};
             PCR_TRY(status);
@@ -67,14 +69,11 @@ static pcrem_status write_page(pcr_page *page) {
     return pcr_buffer_check(page->out);
 }
 
-pcrem_status pcrem_reduction_report(const pcrem_reduction *reduction, pcrem_buffer **html) {
-    PCR_NEED_OUTPUT(html);
-    PCR_NEED(reduction);
-    pcr_page page = {.reduction = reduction};
+pcrem_status pcr_render_page(pcr_outline outline, pcr_page page, pcrem_buffer **html) {
     PCR_TRY(pcr_buffer_create(&page.out));
     pcr_job job;
     pcr_job_begin(&job, NULL, "report");
-    const pcrem_status status = write_page(&page);
+    const pcrem_status status = write_page(outline, &page);
     pcr_job_end(&job);
     return PCR_DELIVER(status, page.out, html);
 }

@@ -12,10 +12,28 @@
 
 typedef struct {
     const pcrem_reduction *reduction;
+    const void *subject; /* of a report on anything else */
     pcrem_buffer *out;
     pcr_arena arena; /* emptied after each part */
     int n_figures;
 } pcr_page;
+
+typedef struct {
+    const char *id, *title;
+    pcrem_status (*parts[3])(pcr_page *);
+} pcr_section;
+
+typedef struct {
+    const char *title;
+    int64_t n_sections;
+    const pcr_section *sections;
+} pcr_outline;
+
+/* Write a whole page, given its reduction or its subject. */
+pcrem_status pcr_render_page(pcr_outline outline, pcr_page page, pcrem_buffer **html);
+
+/* The column note of a table, if it has rows. */
+void pcr_page_notes(pcrem_buffer *out, const pcrem_table *notes);
 
 /* A figure holds SVG panels, which wrap like words. Its caption is markup. */
 void pcr_figure_begin(pcr_page *page);
@@ -27,7 +45,7 @@ void pcr_page_note_cut(pcr_page *page, int64_t shown, int64_t total, const char 
 
 extern const char pcr_style_sheet[];
 
-/* The parts, in the order of the page. */
+/* The parts of a reduction's report, in the order of the page. */
 pcrem_status pcr_report_summary(pcr_page *page);
 pcrem_status pcr_report_spectrum(pcr_page *page);
 pcrem_status pcr_report_loadings(pcr_page *page);

@@ -51,4 +51,10 @@ const char pcr_style_sheet[] =
     ".line.pale { stroke: var(--pale); }\n"
     ".bar.orange { fill: var(--orange); }\n"
     ".dots.wide { stroke: var(--pale); stroke-width: 7; }\n"
+    ".s0 { --hue: #2563b0; } .s1 { --hue: #d9661a; } .s2 { --hue: #1f9268; }\n"
+    ".s3 { --hue: #b83280; } .s4 { --hue: #6b4fbb; } .s5 { --hue: #b08900; }\n"
+    ".s6 { --hue: #1c2433; } .s7 { --hue: #3aa6c9; }\n"
+    ".series .line, .series .dots { stroke: var(--hue); }\n"
+    ".series .dots { stroke-width: 5; }\n"
+    ".dashed .line { stroke-dasharray: 6 4; }\n"
     "g:hover .line { stroke: var(--orange); stroke-width: 2; }\n";

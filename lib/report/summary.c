@@ -22,18 +22,6 @@ static void write_tiles(const pcr_page *page) {
     pcr_buffer_print(out, "</div></div>\n");
 }
 
-static void write_notes(pcrem_buffer *out, const pcrem_table *notes) {
-    if (pcrem_table_row_count(notes) == 0)
-        return;
-    pcr_buffer_print(out, "<ul class='notes'>\n");
-    for (int64_t row = 0; row < pcrem_table_row_count(notes); row++) {
-        pcr_buffer_print(out, "<li>");
-        pcr_html_text(out, pcr_cell_text(notes, row, "note"));
-        pcr_buffer_print(out, "</li>\n");
-    }
-    pcr_buffer_print(out, "</ul>\n");
-}
-
 static void write_accuracy(pcrem_buffer *out, const pcrem_table *accuracy, pcr_split split) {
     static const char *const held_out[] = {[PCR_SPLIT_RANDOM] = "rows drawn at random",
                                            [PCR_SPLIT_TIME] = "the last times",
@@ -78,7 +66,7 @@ static void write_candidates(pcr_page *page, const pcrem_table *candidates) {
 pcrem_status pcr_report_summary(pcr_page *page) {
     const pcrem_reduction *reduction = page->reduction;
     write_tiles(page);
-    write_notes(page->out, reduction->tables[PCR_RESULT_NOTES]);
+    pcr_page_notes(page->out, reduction->tables[PCR_RESULT_NOTES]);
     write_accuracy(page->out, reduction->tables[PCR_RESULT_ACCURACY], reduction->ensemble->split);
     write_candidates(page, reduction->tables[PCR_RESULT_CANDIDATES]);
     return PCREM_OK;

@@ -23,4 +23,9 @@ static inline bool pcr_set_has(pcr_species_set set, int64_t species) {
     return false;
 }
 
+static inline void pcr_set_fill(pcr_species_set set, double value, double *by_species) {
+    for (int64_t i = 0; i < set.count; i++)
+        by_species[set.items[i]] = value;
+}
+
 #endif

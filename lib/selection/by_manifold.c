@@ -1,0 +1,87 @@
+/* Backward elimination as a method of selection: a sweep for each set of targets. */
+#include "dataset/roles.h"
+#include "selection/study.h"
+
+#include <math.h>
+
+/* Take the excluded species out of the option variables. */
+static pcrem_status narrow_state(pcr_study *study, pcrem_options *own) {
+    int64_t count = 0, *columns = NULL;
+    PCR_TRY(pcr_dataset_state(study->dataset, own, &study->scratch, &count, &columns));
+    pcr_names state = {0, PCR_TAKE(&study->scratch, const char *, count)};
+    PCR_TRY(pcr_arena_check(&study->scratch));
+    for (int64_t i = 0; i < count; i++) {
+        const char *name = pcrem_dataset_column_name(study->dataset, columns[i]);
+        const int64_t species = pcr_names_find(study->species, name);
+        if (species < 0 || !study->is_excluded[species])
+            state.items[state.count++] = name;
+    }
+    if (state.count == 0)
+        return PCR_FAIL(PCREM_ERR_DATA, "the selection by manifold is empty: all is excluded");
+    const char *list = pcr_join_names(&study->scratch, "", state, ',');
+    PCR_TRY(pcr_arena_check(&study->scratch));
+    return pcrem_options_set(own, "variables", list);
+}
+
+/* A species scores the number of variables from its place to the end of the order. */
+static pcrem_status score_order(pcr_study *study, pcr_names order, double **scores) {
+    *scores = PCR_TAKE(&study->scratch, double, study->species.count);
+    PCR_TRY(pcr_arena_check(&study->scratch));
+    for (int64_t i = 0; i < order.count; i++) {
+        const int64_t species = pcr_names_find(study->species, order.items[i]);
+        if (species >= 0)
+            (*scores)[species] = (double)(order.count - i);
+    }
+    return PCREM_OK;
+}
+
+static pcrem_status add_rows(pcr_study *study, const pcr_elimination *found, const double *scores) {
+    pcr_choice *choice = NULL;
+    const int64_t n_variables = found->order.count;
+    for (int64_t i = 0; i < study->counts.count; i++) {
+        double least = 0;
+        PCR_TRY(pcr_choose_best(study, scores, (int64_t)study->counts.items[i], &choice, &least));
+        if (isfinite(least))
+            choice->parameters[PCR_COST] = found->costs[n_variables - (int64_t)least];
+    }
+    if (study->counts.count > 0)
+        return PCREM_OK;
+    PCR_TRY(
+        pcr_choose_by_bar(study, scores, (double)(n_variables - found->n_selected + 1), &choice));
+    choice->parameters[PCR_COST] = found->costs[found->n_selected - 1];
+    const char *variables = pcr_join_names(&study->scratch, "",
+                                           (pcr_names){found->n_selected, found->order.items}, ' ');
+    pcr_buffer_print(study->selection->notes, "The manifold of least cost has the variables %s.\n",
+                     variables);
+    return pcr_arena_check(&study->scratch);
+}
+
+static pcrem_status add_sweep(pcr_study *study, const pcrem_dataset *dataset, pcrem_options *own,
+                              const char *list) {
+    pcrem_selection *selection = study->selection;
+    pcr_names targets;
+    PCR_TRY(pcr_names_split(&study->scratch, list, pcr_dataset_names(dataset), &targets));
+    PCR_TRY(pcrem_options_set(own, "targets", *list ? list : NULL));
+    PCR_TRY(pcr_begin_sweep(study, PCR_BY_MANIFOLD, targets, 1));
+    pcr_elimination *found = &selection->sweeps[selection->n_sweeps - 1].elimination;
+    PCR_TRY(pcr_eliminate(dataset, own, &selection->object.arena, found));
+    double *scores = NULL;
+    PCR_TRY(score_order(study, found->order, &scores));
+    PCR_TRY(add_rows(study, found, scores));
+    return pcr_end_sweep(study, scores);
+}
+
+pcrem_status pcr_select_by_manifold(pcr_study *study) {
+    pcrem_dataset *with_sources = NULL;
+    pcrem_options *own = NULL;
+    pcrem_status status = pcr_study_sources(study, &with_sources);
+    if (status == PCREM_OK)
+        status = pcr_options_copy(study->options, &own);
+    if (status == PCREM_OK)
+        status = narrow_state(study, own);
+    for (int64_t i = 0; status == PCREM_OK && i < study->target_sets.count; i++)
+        status = add_sweep(study, with_sources, own, study->target_sets.items[i]);
+    pcr_release(own);
+    pcr_release(with_sources);
+    return status;
+}

@@ -1,0 +1,121 @@
+#include "selection/fuel.h"
+
+#include "core/text.h"
+#include "dataset/dataset.h"
+#include "mechanism/mechanism.h"
+#include "reduction/cells.h"
+#include "topology/formula.h"
+
+enum { LONGEST_NAME = 512 };
+
+static const double least_share_of_a_blend = 0.02;
+
+/* Oxygen atoms that one atom takes up. */
+static double oxygen_demand(const char *element) {
+    return pcr_equal_ignoring_case(element, "C")   ? 2
+           : pcr_equal_ignoring_case(element, "H") ? 0.5
+           : pcr_equal_ignoring_case(element, "O") ? -1
+                                                   : 0;
+}
+
+bool pcr_can_burn(const pcrem_mechanism *mechanism, pcr_names species, int64_t index) {
+    double demand = 0;
+    pcr_composition named;
+    if (mechanism)
+        for (int64_t e = 0; e < mechanism->elements.count; e++)
+            demand +=
+                mechanism->species[index].atoms[e] * oxygen_demand(mechanism->elements.items[e]);
+    else if (pcr_read_species_name(species.items[index], &named))
+        for (int64_t e = 0; e < PCR_N_ELEMENTS; e++)
+            demand += named.atoms[e] * oxygen_demand(pcr_element_symbol(e));
+    else
+        return true;
+    return demand > 0;
+}
+
+pcrem_status pcr_find_peaks(const pcrem_dataset *dataset, pcr_names species,
+                            const pcrem_options *options, pcr_arena *arena, double **peaks) {
+    pcr_names held = {0, PCR_TAKE(arena, const char *, species.count)};
+    *peaks = PCR_TAKE(arena, double, species.count);
+    PCR_TRY(pcr_arena_check(arena));
+    for (int64_t k = 0; k < species.count; k++)
+        if (pcr_dataset_find(dataset, species.items[k]) >= 0)
+            held.items[held.count++] = species.items[k];
+    if (held.count == 0)
+        return PCREM_OK;
+    pcrem_dataset *fractions = NULL;
+    pcrem_table *summary = NULL;
+    PCR_TRY(pcrem_dataset_select(dataset, held.count, held.items, &fractions));
+    const pcrem_status status = pcrem_dataset_summary(fractions, options, &summary);
+    for (int64_t k = 0, row = 0; status == PCREM_OK && row < held.count; k++)
+        if (species.items[k] == held.items[row])
+            (*peaks)[k] = pcr_cell_number(summary, row++, "maximum");
+    pcr_release(summary);
+    pcr_release(fractions);
+    return status;
+}
+
+static pcrem_status read_blend(const pcrem_dataset *unburnt, const pcrem_mechanism *mechanism,
+                               pcr_names species, double least, pcr_species_set *fuel) {
+    for (int64_t k = 0; k < species.count; k++) {
+        const int64_t column = pcr_dataset_find(unburnt, species.items[k]);
+        double fraction = 0;
+        if (column >= 0 && pcr_can_burn(mechanism, species, k))
+            PCR_TRY(pcr_dataset_read(unburnt, 1, &column, 0, 1, &fraction, 1));
+        if (fraction >= least)
+            fuel->items[fuel->count++] = k;
+    }
+    return PCREM_OK;
+}
+
+/* The option may also give amounts, as reactors take it: CH4:9,H2:1. */
+static pcrem_status read_named(const pcrem_options *options, pcr_names species, pcr_arena *arena,
+                               pcr_species_set *fuel) {
+    char *list = pcr_arena_string(arena, pcr_option_text(options, PCR_OPTION_FUEL));
+    PCR_TRY(pcr_arena_check(arena));
+    for (char *amount = list; (amount = strchr(amount, ':'));)
+        memset(amount, ' ', strcspn(amount, ","));
+    return pcr_names_resolve(arena, list, species, "option fuel", PCREM_ERR_ARGUMENT, &fuel->count,
+                             &fuel->items);
+}
+
+/* Stirred reactors may hold little of their fuel, but their data says what was fed. */
+static void read_inlet(const pcrem_dataset *dataset, const pcrem_mechanism *mechanism,
+                       pcr_names species, pcr_species_set *fuel) {
+    for (int64_t k = 0; k < species.count; k++) {
+        char name[LONGEST_NAME];
+        pcr_format(name, sizeof name, "inlet_%s", species.items[k]);
+        if (pcr_dataset_find(dataset, name) >= 0 && pcr_can_burn(mechanism, species, k))
+            fuel->items[fuel->count++] = k;
+    }
+}
+
+pcrem_status pcr_find_fuel(const pcrem_dataset *dataset, const pcrem_mechanism *mechanism,
+                           pcr_names species, const pcrem_options *options, pcr_arena *arena,
+                           pcr_species_set *fuel) {
+    PCR_TRY(read_named(options, species, arena, fuel));
+    if (fuel->count > 0)
+        return PCREM_OK;
+    fuel->items = PCR_TAKE(arena, int64_t, species.count);
+    PCR_TRY(pcr_arena_check(arena));
+    read_inlet(dataset, mechanism, species, fuel);
+    if (fuel->count > 0)
+        return PCREM_OK;
+    double *peaks = NULL;
+    PCR_TRY(pcr_find_peaks(dataset, species, options, arena, &peaks));
+    /* In a rich flame CO outweighs the fuel that it came from. */
+    int64_t chief = -1;
+    for (int64_t k = 0; k < species.count; k++)
+        if (peaks[k] > (chief < 0 ? 0 : peaks[chief]) && pcr_can_burn(mechanism, species, k) &&
+            !pcr_equal_ignoring_case(species.items[k], "CO"))
+            chief = k;
+    if (chief < 0)
+        return PCREM_OK;
+    pcrem_dataset *unburnt = NULL;
+    PCR_TRY(
+        pcrem_dataset_filter(dataset, species.items[chief], peaks[chief], peaks[chief], &unburnt));
+    const pcrem_status status =
+        read_blend(unburnt, mechanism, species, least_share_of_a_blend * peaks[chief], fuel);
+    pcr_release(unburnt);
+    return status;
+}

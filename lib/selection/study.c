@@ -1,0 +1,227 @@
+#include "selection/study.h"
+
+#include "core/numbers.h"
+#include "core/text.h"
+#include "dataset/naming.h"
+#include "dataset/roles.h"
+#include "pcrem/kinetics.h"
+#include "selection/coverage.h"
+#include "selection/foundation.h"
+#include "selection/fuel.h"
+
+#include <inttypes.h>
+
+enum { LONGEST_SOURCE = 512 };
+
+int64_t pcr_find_source(const pcrem_dataset *dataset, const char *species) {
+    char name[LONGEST_SOURCE];
+    pcr_format(name, sizeof name, "S_%s", species);
+    return pcr_dataset_find(dataset, name);
+}
+
+/* The species whose mass fraction a column holds, or whose source if it has no other; or null. */
+static const char *species_of(const pcrem_dataset *dataset, int64_t column) {
+    const char *name = pcrem_dataset_column_name(dataset, column);
+    const pcr_role role = pcr_dataset_role(dataset, column);
+    if (role == PCR_ROLE_SOURCE && pcr_dataset_find(dataset, name + 2) < 0 &&
+        pcr_is_species_name(name + 2))
+        name += 2;
+    else if (role != PCR_ROLE_STATE)
+        return NULL;
+    return strcmp(name, "T") == 0 ? NULL : name;
+}
+
+static pcrem_status list_species(pcr_study *study) {
+    const int64_t n_columns = pcrem_dataset_column_count(study->dataset);
+    pcr_names species = {0, PCR_TAKE(&study->scratch, const char *, n_columns)};
+    PCR_TRY(pcr_arena_check(&study->scratch));
+    for (int64_t column = 0; column < n_columns; column++) {
+        species.items[species.count] = species_of(study->dataset, column);
+        species.count += species.items[species.count] != NULL;
+    }
+    if (species.count == 0)
+        return PCR_FAIL(PCREM_ERR_DATA, "the data has no column named as a species, such as CH4; "
+                                        "load it with the option rename");
+    pcr_arena *arena = &study->selection->object.arena;
+    study->species = pcr_names_copy(arena, study->mechanism ? study->mechanism->names : species);
+    PCR_TRY(pcr_arena_check(arena));
+    return PCREM_OK;
+}
+
+pcrem_status pcr_study_find(const pcr_study *study, const char *name, const char *what,
+                            int64_t *species) {
+    *species = pcr_names_find(study->species, name);
+    if (*species >= 0)
+        return PCREM_OK;
+    return PCR_FAIL(PCREM_ERR_DATA, "%s has the species '%s', which %s lacks; the nearest is '%s'",
+                    what, name, study->mechanism ? study->mechanism->path : "the data",
+                    pcr_names_nearest(study->species, name));
+}
+
+pcrem_status pcr_study_seek_fuel(pcr_study *study) {
+    if (study->fuel.items)
+        return PCREM_OK;
+    PCR_TRY(pcr_find_fuel(study->dataset, study->mechanism, study->species, study->options,
+                          &study->scratch, &study->fuel));
+    if (study->fuel.count == 0 || pcr_option_is_set(study->options, PCR_OPTION_FUEL))
+        return PCREM_OK;
+    pcrem_buffer *notes = study->selection->notes;
+    pcr_buffer_print(notes, "The fuel is taken to be");
+    for (int64_t i = 0; i < study->fuel.count; i++)
+        pcr_buffer_print(notes, "%s %s", i ? "," : "", study->species.items[study->fuel.items[i]]);
+    pcr_buffer_print(notes, "; the option fuel can name another.\n");
+    return PCREM_OK;
+}
+
+static pcrem_status find_partners(pcr_study *study, const pcrem_mechanism *foundation) {
+    pcrem_selection *selection = study->selection;
+    pcr_arena *arena = &selection->object.arena;
+    const pcr_names names = pcr_names_copy(arena, foundation->names);
+    int64_t *partners = PCR_TAKE(arena, int64_t, study->species.count), n_found = 0;
+    selection->partners = PCR_TAKE(arena, const char *, study->species.count);
+    selection->candidates = study->species;
+    PCR_TRY(pcr_arena_check(arena));
+    if (study->mechanism)
+        PCR_TRY(pcr_match_species(study->mechanism, foundation, partners));
+    for (int64_t k = 0; k < study->species.count; k++) {
+        const int64_t partner =
+            study->mechanism ? partners[k] : pcr_names_find(names, study->species.items[k]);
+        selection->partners[k] = partner < 0 ? NULL : names.items[partner];
+        study->standings[k] = partner < 0 ? PCR_NOT_IN_FOUNDATION : PCR_IF_CHOSEN;
+        n_found += partner >= 0;
+    }
+    pcr_buffer_print(selection->notes,
+                     "The foundation has %" PRId64 " of the %" PRId64 " species, matched by %s.\n",
+                     n_found, study->species.count,
+                     study->mechanism ? "composition and thermodynamics"
+                                      : "name alone, for want of a mechanism");
+    return PCREM_OK;
+}
+
+static pcrem_status intersect_with_foundation(pcr_study *study) {
+    pcrem_mechanism *foundation = NULL;
+    PCR_TRY(pcr_load_foundation(study->options, &foundation));
+    const pcrem_status status = foundation ? find_partners(study, foundation) : PCREM_OK;
+    pcr_release(foundation);
+    return status;
+}
+
+static pcrem_status resolve(pcr_study *study, pcr_option option, const char *what,
+                            pcr_species_set *set) {
+    return pcr_names_resolve(&study->scratch, pcr_option_text(study->options, option),
+                             study->species, what, PCREM_ERR_ARGUMENT, &set->count, &set->items);
+}
+
+/* The fuel is kept if it was named, or where the foundation or an exclusion would lose it. */
+static pcrem_status keep_fuel(pcr_study *study, pcr_species_set excluded) {
+    const bool has_foundation = study->selection->partners;
+    const bool always = has_foundation || pcr_option_is_set(study->options, PCR_OPTION_FUEL);
+    if (!always && excluded.count == 0)
+        return PCREM_OK;
+    PCR_TRY(pcr_study_seek_fuel(study));
+    for (int64_t i = 0; i < study->fuel.count; i++)
+        if (always || study->is_excluded[study->fuel.items[i]])
+            study->standings[study->fuel.items[i]] = PCR_ALWAYS;
+    if (study->fuel.count > 0)
+        return PCREM_OK;
+    /* Data that holds only sources does not show its fuel. */
+    if (has_foundation)
+        return PCR_FAIL(PCREM_ERR_DATA, "the data shows no fuel to keep; set the option fuel");
+    for (int64_t i = 0; i < excluded.count; i++)
+        if (pcr_can_burn(study->mechanism, study->species, excluded.items[i]))
+            study->standings[excluded.items[i]] = PCR_ALWAYS;
+    return PCREM_OK;
+}
+
+static pcrem_status find_standings(pcr_study *study) {
+    study->standings = PCR_TAKE(&study->scratch, pcr_standing, study->species.count);
+    study->is_excluded = PCR_TAKE(&study->scratch, bool, study->species.count);
+    pcr_species_set excluded, protected;
+    PCR_TRY(resolve(study, PCR_OPTION_EXCLUDE, "option exclude", &excluded));
+    PCR_TRY(resolve(study, PCR_OPTION_PROTECT, "option protect", &protected));
+    PCR_TRY(intersect_with_foundation(study));
+    for (int64_t i = 0; i < excluded.count; i++) {
+        study->is_excluded[excluded.items[i]] = true;
+        study->standings[excluded.items[i]] = PCR_EXCLUDED;
+    }
+    for (int64_t i = 0; i < protected.count; i++)
+        study->standings[protected.items[i]] = PCR_ALWAYS;
+    return keep_fuel(study, excluded);
+}
+
+static pcrem_status split_target_sets(pcr_study *study) {
+    char *rest =
+        pcr_arena_string(&study->scratch, pcr_option_text(study->options, PCR_OPTION_TARGETS));
+    pcr_names *sets = &study->target_sets;
+    sets->items = PCR_TAKE(&study->scratch, const char *, PCR_MAX_TARGET_SETS);
+    PCR_TRY(pcr_arena_check(&study->scratch));
+    for (const char *list; (list = strsep(&rest, ";"));) {
+        if (!list[strspn(list, " ,")])
+            continue;
+        if (sets->count == PCR_MAX_TARGET_SETS)
+            return PCR_FAIL(PCREM_ERR_ARGUMENT, "option targets: over %d sets",
+                            PCR_MAX_TARGET_SETS);
+        sets->items[sets->count++] = list;
+    }
+    if (sets->count == 0)
+        sets->items[sets->count++] = "";
+    return PCREM_OK;
+}
+
+pcrem_status pcr_study_prepare(pcr_study *study) {
+    if (pcrem_dataset_row_count(study->dataset) == 0)
+        return PCR_FAIL(PCREM_ERR_DATA, "the data has no rows");
+    PCR_TRY(list_species(study));
+    PCR_TRY(split_target_sets(study));
+    PCR_TRY(find_standings(study));
+    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_COUNT, "count", NULL, &study->counts));
+    return study->counts.count > 0 ? pcr_find_peaks(study->dataset, study->species, study->options,
+                                                    &study->scratch, &study->peaks)
+                                   : PCREM_OK;
+}
+
+double pcr_tidy(double number) {
+    char text[32];
+    pcr_format(text, sizeof text, "%.12g", number);
+    return pcr_is_finite(number) ? pcr_strtod(text, NULL) : number;
+}
+
+pcrem_status pcr_study_numbers(pcr_study *study, pcr_option option, const char *key,
+                               const char *fallback, pcr_numbers *numbers) {
+    pcrem_options *own = NULL;
+    PCR_TRY(pcrem_options_create(&own));
+    const bool is_set = pcr_option_is_set(study->options, option);
+    pcrem_status status =
+        pcrem_options_set(own, key, is_set ? pcr_option_text(study->options, option) : fallback);
+    if (status == PCREM_OK)
+        status = pcr_option_numbers(own, option, &study->scratch, &numbers->count, &numbers->items);
+    pcr_release(own);
+    for (int64_t i = 0; status == PCREM_OK && i < numbers->count; i++)
+        numbers->items[i] = pcr_tidy(numbers->items[i]);
+    return status;
+}
+
+static bool lacks_a_source(const pcr_study *study) {
+    for (int64_t k = 0; k < study->species.count; k++)
+        if (pcr_dataset_find(study->dataset, study->species.items[k]) >= 0 &&
+            pcr_find_source(study->dataset, study->species.items[k]) < 0)
+            return true;
+    return false;
+}
+
+pcrem_status pcr_study_sources(const pcr_study *study, pcrem_dataset **with_sources) {
+    if (!study->mechanism || !lacks_a_source(study)) {
+        *with_sources = pcr_retain(study->dataset);
+        return PCREM_OK;
+    }
+    pcr_states *states = NULL;
+    PCR_TRY(pcr_match_reacting_species(study->mechanism, study->dataset, &states));
+    pcr_release(states);
+    pcrem_options *own = NULL;
+    PCR_TRY(pcr_options_copy(study->options, &own));
+    pcrem_status status = pcrem_options_set(own, "add", "sources");
+    if (status == PCREM_OK)
+        status = pcrem_kinetics_fill(study->mechanism, study->dataset, own, with_sources);
+    pcr_release(own);
+    return status;
+}
