@@ -220,16 +220,15 @@ static bool is_backup(const char *name) {
     return strchr(name, ' ');
 }
 
-static int write_directory(pcr_foam_place place, int64_t folder, char path[static PATH_MAX]) {
-    const pcr_foam_layout *layout = place.layout;
-    const int length = pcr_format(path, PATH_MAX, "%s%s/%s", layout->folders[folder].path,
-                                  place.instance, layout->region);
-    return (int)pcr_min(length, PATH_MAX - 1);
+void pcr_foam_plain_path(pcr_foam_place place, int64_t folder, const char *name,
+                         char path[static PATH_MAX]) {
+    pcr_format(path, PATH_MAX, "%s%s/%s%s", place.layout->folders[folder].path, place.instance,
+               place.layout->region, name);
 }
 
 pcrem_status pcr_foam_place_list(pcr_foam_place place, pcr_arena *arena, pcr_names *files) {
     char path[PATH_MAX];
-    write_directory(place, 0, path);
+    pcr_foam_plain_path(place, 0, "", path);
     pcr_names all;
     PCR_TRY(list_directory(path, false, arena, &all));
     for (int64_t i = 0; i < all.count; i++) {
@@ -248,13 +247,14 @@ pcrem_status pcr_foam_place_list(pcr_foam_place place, pcr_arena *arena, pcr_nam
 bool pcr_foam_place_path(pcr_foam_place place, int64_t folder, const char *name,
                          char path[static PATH_MAX]) {
     static const char *const endings[] = {"", ".gz", ".orig", ".orig.gz"};
-    const int length = write_directory(place, folder, path);
+    pcr_foam_plain_path(place, folder, name, path);
+    const size_t length = strlen(path);
     for (int64_t i = 0; i < PCR_COUNT(endings); i++) {
-        pcr_format(path + length, (size_t)(PATH_MAX - length), "%s%s", name, endings[i]);
+        pcr_format(path + length, PATH_MAX - length, "%s", endings[i]);
         if (access(path, F_OK) == 0)
             return true;
     }
-    pcr_format(path + length, (size_t)(PATH_MAX - length), "%s", name);
+    path[length] = '\0';
     return false;
 }
 

@@ -50,8 +50,10 @@ pcrem_status pcr_foam_place_list(pcr_foam_place place, pcr_arena *arena, pcr_nam
 /* The index of a name among sorted ones, or -1. */
 int64_t pcr_foam_find_file(pcr_names files, const char *name);
 
-/* The path of a file in one folder: that of its .gz or .orig form if only that exists. Returns
- * whether any does. */
+void pcr_foam_plain_path(pcr_foam_place place, int64_t folder, const char *name,
+                         char path[static PATH_MAX]);
+
+/* The same, or the path of the .gz or .orig form if only that exists. Returns whether any does. */
 bool pcr_foam_place_path(pcr_foam_place place, int64_t folder, const char *name,
                          char path[static PATH_MAX]);
 

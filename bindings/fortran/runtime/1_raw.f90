@@ -401,6 +401,23 @@ module pcrem_raw
       type(c_ptr), intent(inout) :: ensemble
     end subroutine
 
+    function pcrem_dataset_save_fields(dataset, path, options) bind(c)
+      import
+      type(c_ptr), value :: dataset
+      character(kind=c_char), intent(in), optional :: path(*)
+      type(c_ptr), value :: options
+      integer(c_int) :: pcrem_dataset_save_fields
+    end function
+
+    function pcrem_ensemble_save_fields(ensemble, dataset, path, options) bind(c)
+      import
+      type(c_ptr), value :: ensemble
+      type(c_ptr), value :: dataset
+      character(kind=c_char), intent(in), optional :: path(*)
+      type(c_ptr), value :: options
+      integer(c_int) :: pcrem_ensemble_save_fields
+    end function
+
     function pcrem_integrator_create(mechanism, options, integrator) bind(c)
       import
       type(c_ptr), value :: mechanism

@@ -350,6 +350,21 @@ pcrem_ensemble_destroy(ensemble) =
         ensemble::Ptr{Ptr{pcrem_ensemble}},
     )::Cvoid
 
+pcrem_dataset_save_fields(dataset, path, options) =
+    @ccall gc_safe=true library.pcrem_dataset_save_fields(
+        dataset::Ptr{pcrem_dataset},
+        path::Cstring,
+        options::Ptr{pcrem_options},
+    )::pcrem_status
+
+pcrem_ensemble_save_fields(ensemble, dataset, path, options) =
+    @ccall gc_safe=true library.pcrem_ensemble_save_fields(
+        ensemble::Ptr{pcrem_ensemble},
+        dataset::Ptr{pcrem_dataset},
+        path::Cstring,
+        options::Ptr{pcrem_options},
+    )::pcrem_status
+
 pcrem_integrator_create(mechanism, options, integrator) =
     @ccall gc_safe=true library.pcrem_integrator_create(
         mechanism::Ptr{pcrem_mechanism},

@@ -384,6 +384,23 @@ pcrem_ensemble_destroy = declare(
     c.c_void_p,  # ensemble
 )
 
+pcrem_dataset_save_fields = declare(
+    "pcrem_dataset_save_fields",
+    c.c_int,
+    c.c_void_p,  # dataset
+    c.c_char_p,  # path
+    c.c_void_p,  # options
+)
+
+pcrem_ensemble_save_fields = declare(
+    "pcrem_ensemble_save_fields",
+    c.c_int,
+    c.c_void_p,  # ensemble
+    c.c_void_p,  # dataset
+    c.c_char_p,  # path
+    c.c_void_p,  # options
+)
+
 pcrem_integrator_create = declare(
     "pcrem_integrator_create",
     c.c_int,
