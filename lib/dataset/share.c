@@ -1,9 +1,8 @@
 #include "dataset/share.h"
 
 #include "core/numbers.h"
+#include "core/random.h"
 #include "dataset/handle.h"
-
-#include <math.h>
 
 /* The names one after another, each ending in a zero. */
 static void list_names(void *object, pcr_parcel *parcel) {
@@ -67,19 +66,59 @@ pcrem_status pcr_share_locate(pcr_share *share) {
     return pcr_team_locate(share->team, share->rows->n_rows, &share->first, &share->total);
 }
 
-/* How many of a sample fall among the first rows of the whole. */
-static int64_t quota(const pcr_share *share, int64_t n_rows, int64_t n_first) {
-    if (n_rows >= share->total)
-        return n_first;
-    return llround((double)n_first / (double)share->total * (double)n_rows);
+/* Selection sampling: each row is taken with the chance (still wanted) / (still to come). So it
+ * draws a ticket below the rows to come, and is taken if that is below the rows still wanted. */
+typedef struct {
+    const pcr_share *share;
+    uint64_t key;
+    int64_t n_wanted;
+} sampler;
+
+static int64_t ticket_of(const sampler *self, int64_t own_row) {
+    const int64_t row = self->share->first + own_row;
+    return (int64_t)(pcr_random_unit(self->key, (uint64_t)row) *
+                     (double)(self->share->total - row));
+}
+
+static pcrem_status keep_drawn(void *context, int64_t first, int64_t count, bool *keep) {
+    sampler self = *(sampler *)context;
+    for (int64_t i = 0; i < count; i++) {
+        keep[i] = ticket_of(&self, first + i) < self.n_wanted;
+        self.n_wanted -= keep[i];
+    }
+    *(sampler *)context = self;
+    return PCREM_OK;
+}
+
+/* Take off what the earlier ranks draw. Few tickets stand any chance, so only those travel. */
+static pcrem_status follow_earlier_ranks(sampler *self, pcrem_buffer *tickets) {
+    for (int64_t i = 0; i < self->share->rows->n_rows; i++) {
+        const int64_t ticket = ticket_of(self, i);
+        if (ticket < self->n_wanted)
+            pcr_buffer_append(tickets, &ticket, sizeof ticket);
+    }
+    int64_t n_earlier, n_all;
+    PCR_TRY(pcr_team_locate(self->share->team, tickets->size / (int64_t)sizeof(int64_t), &n_earlier,
+                            &n_all));
+    PCR_TRY(pcr_team_gather(self->share->team, tickets));
+    for (int64_t i = 0; i < n_earlier; i++)
+        self->n_wanted -= ((const int64_t *)tickets->data)[i] < self->n_wanted;
+    return PCREM_OK;
 }
 
 pcrem_status pcr_share_sample(const pcr_share *share, int64_t n_rows, int64_t seed,
                               pcr_share *sample) {
     *sample = (pcr_share){.team = share->team};
-    const int64_t n_own = quota(share, n_rows, share->first + share->rows->n_rows) -
-                          quota(share, n_rows, share->first);
-    PCR_TRY(pcrem_dataset_sample(share->rows, n_own, seed + share->first, &sample->rows));
+    sampler self = {share, pcr_random_key(seed, PCR_STREAM_SAMPLE), n_rows};
+    const bool takes_all = n_rows >= share->total;
+    if (share->team && !takes_all) {
+        pcrem_buffer *tickets = NULL;
+        PCR_TRY(pcr_buffer_create(&tickets));
+        const pcrem_status status = follow_earlier_ranks(&self, tickets);
+        pcr_release(tickets);
+        PCR_TRY(status);
+    }
+    PCR_TRY(pcr_dataset_keep(share->rows, takes_all ? NULL : keep_drawn, &self, &sample->rows));
     return pcr_share_locate(sample);
 }
 

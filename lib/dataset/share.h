@@ -18,7 +18,7 @@ pcrem_status pcr_share_open(pcr_team *team, const pcrem_dataset *dataset, pcr_sh
 /* Fill in first and total, once the rows are set. */
 pcrem_status pcr_share_locate(pcr_share *share);
 
-/* As pcrem_dataset_sample(): each rank draws in proportion to its rows. */
+/* This rank's part of the rows that pcrem_dataset_sample() would draw from the whole. */
 pcrem_status pcr_share_sample(const pcr_share *share, int64_t n_rows, int64_t seed,
                               pcr_share *sample);
 

@@ -232,8 +232,8 @@ TEST(metrics_and_sensitivities_are_the_serial_ones) {
     given = test_ensemble(flame, "steps=20 split=time");
     const test_rank_fn calls[] = {score_given, rank_given};
     for (int64_t i = 0; i < PCR_COUNT(calls); i++) {
-        pcrem_table *serial = alone(flame, "", calls[i]);
-        share_out(flame, "");
+        pcrem_table *serial = alone(flame, "sensitivity_rows=300", calls[i]);
+        share_out(flame, "sensitivity_rows=300");
         run_well(calls[i]);
         assert_close_tables(ranks[0].result, serial, 1e-6);
         assert_same_table(ranks[0].result, ranks[2].result);
