@@ -51,19 +51,18 @@ static int run_simulate(invocation *call) {
     char table_path[PATH_MAX];
     TRY(name_table(call, table_path));
     TRY(check_out_file(call));
-    pcrem_mechanism *mechanism;
-    TRY(check(pcrem_mechanism_load(call->mechanism_path, call->options, &mechanism)));
+    TRY(check(pcrem_mechanism_load(call->mechanism_path, call->options, &call->mechanism)));
     progress_begin(call);
     pcrem_simulation *simulation;
     pcrem_table *cases = NULL;
-    int status = check(pcrem_simulate(mechanism, call->arguments[0], call->options, &simulation));
+    int status =
+        check(pcrem_simulate(call->mechanism, call->arguments[0], call->options, &simulation));
     if (status == STATUS_OK)
         status = check(pcrem_simulation_cases(simulation, &cases));
     if (status == STATUS_OK)
         status = save_and_print(call, simulation, cases, table_path);
     pcrem_table_destroy(&cases);
     pcrem_simulation_destroy(&simulation);
-    pcrem_mechanism_destroy(&mechanism);
     return status;
 }
 

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     double relative;
     const double *absolute; /* for each variable, positive; borrowed */
-    /* The absolute ones are multiplied by 1 + growth·|the change in variable `gauge` so far|. */
+    /* The absolute ones are multiplied by 1 + growth times the rise in variable `gauge`. */
     double growth;
     int64_t gauge;
 } pcr_tolerances;

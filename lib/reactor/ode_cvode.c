@@ -5,7 +5,6 @@
 #include "reactor/vectors.h"
 
 #include <cvode/cvode.h>
-#include <math.h>
 #include <nvector/nvector_serial.h>
 #include <sunlinsol/sunlinsol_dense.h>
 #include <sunmatrix/sunmatrix_dense.h>
@@ -61,9 +60,9 @@ static double norm(N_Vector x, N_Vector weights) {
 static int weigh(N_Vector state, N_Vector weights, void *self) {
     const pcr_ode *ode = self;
     const pcr_tolerances tolerances = ode->tolerances;
-    const double change = fabs(NV_DATA_S(state)[tolerances.gauge] - ode->first_gauge);
+    const double rise = pcr_greater(NV_DATA_S(state)[tolerances.gauge] - ode->first_gauge, 0);
     kernels()->weigh(NV_LENGTH_S(state), NV_DATA_S(state), tolerances.relative,
-                     1 + tolerances.growth * change, tolerances.absolute, NV_DATA_S(weights));
+                     1 + tolerances.growth * rise, tolerances.absolute, NV_DATA_S(weights));
     return 0;
 }
 

@@ -45,7 +45,7 @@ typedef struct {
     pcr_gas gas;
     const pcr_case *conditions;
     double flushing; /* 1 / residence time, or 0 */
-    double inlet_enthalpy;
+    double inlet_enthalpy, least_amount;
     double *inlet, *equilibrium; /* states */
     double *chemical;            /* the last derivative, without the flow */
     double *tolerances;
@@ -65,10 +65,19 @@ static void add_flow(const reactor *self, const double *state, double *derivativ
     derivative[n] = self->chemical[n] + self->flushing * surplus / *gas->heat_capacity;
 }
 
+/* Fractional orders can lead Newton's iteration far below zero without its noticing. */
+static bool is_in_bounds(const reactor *self, const double *state) {
+    const int64_t n = self->gas.n_species;
+    int64_t n_negative = 0;
+    for (int64_t k = 0; k < n; k++)
+        n_negative += state[k] < self->least_amount;
+    return n_negative == 0 && state[n] > 10 && state[n] < 1e5 && state[n + 1] > 0;
+}
+
 static bool derive(void *context, const double *state, double *derivative) {
     reactor *self = context;
     const int64_t n = self->gas.n_species;
-    if (!(state[n] > 10 && state[n] < 1e5 && state[n + 1] > 0))
+    if (!is_in_bounds(self, state))
         return false;
     self->gas.kernels->derive(&self->gas, state, self->flushing > 0 ? self->chemical : derivative);
     if (self->flushing > 0)
@@ -111,6 +120,7 @@ static pcrem_status set_up(reactor *self, const pcr_chemistry *chemistry, double
         self->inlet[term.species] = term.value / species[term.species].molar_mass;
         self->inlet[n + 1] += self->inlet[term.species];
     }
+    self->least_amount = -pcr_greater(1e-7, 100 * atol) * self->inlet[n + 1];
     self->inlet[n] = conditions->temperature;
     *gas->pressure = conditions->pressure;
     gas->kernels->thermo(gas, self->inlet);
@@ -141,6 +151,7 @@ static pcrem_status integrate(reactor *self, const pcr_reactor_settings *setting
         return pcr_trajectory_create(&system, self->equilibrium, &course, trajectory);
     }
     course.may_settle = settings->may_settle;
+    course.patience = 100; /* a slow reaction may yet shift the products */
     course.least_peak = part_way(self, ignited_share);
     course.end_time = settings->end_time;
     return pcr_trajectory_create(&system, self->inlet, &course, trajectory);

@@ -31,24 +31,38 @@ static pcrem_status record(pcr_trajectory *self, const pcr_course *course,
     return pcr_buffer_check(self->state_bytes);
 }
 
-/* `anchor` is where the temperature last moved to. */
-static bool has_settled(const pcr_trajectory *self, const pcr_course *course, pcr_moment *anchor) {
-    const pcr_moment *now = pcr_trajectory_end(self);
+/* Watches for the temperature to settle. */
+typedef struct {
+    pcr_moment anchor; /* where it last moved to */
+    int64_t n_needed;  /* the moments up to the first at which it had settled since; 0 if none */
+} watch;
+
+static void observe(watch *self, const pcr_trajectory *trajectory, const pcr_course *course) {
+    const pcr_moment *now = pcr_trajectory_end(trajectory);
     const double band = pcr_greater(0.01, course->tolerances.relative * now->temperature);
-    if (fabs(now->temperature - anchor->temperature) > band)
-        *anchor = *now;
-    return now->time >= 2 * anchor->time && now->time >= course->least_time &&
-           self->peak >= course->least_peak;
+    if (fabs(now->temperature - self->anchor.temperature) > band)
+        *self = (watch){*now, 0};
+    if (self->n_needed == 0 &&
+        now->time >= pcr_greater(2 * self->anchor.time, course->least_time) &&
+        trajectory->peak >= course->least_peak)
+        self->n_needed = trajectory->n_moments;
 }
 
 static pcrem_status follow(pcr_trajectory *self, pcr_ode *ode, const pcr_course *course) {
-    pcr_moment anchor = self->moments[0];
+    watch stillness = {self->moments[0], 0};
     for (int64_t step = 0; step < course->max_steps; step++) {
         pcr_ode_point point = {0};
         PCR_TRY(pcr_ode_step(ode, &point));
         PCR_TRY(record(self, course, &point));
-        self->settled = has_settled(self, course, &anchor);
-        if (point.time >= course->end_time || (self->settled && course->may_settle))
+        observe(&stillness, self, course);
+        self->settled = stillness.n_needed > 0;
+        const bool ended = point.time >= course->end_time;
+        if (self->settled && course->may_settle &&
+            (ended || point.time >= course->patience * stillness.anchor.time)) {
+            self->n_moments = stillness.n_needed;
+            return PCREM_OK;
+        }
+        if (ended)
             return PCREM_OK;
     }
     return PCR_FAIL(PCREM_ERR_NUMERIC, "%" PRId64 " steps reached only t = %g s; see reactor_steps",
@@ -116,6 +130,13 @@ static double temperature_change(const pcr_moment *moments, int64_t step) {
     return fabs(moments[step].temperature - moments[step - 1].temperature);
 }
 
+static double time_of_half(const pcr_moment *moments, double variation) {
+    int64_t step = 1;
+    for (double made = 0; (made += temperature_change(moments, step)) < variation / 2;)
+        step++;
+    return moments[step].time;
+}
+
 void pcr_trajectory_spread(const pcr_trajectory *trajectory, int64_t count, double *times) {
     const pcr_moment *moments = trajectory->moments;
     const int64_t n_steps = trajectory->n_moments - 1;
@@ -127,12 +148,17 @@ void pcr_trajectory_spread(const pcr_trajectory *trajectory, int64_t count, doub
     const double per_kelvin = 1 / pcr_greater(variation, 1),
                  spacing = (2 + variation * per_kelvin) / (double)pcr_max(1, count - 1);
 
+    const double knee = variation > 1 ? time_of_half(moments, variation) : duration;
+
     int64_t row = 0;
     double covered = 0;
     for (int64_t step = 1; step <= n_steps; step++) {
         const double start = moments[step - 1].time, span = moments[step].time - start;
+        /* The change in t / (t + knee), over its whole change. */
+        const double of_time =
+            knee * span / ((start + knee) * (start + span + knee)) * (1 + knee / duration);
         const double length =
-            span / duration + temperature_change(moments, step) * per_kelvin + 1 / (double)n_steps;
+            of_time + temperature_change(moments, step) * per_kelvin + 1 / (double)n_steps;
         for (; row < count - 1 && (double)row * spacing < covered + length; row++)
             times[row] = start + span * ((double)row * spacing - covered) / length;
         covered += length;

@@ -12,9 +12,10 @@ typedef struct {
     int64_t max_steps;
     double end_time;
     /* End sooner if the temperature has stood still for the latter half of the time, but not before
-     * least_time, nor before it has reached least_peak. */
+     * least_time, nor before it has reached least_peak. To be sure of that, look on until
+     * `patience` times the time of its last move; those further steps are not kept. */
     bool may_settle;
-    double least_time, least_peak;
+    double least_time, least_peak, patience;
     bool keeps_states;
 } pcr_course;
 
@@ -46,8 +47,9 @@ static inline const pcr_moment *pcr_trajectory_end(const pcr_trajectory *traject
  * must have kept states. */
 void pcr_trajectory_state(const pcr_trajectory *trajectory, double time, double *state);
 
-/* Rising times from the start to the end, or the end alone. A third of them are spread evenly over
- * time, a third over the change in temperature, and a third over the steps. */
+/* Rising times from the start to the end, or the end alone. A third of them are spread over time,
+ * thinning out once the temperature has made half its way, a third over the change in temperature,
+ * and a third over the steps. */
 void pcr_trajectory_spread(const pcr_trajectory *trajectory, int64_t count, double *times);
 
 #endif

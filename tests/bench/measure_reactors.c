@@ -1,7 +1,7 @@
 /* Time reactors through the public interface. Prints "name value" lines.
  *
- *   measure_reactors MECHANISM REACTORS [key=value...]   CPU seconds, the least of three runs with
- *                                                        their set-up; then each case's results
+ *   measure_reactors MECHANISM REACTORS [key=value...]   CPU seconds, with setting up, at the best of
+ *                                                        three if they are short; then the results
  */
 #include "../../examples/example.h"
 
@@ -26,7 +26,7 @@ int main(int argc, char **argv) {
     check(pcrem_mechanism_load(argv[1], options, &mechanism));
     pcrem_simulation *simulation = NULL;
     double least = INFINITY;
-    for (int run = 0; run < 3; run++) {
+    for (int run = 0; run < 3 && (run == 0 || least < 2); run++) {
         pcrem_simulation_destroy(&simulation);
         const double start = cpu_seconds();
         check(pcrem_simulate(mechanism, argv[2], options, &simulation));
