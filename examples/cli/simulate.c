@@ -51,7 +51,7 @@ static int run_simulate(invocation *call) {
     char table_path[PATH_MAX];
     TRY(name_table(call, table_path));
     TRY(check_out_file(call));
-    TRY(check(pcrem_mechanism_load(call->mechanism_path, call->options, &call->mechanism)));
+    TRY(load_mechanism(call));
     progress_begin(call);
     pcrem_simulation *simulation;
     pcrem_table *cases = NULL;

@@ -151,7 +151,8 @@ static pcrem_status integrate(reactor *self, const pcr_reactor_settings *setting
         return pcr_trajectory_create(&system, self->equilibrium, &course, trajectory);
     }
     course.may_settle = settings->may_settle;
-    course.patience = 100; /* a slow reaction may yet shift the products */
+    course.patience = 100;  /* a slow reaction may yet shift the products */
+    course.aftermath = 1e4; /* but a rich mixture can creep for ever */
     course.least_peak = part_way(self, ignited_share);
     course.end_time = settings->end_time;
     return pcr_trajectory_create(&system, self->inlet, &course, trajectory);

@@ -34,36 +34,44 @@ static pcrem_status record(pcr_trajectory *self, const pcr_course *course,
 /* Watches for the temperature to settle. */
 typedef struct {
     pcr_moment anchor; /* where it last moved to */
+    double peak_time;  /* when it reached least_peak; 0 until then */
     int64_t n_needed;  /* the moments up to the first at which it had settled since; 0 if none */
 } watch;
 
 static void observe(watch *self, const pcr_trajectory *trajectory, const pcr_course *course) {
     const pcr_moment *now = pcr_trajectory_end(trajectory);
     const double band = pcr_greater(0.01, course->tolerances.relative * now->temperature);
-    if (fabs(now->temperature - self->anchor.temperature) > band)
-        *self = (watch){*now, 0};
+    if (fabs(now->temperature - self->anchor.temperature) > band) {
+        self->anchor = *now;
+        self->n_needed = 0;
+    }
+    if (self->peak_time == 0 && trajectory->peak >= course->least_peak)
+        self->peak_time = now->time;
     if (self->n_needed == 0 &&
-        now->time >= pcr_greater(2 * self->anchor.time, course->least_time) &&
-        trajectory->peak >= course->least_peak)
+        now->time >= pcr_greater(2 * self->anchor.time, course->least_time) && self->peak_time > 0)
         self->n_needed = trajectory->n_moments;
 }
 
+static bool may_stop(const watch *self, const pcr_course *course, double time) {
+    if (!course->may_settle || self->peak_time == 0)
+        return false;
+    return (self->n_needed > 0 && time >= course->patience * self->anchor.time) ||
+           (course->aftermath > 0 && time >= course->aftermath * self->peak_time);
+}
+
 static pcrem_status follow(pcr_trajectory *self, pcr_ode *ode, const pcr_course *course) {
-    watch stillness = {self->moments[0], 0};
+    watch stillness = {.anchor = self->moments[0]};
     for (int64_t step = 0; step < course->max_steps; step++) {
         pcr_ode_point point = {0};
         PCR_TRY(pcr_ode_step(ode, &point));
         PCR_TRY(record(self, course, &point));
         observe(&stillness, self, course);
         self->settled = stillness.n_needed > 0;
-        const bool ended = point.time >= course->end_time;
-        if (self->settled && course->may_settle &&
-            (ended || point.time >= course->patience * stillness.anchor.time)) {
-            self->n_moments = stillness.n_needed;
+        if (point.time >= course->end_time || may_stop(&stillness, course, point.time)) {
+            if (self->settled && course->may_settle)
+                self->n_moments = stillness.n_needed;
             return PCREM_OK;
         }
-        if (ended)
-            return PCREM_OK;
     }
     return PCR_FAIL(PCREM_ERR_NUMERIC, "%" PRId64 " steps reached only t = %g s; see reactor_steps",
                     course->max_steps, pcr_trajectory_end(self)->time);

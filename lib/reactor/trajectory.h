@@ -16,6 +16,7 @@ typedef struct {
      * `patience` times the time of its last move; those further steps are not kept. */
     bool may_settle;
     double least_time, least_peak, patience;
+    double aftermath; /* if not 0, also end at this multiple of the time to least_peak */
     bool keeps_states;
 } pcr_course;
 
