@@ -1029,6 +1029,42 @@ module pcrem_raw
       type(c_ptr), intent(inout) :: sensitivity
     end subroutine
 
+    function pcrem_skeleton_find(dataset, mechanism, options, skeleton) bind(c)
+      import
+      type(c_ptr), value :: dataset
+      type(c_ptr), value :: mechanism
+      type(c_ptr), value :: options
+      type(c_ptr), intent(inout) :: skeleton
+      integer(c_int) :: pcrem_skeleton_find
+    end function
+
+    function pcrem_skeleton_mechanism(skeleton, mechanism) bind(c)
+      import
+      type(c_ptr), value :: skeleton
+      type(c_ptr), intent(inout) :: mechanism
+      integer(c_int) :: pcrem_skeleton_mechanism
+    end function
+
+    function pcrem_skeleton_table(skeleton, name, table) bind(c)
+      import
+      type(c_ptr), value :: skeleton
+      character(kind=c_char), intent(in), optional :: name(*)
+      type(c_ptr), intent(inout) :: table
+      integer(c_int) :: pcrem_skeleton_table
+    end function
+
+    function pcrem_skeleton_save(skeleton, directory) bind(c)
+      import
+      type(c_ptr), value :: skeleton
+      character(kind=c_char), intent(in), optional :: directory(*)
+      integer(c_int) :: pcrem_skeleton_save
+    end function
+
+    subroutine pcrem_skeleton_destroy(skeleton) bind(c)
+      import
+      type(c_ptr), intent(inout) :: skeleton
+    end subroutine
+
     pure function pcrem_table_row_count(table) bind(c)
       import
       type(c_ptr), value :: table

@@ -21,6 +21,7 @@ abstract type pcrem_simulation end
 abstract type pcrem_reduction end
 abstract type pcrem_selection end
 abstract type pcrem_sensitivity end
+abstract type pcrem_skeleton end
 abstract type pcrem_table end
 abstract type pcrem_topology end
 abstract type pcrem_workspace end
@@ -897,6 +898,38 @@ pcrem_sensitivity_stability(n_runs, runs, table) =
 pcrem_sensitivity_destroy(sensitivity) =
     @ccall library.pcrem_sensitivity_destroy(
         sensitivity::Ptr{Ptr{pcrem_sensitivity}},
+    )::Cvoid
+
+pcrem_skeleton_find(dataset, mechanism, options, skeleton) =
+    @ccall gc_safe=true library.pcrem_skeleton_find(
+        dataset::Ptr{pcrem_dataset},
+        mechanism::Ptr{pcrem_mechanism},
+        options::Ptr{pcrem_options},
+        skeleton::Ptr{Ptr{pcrem_skeleton}},
+    )::pcrem_status
+
+pcrem_skeleton_mechanism(skeleton, mechanism) =
+    @ccall gc_safe=true library.pcrem_skeleton_mechanism(
+        skeleton::Ptr{pcrem_skeleton},
+        mechanism::Ptr{Ptr{pcrem_mechanism}},
+    )::pcrem_status
+
+pcrem_skeleton_table(skeleton, name, table) =
+    @ccall gc_safe=true library.pcrem_skeleton_table(
+        skeleton::Ptr{pcrem_skeleton},
+        name::Cstring,
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_skeleton_save(skeleton, directory) =
+    @ccall gc_safe=true library.pcrem_skeleton_save(
+        skeleton::Ptr{pcrem_skeleton},
+        directory::Cstring,
+    )::pcrem_status
+
+pcrem_skeleton_destroy(skeleton) =
+    @ccall library.pcrem_skeleton_destroy(
+        skeleton::Ptr{Ptr{pcrem_skeleton}},
     )::Cvoid
 
 pcrem_table_row_count(table) =

@@ -186,3 +186,9 @@ class Options(TypedDict, total=False):
     screening_rows: int | None
     #: The largest relative error in ignition delay and PSR temperature.
     error: float | None
+    #: The method that ranks the species for a skeletal mechanism.
+    graph: str | None
+    #: Hold the first-stage ignition delay to the limit on error too.
+    first_stage: bool | None
+    #: Finish a skeletal mechanism with the sensitivity pass.
+    prune: bool | None

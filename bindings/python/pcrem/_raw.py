@@ -1013,6 +1013,43 @@ pcrem_sensitivity_destroy = declare(
     c.c_void_p,  # sensitivity
 )
 
+pcrem_skeleton_find = declare(
+    "pcrem_skeleton_find",
+    c.c_int,
+    c.c_void_p,  # dataset
+    c.c_void_p,  # mechanism
+    c.c_void_p,  # options
+    c.c_void_p,  # skeleton
+)
+
+pcrem_skeleton_mechanism = declare(
+    "pcrem_skeleton_mechanism",
+    c.c_int,
+    c.c_void_p,  # skeleton
+    c.c_void_p,  # mechanism
+)
+
+pcrem_skeleton_table = declare(
+    "pcrem_skeleton_table",
+    c.c_int,
+    c.c_void_p,  # skeleton
+    c.c_char_p,  # name
+    c.c_void_p,  # table
+)
+
+pcrem_skeleton_save = declare(
+    "pcrem_skeleton_save",
+    c.c_int,
+    c.c_void_p,  # skeleton
+    c.c_char_p,  # directory
+)
+
+pcrem_skeleton_destroy = declare(
+    "pcrem_skeleton_destroy",
+    None,
+    c.c_void_p,  # skeleton
+)
+
 pcrem_table_row_count = declare(
     "pcrem_table_row_count",
     c.c_int64,

@@ -1,0 +1,80 @@
+#include "skeletal/search.h"
+
+#include "core/numbers.h"
+
+#include <stdlib.h>
+
+static int compare_ranked(const void *left, const void *right) {
+    const pcr_ranked *a = left, *b = right;
+    const int by_key = pcr_compare_doubles(&a->key, &b->key);
+    return by_key ? by_key : (a->species > b->species) - (a->species < b->species);
+}
+
+void pcr_ranked_sort(pcr_ranked *queue, int64_t count) {
+    qsort(queue, (size_t)count, sizeof *queue, compare_ranked);
+}
+
+pcrem_status pcr_search_begin(pcr_search *search) {
+    const pcr_standard *standard = search->standard;
+    const int64_t n_species = standard->mechanism->names.count, n_cases = standard->cases.count;
+    search->kept = PCR_TAKE(search->arena, bool, n_species);
+    search->results =
+        pcr_arena_copy(search->arena, standard->references, n_cases, sizeof(pcr_reactor_result));
+    search->pending = PCR_TAKE(search->arena, pcr_reactor_result, n_cases);
+    search->order = PCR_TAKE(search->arena, int64_t, n_cases);
+    PCR_TRY(pcr_arena_check(search->arena));
+    for (int64_t k = 0; k < n_species; k++)
+        search->kept[k] = true;
+    for (int64_t i = 0; i < n_cases; i++)
+        search->order[i] = i;
+    return PCREM_OK;
+}
+
+static void move_to_front(int64_t *order, int64_t index) {
+    int64_t place = 0;
+    while (order[place] != index)
+        place++;
+    memmove(order + 1, order, (size_t)place * sizeof *order);
+    order[0] = index;
+}
+
+pcrem_status pcr_search_try(pcr_search *search, const bool *kept, bool *passed) {
+    const pcr_standard *standard = search->standard;
+    const pcr_trial trial = {kept, standard->cases.count, search->order, search->pending};
+    int64_t culprit = -1;
+    PCR_TRY(pcr_trial_run(standard, search->job, &trial, &culprit));
+    search->n_trials++;
+    *passed = culprit < 0;
+    if (*passed) {
+        memcpy(search->kept, kept, (size_t)standard->mechanism->names.count * sizeof *kept);
+        search->pending = search->results;
+        search->results = trial.results;
+    } else {
+        move_to_front(search->order, culprit);
+    }
+    return PCREM_OK;
+}
+
+/* The error is not monotonic in the threshold, so bisection could miss the best. Every set is
+ * tried, from the smallest up: those are quick to run, and the first case rejects most of them. */
+pcrem_status pcr_search_thresholds(pcr_search *search) {
+    const int64_t n_species = search->standard->mechanism->names.count;
+    pcr_ranked *queue = PCR_TAKE(search->arena, pcr_ranked, n_species);
+    bool *kept = PCR_TAKE(search->arena, bool, n_species);
+    PCR_TRY(pcr_arena_check(search->arena));
+    for (int64_t k = 0; k < n_species; k++)
+        queue[k] = (pcr_ranked){-search->importance[k], k};
+    pcr_ranked_sort(queue, n_species);
+
+    const double from = search->job->from, span = search->job->to - from;
+    bool passed = false;
+    for (int64_t i = 0; i < n_species - 1 && !passed; i++) {
+        kept[queue[i].species] = true;
+        if (queue[i].key == queue[i + 1].key)
+            continue;
+        const double done = from + span * (double)i / (double)n_species;
+        pcr_job_cover(search->job, done, done);
+        PCR_TRY(pcr_search_try(search, kept, &passed));
+    }
+    return PCREM_OK;
+}
