@@ -43,6 +43,12 @@ def poolfire_sample():
 
 
 @pytest.fixture(scope="session")
+def every_path():
+    """A small mechanism with every form of rate. Its twin ends in .yaml."""
+    return ROOT / "tests" / "mechanism" / "data" / "every.inp"
+
+
+@pytest.fixture(scope="session")
 def shared_dir():
     """The large data kept outside the repository. Its absence is a skip, but a failure in CI."""
     path = Path(os.environ.get("PCREM_SHARED", ROOT.parent / "shared"))

@@ -29,7 +29,7 @@ typedef struct {
     bool quiet, wants_help;
     pcrem_options *options;
     pcrem_dataset *dataset;
-    int64_t n_notes_shown;
+    int64_t n_loaded_columns, n_notes_shown;
     pcrem_mechanism *mechanism;
     pcrem_model *model;
 } invocation;

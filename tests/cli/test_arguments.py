@@ -10,7 +10,7 @@ def test_version(run_tool):
     assert re.match(r"pcrem \d+\.\d+\.\d+ ", run_tool("--version").stdout)
 
 
-@pytest.mark.parametrize("command", ["reduce", "predict", "info", "convert"])
+@pytest.mark.parametrize("command", ["reduce", "predict", "info", "convert", "mechanism"])
 def test_help_is_complete_and_fits_the_screen(run_tool, command):
     assert f"pcrem {command} " in run_tool("--help").stdout
     text = run_tool(command, "--help").stdout
@@ -35,6 +35,8 @@ def test_help_is_complete_and_fits_the_screen(run_tool, command):
         ("reduce a.npz --out o --pcs 3 --variance 0.9", "not both"),
         ("reduce a.npz --out o --set steps", "key=value"),
         ("reduce a.npz --out o --set stepz=3", "did you mean 'steps'"),
+        ("convert a.npz --out o.csv --add rho", "--mechanism is missing"),
+        ("reduce a.npz --out o --thermo therm.dat", "--mechanism is missing"),
         ("info a.npz --pcs 3", "info has no flag --pcs"),
         ("predict m.npz --out o.csv", "an argument is missing"),
     ],
