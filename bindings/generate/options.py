@@ -38,6 +38,8 @@ from typing import TypedDict
 class Options(TypedDict, total=False):
     """The keywords of every long call. None stands for the default."""
 
+    #: An mpi4py communicator or a Collective, whose ranks each give their own rows to one fit.
+    communicator: object
 '''
 _ANNOTATIONS = {
     "integer": "int",

@@ -79,3 +79,10 @@ def start_python(python_environment):
         return subprocess.Popen(command, env=python_environment, text=True, **pipes)
 
     return start
+
+
+@pytest.fixture(scope="session")
+def every(every_path):
+    import pcrem
+
+    return pcrem.Mechanism(every_path)

@@ -6,12 +6,14 @@ values = model.evaluate(model.project(states))
 """
 
 from . import _raw
+from ._collective import Collective
 from ._keywords import Options
 from .basis import Basis
 from .dataset import Dataset
 from .errors import (
     ArgumentError,
     DataError,
+    DataWarning,
     Error,
     FileError,
     FormatError,
@@ -21,10 +23,13 @@ from .errors import (
     UnsupportedError,
 )
 from .estimators import PCA, Surrogate
+from .mechanism import Integrator, Mechanism, Outcome
 from .model import Diagnosis, Flag, Model, load
 from .network import Network
 from .ranking import Candidate, Sensitivity
+from .reactors import Simulation, simulate
 from .reduction import Reduction, reduce
+from .selection import ManifoldCost, Selection, Skeleton, find_skeleton, manifold_cost, select
 from .table import Table, describe_options
 
 __version__: str = _raw.pcrem_version().decode()
@@ -37,26 +42,39 @@ __all__ = [
     "ArgumentError",
     "Basis",
     "Candidate",
+    "Collective",
     "DataError",
+    "DataWarning",
     "Dataset",
     "Diagnosis",
     "Error",
     "FileError",
     "Flag",
     "FormatError",
+    "Integrator",
+    "ManifoldCost",
+    "Mechanism",
     "Model",
     "Network",
     "NotFittedError",
     "NumericError",
     "Options",
     "OutOfMemoryError",
+    "Outcome",
     "Reduction",
+    "Selection",
     "Sensitivity",
+    "Simulation",
+    "Skeleton",
     "Surrogate",
     "Table",
     "UnsupportedError",
     "describe_options",
+    "find_skeleton",
     "load",
+    "manifold_cost",
     "reduce",
+    "select",
     "simd",
+    "simulate",
 ]

@@ -43,17 +43,19 @@ def as_floats(values: object, what: str) -> Floats:
     return array
 
 
-def checked_output(out: object, shape: tuple[int, ...], inputs: Floats) -> Floats:
+def checked_output(
+    out: object, shape: tuple[int, ...], inputs: Floats, what: str = "out"
+) -> Floats:
     """The caller's array for a result, once it is certain that the library may fill it."""
     if not isinstance(out, np.ndarray) or out.dtype != inputs.dtype:
         found = getattr(out, "dtype", type(out).__name__)
         raise TypeError(
-            f"out must be a NumPy array of {inputs.dtype}, as the input is, not {found}"
+            f"{what} must be a NumPy array of {inputs.dtype}, as the input is, not {found}"
         )
     if out.shape != shape:
-        raise ArgumentError(f"out has shape {out.shape}, but the result has {shape}")
+        raise ArgumentError(f"{what} has shape {out.shape}, but the result has {shape}")
     if not out.flags.behaved:
-        raise ArgumentError("out is not aligned" if out.flags.writeable else "out is read-only")
+        raise ArgumentError(f"{what} is {'not aligned' if out.flags.writeable else 'read-only'}")
     return out
 
 

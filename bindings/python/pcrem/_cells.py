@@ -29,12 +29,12 @@ def as_cells(cells: Cells, columns: Sequence[str], what: str) -> Floats:
     return array
 
 
-def as_pressure(pressure: object, cells: Floats) -> Floats:
-    """One pressure for all, as a 0-D array, or one for each cell; of the cells' type."""
-    if type(pressure) is float:
-        return np.array(pressure, cells.dtype)
-    array = as_floats(pressure, "pressure").astype(cells.dtype, copy=False)
+def one_or_each(values: object, cells: Floats, what: str) -> Floats:
+    """One value for all, as a 0-D array, or one for each cell; of the cells' type."""
+    if type(values) is float:
+        return np.array(values, cells.dtype)
+    array = as_floats(values, what).astype(cells.dtype, copy=False)
     n_cells = len(cells) if cells.ndim == 2 else 1
     if array.shape not in ((), (n_cells,)):
-        raise ArgumentError(f"pressure has shape {array.shape}, but there are {n_cells} cells")
+        raise ArgumentError(f"{what} has shape {array.shape}, but there are {n_cells} cells")
     return array

@@ -82,7 +82,7 @@ def encode(text: FilePath) -> bytes:
     return encoded
 
 
-def string_array(texts: Sequence[str]) -> ctypes.Array[ctypes.c_char_p]:
+def string_array(texts: Sequence[FilePath]) -> ctypes.Array[ctypes.c_char_p]:
     return (ctypes.c_char_p * len(texts))(*map(encode, texts))
 
 

@@ -11,6 +11,7 @@ from queue import SimpleQueue
 from typing import TypeAlias
 
 from . import _raw as raw
+from ._collective import raise_failure
 from ._handles import Reference, create
 from ._library import library
 from ._options import make_options
@@ -44,7 +45,7 @@ def _one_blas_thread() -> Iterator[None]:
 def _supervise(
     call: Callable[[], Reference], options: Reference, listen: Callable[[str, float], object]
 ) -> Reference:
-    events: SimpleQueue[tuple[str, float] | Reference | Exception] = SimpleQueue()
+    events: SimpleQueue[tuple[str, float] | Reference | BaseException] = SimpleQueue()
     stop = threading.Event()
 
     def report(_: object, stage: bytes, fraction: float) -> bool:
@@ -56,8 +57,8 @@ def _supervise(
         try:
             check(raw.pcrem_options_set_progress(options, callback, None))
             with _one_blas_thread():
-                outcome: Reference | Exception = call()
-        except Exception as error:
+                outcome: Reference | BaseException = call()
+        except BaseException as error:
             outcome = error
         events.put(outcome)
 
@@ -70,7 +71,7 @@ def _supervise(
         stop.set()
         if worker.is_alive():
             worker.join()
-    if isinstance(event, Exception):
+    if isinstance(event, BaseException):
         raise event
     return event
 
@@ -86,7 +87,10 @@ def run(
     settings = make_options(options)
 
     def call() -> Reference:
-        return create(kind, function, *arguments, settings)
+        try:
+            return create(kind, function, *arguments, settings)
+        finally:
+            raise_failure(settings)
 
     if callable(progress):
         return _supervise(call, settings, progress)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from . import _raw as raw
 from ._arrays import TYPES, Floats, address, apart_from, checked_output
-from ._cells import as_pressure
+from ._cells import one_or_each
 from ._handles import Reference, create, encode, read_names
 from .errors import check
 
@@ -42,7 +42,7 @@ class Workspaces:
         shape: tuple[int, ...] = (n_cells, len(self.names))[-cells.ndim :]
         if is_jacobian:
             shape += cells.shape[-1:]
-        pressures = None if pressure is None else as_pressure(pressure, cells)
+        pressures = None if pressure is None else one_or_each(pressure, cells, "pressure")
         if out is None:
             out = np.empty(shape, cells.dtype)
         else:

@@ -4,6 +4,7 @@ import ctypes
 import itertools
 import operator
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, Unpack
 
@@ -12,14 +13,16 @@ import numpy as np
 from . import _jobs
 from . import _raw as raw
 from ._arrays import TYPES, Floats, address, as_floats
+from ._collective import as_collective
 from ._columns import named_columns
 from ._handles import FilePath, Handle, Reference, create, encode, read_names, string_array
 from ._keywords import Options
-from ._options import make_options, spell
-from .errors import ArgumentError, DataError, check
+from ._options import make_options, spell, together
+from .errors import ArgumentError, DataError, DataWarning, check
 from .table import Table, fetch_table, read_table
 
-#: A path, a Dataset, a mapping of arrays, a structured array, a pandas frame or a SolutionArray.
+#: A path or a list of them, a Dataset, a mapping of arrays, a structured array, a pandas frame
+#: or a SolutionArray.
 Data: TypeAlias = Any
 Rows: TypeAlias = Literal["all", "training", "validation", "held_out"]
 
@@ -96,8 +99,35 @@ def _renamed(columns: list[tuple[str, object]], rename: object) -> list[tuple[st
     return [(rename.get(name, name), values) for name, values in columns]
 
 
-def _borrow(columns: list[tuple[str, object]], rename: object) -> Reference:
-    return _lend(list(_numeric(columns if rename is None else _renamed(columns, rename))))
+def _borrow(columns: list[tuple[str, object]], options: Mapping[str, object]) -> Reference:
+    if (rename := options.get("rename")) is not None:
+        columns = _renamed(columns, rename)
+    if (pressure := options.get("pressure")) is not None and "p" not in dict(columns):
+        columns = [*columns, ("p", pressure)]
+    return _lend(list(_numeric(columns)))
+
+
+def _read_notes(dataset: Reference) -> list[str]:
+    return list(map(str, fetch_table(raw.pcrem_dataset_notes, dataset)["note"]))
+
+
+def warn_of_notes(dataset: Reference, known: Reference | None = None) -> None:
+    """Warn of a dataset's notes, but for those that it has from the one that it views."""
+    for note in _read_notes(dataset)[0 if known is None else len(_read_notes(known)) :]:
+        warnings.warn(note, DataWarning, stacklevel=3)
+
+
+def _as_paths(data: object) -> list[Any] | None:
+    paths = list(data) if isinstance(data, list | tuple) else [data]
+    return paths if paths and all(isinstance(path, str | os.PathLike) for path in paths) else None
+
+
+def _load(paths: list[Any], options: Mapping[str, object]) -> Reference:
+    (path,) = paths
+    call = raw.pcrem_dataset_load, encode(path)
+    dataset = _jobs.run("dataset", *call, options={**options, "communicator": None}, progress=None)
+    warn_of_notes(dataset)
+    return dataset
 
 
 def _split(data: object, names: Sequence[str]) -> list[tuple[str, object]]:
@@ -109,47 +139,53 @@ def _split(data: object, names: Sequence[str]) -> list[tuple[str, object]]:
     return list(zip(names, array.T, strict=True))
 
 
-def _open(data: Data, columns: Sequence[str] | None, rename: object) -> Reference:
+def _open(data: Data, columns: Sequence[str] | None, options: Mapping[str, object]) -> Reference:
     if isinstance(data, Reference):
         return data
-    if isinstance(data, Dataset) and rename is None:
-        return data._c
-    if isinstance(data, str | os.PathLike):
-        options = make_options({"rename": rename})
-        return create("dataset", raw.pcrem_dataset_load, encode(data), options)
+    if isinstance(data, Dataset):
+        lacks_pressure = options.get("pressure") is not None and "p" not in data
+        if options.get("rename") is None and not lacks_pressure:
+            return data._c
+    if (paths := _as_paths(data)) is not None:
+        return _load(paths, options)
     named = named_columns(data) if columns is None else _split(data, columns)
     if named is None:
         raise TypeError(
             f"this {type(data).__name__} has no column names; give a path, a dict of arrays, "
             "a pandas frame, a Cantera SolutionArray or pcrem.Dataset(array, columns=[...])"
         )
-    return _borrow(named, rename)
+    return _borrow(named, options)
 
 
 class Dataset(Handle, Mapping[str, Floats]):
     """Rows of named columns, as a read-only mapping from names to copies of the values.
 
     Arrays of float32 and float64 are read in place, and must not change while the dataset, a view
-    of it or a reduction of it lives. `columns` names those of a 2-D array, and `rename` maps old
-    names to new ones.
+    of it or a reduction of it lives. `columns` names those of a 2-D array. The options are
+    those of loading: `rename` maps old names to new ones, and `pressure` supplies a missing p.
     """
 
     def __init__(
-        self, data: Data, *, columns: Sequence[str] | None = None, rename: object = None
+        self, data: Data, *, columns: Sequence[str] | None = None, **options: Unpack[Options]
     ) -> None:
-        super().__init__(_open(data, columns, rename))
+        super().__init__(_open(data, columns, options))
         self.columns = read_names(
             self._c, raw.pcrem_dataset_column_count, raw.pcrem_dataset_column_name
         )
         self.n_rows: int = raw.pcrem_dataset_row_count(self._c)
 
     @staticmethod
-    def concatenate(snapshots: Iterable[Data], *, rename: object = None) -> "Dataset":
+    def concatenate(snapshots: Iterable[Data], **options: Unpack[Options]) -> "Dataset":
         """Copy the rows of each snapshot in turn, so a generator may reuse its arrays."""
         whole = create("dataset", raw.pcrem_dataset_create)
         for snapshot in snapshots:
-            check(raw.pcrem_dataset_append(whole, _open(snapshot, None, rename)))
+            check(raw.pcrem_dataset_append(whole, _open(snapshot, None, options)))
         return Dataset(whole)
+
+    @property
+    def notes(self) -> list[str]:
+        """What loading left out or converted."""
+        return _read_notes(self._c)
 
     def to_array(self, columns: Sequence[str] | None = None) -> Floats:
         """Copy some columns, by default all, as float64 with a row per cell."""
@@ -170,6 +206,16 @@ class Dataset(Handle, Mapping[str, Floats]):
         names = [columns] if isinstance(columns, str) else columns
         return self._view(raw.pcrem_dataset_select, len(names), string_array(names))
 
+    def slice(self, start: int | None = None, stop: int | None = None) -> "Dataset":
+        """View the rows [start:stop]."""
+        rows = range(self.n_rows)[start:stop]
+        return self._view(raw.pcrem_dataset_slice, rows.start, len(rows))
+
+    def share(self, communicator: object) -> "Dataset":
+        """View this rank's part of rows that every rank has opened."""
+        rank, size, _ = as_collective(communicator)
+        return self.slice(self.n_rows * rank // size, self.n_rows * (rank + 1) // size)
+
     def filter(self, column: str, minimum: float = -np.inf, maximum: float = np.inf) -> "Dataset":
         """View the rows where minimum <= the column <= maximum."""
         return self._view(raw.pcrem_dataset_filter, encode(column), float(minimum), float(maximum))
@@ -180,11 +226,20 @@ class Dataset(Handle, Mapping[str, Floats]):
 
     def split(self, rows: Rows, **options: Unpack[Options]) -> "Dataset":
         """View one part of the split that a training with the same options uses."""
-        return self._view(raw.pcrem_dataset_split, make_options(options), rows_constant(rows))
+        part = rows_constant(rows)
+
+        def view(settings: Reference, result: object) -> int:
+            return int(raw.pcrem_dataset_split(self._c, settings, part, result))
+
+        return Dataset(_jobs.run("dataset", view, options=options, progress=None))
 
     def save(self, path: FilePath) -> None:
         """Write a .npz or .csv file, atomically."""
         check(raw.pcrem_dataset_save(self._c, encode(path)))
+
+    def save_fields(self, case: FilePath, **options: Unpack[Options]) -> None:
+        """Write each column into the OpenFOAM case that the rows came from, as pcrem_<name>."""
+        check(raw.pcrem_dataset_save_fields(self._c, encode(case), make_options(options)))
 
     def _view(self, function: Any, *arguments: object) -> "Dataset":
         return Dataset(create("dataset", function, self._c, *arguments))
@@ -212,14 +267,15 @@ class Dataset(Handle, Mapping[str, Floats]):
 
 def open_dataset(data: Data, options: Mapping[str, object]) -> Reference:
     """The pcrem_dataset for a call with these options."""
-    return _open(data, None, options.get("rename"))
+    with together(options):
+        return _open(data, None, options)
 
 
-def find_dataset(data: Data, rename: object = None) -> Dataset | None:
+def find_dataset(data: Data, options: Mapping[str, object] | None = None) -> Dataset | None:
     """The data as a Dataset, or None if it has no column names."""
     if type(data) is np.ndarray and data.dtype.names is None:
         return None
-    if isinstance(data, Dataset | str | os.PathLike):
-        return Dataset(data, rename=rename)
+    if isinstance(data, Dataset) or _as_paths(data) is not None:
+        return Dataset(_open(data, None, options or {}))
     named = named_columns(data)
-    return None if named is None else Dataset(_borrow(named, rename))
+    return None if named is None else Dataset(_borrow(named, options or {}))

@@ -39,6 +39,10 @@ class NotFittedError(Error, ValueError, AttributeError):
     """An estimator was used before its fit()."""
 
 
+class DataWarning(UserWarning):
+    """Something in the data was left out, converted or taken for zero."""
+
+
 _BY_STATUS: dict[int, type[Error]] = {
     raw.PCREM_ERR_ARGUMENT: ArgumentError,
     raw.PCREM_ERR_MEMORY: OutOfMemoryError,

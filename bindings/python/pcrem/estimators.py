@@ -10,7 +10,7 @@ from ._arrays import Floats, as_floats
 from ._cells import Cells
 from ._jobs import Progress
 from ._keywords import Options
-from ._options import make_options
+from ._options import make_options, together
 from .basis import Basis
 from .dataset import Data, Dataset, find_dataset
 from .errors import NotFittedError
@@ -43,13 +43,14 @@ class _Estimator:
         `y` is ignored: sources and diffusivities are columns of the data.
         """
         options = self.get_params()
-        dataset = find_dataset(X, options.pop("rename"))
-        if dataset is None:
-            array = as_floats(X, "the data")
-            if options["variables"] is None:
-                options["variables"] = [f"x{k}" for k in range(np.atleast_1d(array).shape[-1])]
-            dataset = Dataset(array, columns=options["variables"])
         progress = options.pop("progress")
+        with together(options):
+            dataset = find_dataset(X, options)
+            if dataset is None:
+                array = as_floats(X, "the data")
+                if options["variables"] is None:
+                    options["variables"] = [f"x{k}" for k in range(np.atleast_1d(array).shape[-1])]
+                dataset = Dataset(array, columns=options["variables"])
         pca = _jobs.run("pca", raw.pcrem_pca_fit, dataset._c, options=options, progress=progress)
         basis = Basis(pca)
         # Nothing changes until all has succeeded.
@@ -73,7 +74,7 @@ class _Estimator:
         return np.array(self.basis_.pcs, dtype=object)
 
     def _renamed(self, X: Cells) -> Cells:
-        dataset = find_dataset(X, self.rename)
+        dataset = find_dataset(X, {key: getattr(self, key) for key in Options.__annotations__})
         return X if dataset is None else dataset
 
     def __getattr__(self, name: str) -> Any:

@@ -26,6 +26,7 @@ from ._handles import (
 )
 from ._jobs import Progress
 from ._keywords import Options
+from ._options import make_options
 from ._workspaces import Workspaces
 from .basis import Basis
 from .dataset import Data, Dataset, Rows, find_dataset, open_dataset, rows_constant
@@ -208,6 +209,11 @@ class Model(Handle):
     def save(self, path: FilePath) -> None:
         """Write a model file, atomically."""
         check(raw.pcrem_model_save(self._c, encode(path)))
+
+    def save_fields(self, case: FilePath, data: Data = None, **options: Unpack[Options]) -> None:
+        """Write scores, predictions and errors into an OpenFOAM case, by default for its data."""
+        arguments = self._ensemble(), open_dataset(case if data is None else data, options)
+        check(raw.pcrem_ensemble_save_fields(*arguments, encode(case), make_options(options)))
 
     def to_bytes(self) -> bytes:
         """The bytes that save() writes."""

@@ -10,6 +10,7 @@ from ._jobs import Progress
 from ._keywords import Options
 from ._options import make_options, spell
 from .dataset import Data, as_int64, open_dataset
+from .mechanism import Mechanism
 from .model import Model, run_for_model
 from .table import Table, fetch_table
 
@@ -25,9 +26,12 @@ class Candidate(Handle):
         """A row per variable, best first: status, importance and protection."""
         return fetch_table(raw.pcrem_candidate_variables, self._c)
 
-    def reactions(self, topology: FilePath = "mm17") -> Table:
-        """Which global reactions of a file, or of the built-in mm17, it closes directly."""
-        reactions = create("topology", raw.pcrem_topology_load, encode(topology))
+    def reactions(self, topology: Mechanism | FilePath = "mm17") -> Table:
+        """Which reactions of a file, a mechanism or the built-in mm17 it closes directly."""
+        if isinstance(topology, Mechanism):
+            reactions = create("topology", raw.pcrem_topology_from_mechanism, topology._c)
+        else:
+            reactions = create("topology", raw.pcrem_topology_load, encode(topology))
         return fetch_table(raw.pcrem_topology_classify, reactions, self._c)
 
     def refit(self, data: Data, *, progress: Progress = None, **options: Unpack[Options]) -> Model:
