@@ -8,6 +8,8 @@ from typing import TypedDict
 class Options(TypedDict, total=False):
     """The keywords of every long call. None stands for the default."""
 
+    #: An mpi4py communicator or a Collective, whose ranks each give their own rows to one fit.
+    communicator: object
     #: Threads to use; 0 means one per core. Results do not depend on it.
     threads: int | None
     #: Seeds the split, the initial weights and every draw of rows.
