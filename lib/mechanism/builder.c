@@ -211,6 +211,13 @@ bool pcr_builder_add_atoms(pcr_builder *builder, int64_t species, const char *sy
     return true;
 }
 
+static bool have_same_fit(const pcr_thermo_range *a, const pcr_thermo_range *b) {
+    for (int64_t i = 0; i < PCR_COUNT(a->a); i++)
+        if (a->a[i] != b->a[i])
+            return false;
+    return true;
+}
+
 bool pcr_builder_set_thermo(pcr_builder *builder, int64_t species, int64_t n_ranges,
                             const pcr_thermo_range *ranges) {
     pcrem_mechanism *mechanism = builder->mechanism;
@@ -219,9 +226,18 @@ bool pcr_builder_set_thermo(pcr_builder *builder, int64_t species, int64_t n_ran
             (i > 0 && ranges[i].from != ranges[i - 1].to))
             return PCR_FAULT(builder, "the temperature ranges of %s do not rise and meet",
                              mechanism->names.items[species]);
-    mechanism->species[species].n_ranges = n_ranges;
-    mechanism->species[species].ranges =
-        pcr_arena_copy(&mechanism->object.arena, ranges, n_ranges, sizeof *ranges);
+    pcr_thermo_range *kept = PCR_TAKE(&mechanism->object.arena, pcr_thermo_range, n_ranges);
+    if (!kept)
+        return false;
+    /* Chemkin's format states a single range twice. */
+    int64_t count = 0;
+    for (int64_t i = 0; i < n_ranges; i++) {
+        if (i == 0 || !have_same_fit(&ranges[i], &ranges[i - 1]))
+            kept[count++] = ranges[i];
+        kept[count - 1].to = ranges[i].to;
+    }
+    mechanism->species[species].n_ranges = count;
+    mechanism->species[species].ranges = kept;
     return true;
 }
 

@@ -10,6 +10,7 @@
 enum {
     DEEPEST = 32,
     MOST_ANCHORS = 1000,
+    MOST_KEYS_COMPARED = 256,
     BLOCK = 1 << 16,
     /* Written out, with its aliases, a document may be this many times as long as its file. */
     MOST_GROWTH = 16
@@ -66,6 +67,15 @@ static bool remember(tree *self, const char *name, const pcr_yaml *node, int64_t
     return true;
 }
 
+/* Only one value of a repeated key would be read. Long maps are spared the quadratic search. */
+static bool check_key(const tree *self, const pcr_yaml *map, const pcr_yaml *key) {
+    if (key->kind != PCR_YAML_TEXT || strcmp(key->text, "<<") == 0)
+        return PCR_FAULT(self->builder, "a key must be plain text, and << is not supported");
+    if (map->count <= MOST_KEYS_COMPARED && pcr_yaml_find(map, key->text))
+        return PCR_FAULT(self->builder, "the key '%s' is given twice", key->text);
+    return true;
+}
+
 /* Add a copy of a node to the open list or map, or take it as the map's next key. */
 static pcr_yaml *attach(tree *self, pcr_yaml value, int64_t length) {
     level *parent = &self->levels[self->depth];
@@ -77,10 +87,8 @@ static pcr_yaml *attach(tree *self, pcr_yaml value, int64_t length) {
         return pcr_builder_fault(self->builder, "aliases make the file over %d times as long",
                                  MOST_GROWTH),
                NULL;
-    if (is_key && (value.kind != PCR_YAML_TEXT || strcmp(value.text, "<<") == 0))
-        return pcr_builder_fault(self->builder,
-                                 "a key must be plain text, and << is not supported"),
-               NULL;
+    if (is_key && !check_key(self, parent->node, &value))
+        return NULL;
     *node = value;
     node->key = parent->key ? parent->key : "";
     node->next = NULL;
@@ -203,9 +211,10 @@ const pcr_yaml *pcr_yaml_find(const pcr_yaml *map, const char *key) {
 
 const pcr_yaml *pcr_yaml_need(pcr_builder *builder, const pcr_yaml *map, const char *key) {
     const pcr_yaml *child = pcr_yaml_find(map, key);
-    if (map && !child)
-        pcr_builder_fault(pcr_yaml_at(builder, map), "'%s' lacks '%s'",
-                          *map->key ? map->key : "this entry", key);
+    if (map && !child && *map->key)
+        pcr_builder_fault(pcr_yaml_at(builder, map), "'%s' lacks '%s'", map->key, key);
+    else if (map && !child)
+        pcr_builder_fault(pcr_yaml_at(builder, map), "this entry lacks '%s'", key);
     return child;
 }
 
@@ -213,7 +222,7 @@ const pcr_yaml *pcr_yaml_as(pcr_builder *builder, const pcr_yaml *node, pcr_yaml
     static const char *const kinds[] = {"a single value", "a list", "a map"};
     if (!node || node->kind == kind)
         return node;
-    pcr_builder_fault(pcr_yaml_at(builder, node), "'%s' should be %s",
+    pcr_builder_fault(pcr_yaml_at(builder, node), "%s should be %s",
                       *node->key ? node->key : "this entry", kinds[kind]);
     return NULL;
 }

@@ -59,7 +59,13 @@ def convert(build_dir):
         call(raw.pcrem_mechanism_load, bytes(inputs[0]), reading, ctypes.byref(whole))
         if keep:
             names = (ctypes.c_char_p * len(keep))(*map(str.encode, keep))
-            call(raw.pcrem_mechanism_restrict, whole, ctypes.c_int64(len(keep)), names, ctypes.byref(part))
+            call(
+                raw.pcrem_mechanism_restrict,
+                whole,
+                ctypes.c_int64(len(keep)),
+                names,
+                ctypes.byref(part),
+            )
         saved = part if keep else whole
         call(raw.pcrem_mechanism_save, saved, bytes(outputs[0]), writing)
         count = raw.pcrem_mechanism_reaction_count(saved)
@@ -181,7 +187,9 @@ def to_foam(openfoam, folder, status=0):
     return openfoam("chemkinToFoam", *(folder / name for name in names), cwd=folder, status=status)
 
 
-@pytest.mark.parametrize("name", ["ethanol-marinov", "ffcm1", "jl4-global", "nheptane-sk88", "sandiego-2016"])
+@pytest.mark.parametrize(
+    "name", ["ethanol-marinov", "ffcm1", "jl4-global", "nheptane-sk88", "sandiego-2016"]
+)
 def test_openfoam_converts_the_chemkin_files(convert, shared_dir, openfoam, tmp_path, name):
     chemkin, yaml = published(shared_dir, name)
     files = [tmp_path / "chem.inp", tmp_path / "therm.dat", tmp_path / "tran.dat"]
@@ -189,7 +197,9 @@ def test_openfoam_converts_the_chemkin_files(convert, shared_dir, openfoam, tmp_
     to_foam(openfoam, tmp_path)
     reactions = (tmp_path / "reactions").read_text()
     assert len(re.findall(r"reaction +\"", reactions)) == len(equations)
-    masses = re.findall(r"^(\S+)\n\{\s+specie\s+\{\s+molWeight +(\S+);", (tmp_path / "thermo").read_text(), re.M)
+    masses = re.findall(
+        r"^(\S+)\n\{\s+specie\s+\{\s+molWeight +(\S+);", (tmp_path / "thermo").read_text(), re.M
+    )
     gas = load(yaml)
     expected = dict(zip(gas.species_names, gas.molecular_weights, strict=True))
     assert {name: float(mass) for name, mass in masses} == pytest.approx(expected, rel=1e-3)

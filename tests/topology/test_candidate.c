@@ -1,4 +1,4 @@
-#include "../support/check.h"
+#include "../mechanism/files.h"
 #include "../support/flame.h"
 #include "core/numbers.h"
 #include "sensitivity/sensitivity.h"
@@ -169,6 +169,31 @@ TEST(the_fuel_is_found_even_where_products_outweigh_it) {
     check_fuel(rich, "fuel=", "");
 }
 
+TEST(a_mechanism_gives_its_reactions_within_the_state) {
+    pcrem_sensitivity *ranking = ranking_of(PCR_COUNT(pool_fire), pool_fire);
+    pcrem_candidate *candidate = NULL;
+    pcrem_topology *topology = NULL;
+    pcrem_table *table = NULL;
+    assert_ok(pcrem_candidate_by_count(ranking, 14, NULL, &candidate));
+    assert_ok(pcrem_topology_load(source_file("../../examples/data/hydrogen.inp"), &topology));
+    assert_ok(pcrem_topology_classify(topology, candidate, &table));
+    /* The state lacks O, and the candidate retrieves HO2. */
+    check_rows(table, "closure", "direct", "4 6 9 10 18 19");
+    check_rows(table, "needs", "HO2", "11 12 13 15 16 17 20 22 23");
+    assert_int_equal(pcrem_table_row_count(table), 15);
+    pcrem_table_destroy(&table);
+    pcrem_topology_destroy(&topology);
+
+    /* Argon is not in the state either, but reaction 12 has it only as a collider. */
+    assert_ok(pcrem_topology_load(source_file("data/every.yaml"), &topology));
+    assert_ok(pcrem_topology_classify(topology, candidate, &table));
+    check_rows(table, "equation", "H + O2 (+AR) <=> HO2 (+AR)", "12");
+    pcrem_table_destroy(&table);
+    pcrem_topology_destroy(&topology);
+    pcrem_candidate_destroy(&candidate);
+    pcrem_sensitivity_destroy(&ranking);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_papers_species_give_its_reactions),
@@ -177,6 +202,7 @@ int main(void) {
         cmocka_unit_test(a_share_counts_the_protected_variables_first),
         cmocka_unit_test(protected_and_unknown_names_cannot_be_dropped),
         cmocka_unit_test(the_fuel_is_found_even_where_products_outweigh_it),
+        scratch_test(a_mechanism_gives_its_reactions_within_the_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
