@@ -6,13 +6,13 @@
 #include <string.h>
 
 /* Macros that name each other can double at every level, so the work is counted. */
-enum { MAX_VALUE_WORDS = 1 << 15, MAX_DEPTH = 32, MAX_STEPS = 1 << 22 };
+enum { MAX_VALUE_WORDS = 1 << 15, MAX_DEPTH = 32, MAX_STEPS = 1 << 20 };
 
 typedef struct {
     const char *path;
     pcr_foam_value *value;
     int64_t capacity, n_steps;
-    int depth;
+    int depth; /* of searches and expansions together */
 } expansion;
 
 static const pcr_foam_entry *look_up(expansion *self, const pcr_foam_entry *user,
@@ -27,8 +27,10 @@ static const pcr_foam_entry *search(expansion *self, const pcr_foam_entry *entry
          entry = entry->previous) {
         const size_t length = strlen(entry->keyword);
         if (entry->keyword[0] == '$') {
-            const pcr_foam_entry *merged = look_up(self, entry, entry->keyword);
-            found = merged ? search(self, merged->last_child, name) : NULL;
+            char inside[PCR_FOAM_TOKEN_SIZE];
+            pcr_format(inside, sizeof inside, "%.*s/%s", (int)strcspn(entry->keyword, "}"),
+                       entry->keyword, name);
+            found = look_up(self, entry, inside);
         } else if (strncmp(name, entry->keyword, length) != 0) {
             continue;
         } else if (!name[length]) {
