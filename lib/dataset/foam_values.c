@@ -95,16 +95,21 @@ static pcrem_status make_ready(const pcr_foam_values *values, int64_t time, pcr_
     return status;
 }
 
+/* Make a slot ready, if `lock` gets its mutex. */
+static pcrem_status prepare(const pcr_foam_values *values, int64_t time, pcr_foam_slot *slot,
+                            int (*lock)(pthread_mutex_t *)) {
+    if (atomic_load(&slot->is_ready) || lock(&slot->lock) != 0)
+        return PCREM_OK;
+    const pcrem_status status =
+        atomic_load(&slot->is_ready) ? PCREM_OK : make_ready(values, time, slot);
+    pthread_mutex_unlock(&slot->lock);
+    return status;
+}
+
 static pcrem_status read_slot(const pcr_foam_values *values, int64_t time, pcr_foam_column column,
                               const pcr_chunk *chunk, double *output) {
     pcr_foam_slot *slot = pcr_foam_slots_at(values, time)[column.slot];
-    if (!atomic_load(&slot->is_ready)) {
-        pthread_mutex_lock(&slot->lock);
-        const pcrem_status status =
-            atomic_load(&slot->is_ready) ? PCREM_OK : make_ready(values, time, slot);
-        pthread_mutex_unlock(&slot->lock);
-        PCR_TRY(status);
-    }
+    PCR_TRY(prepare(values, time, slot, pthread_mutex_lock));
     const pcr_piece *piece = &slot->pieces[column.component];
     if (pcr_piece_is_constant(piece)) {
         for (int64_t i = 0; i < chunk->count; i++)
@@ -139,6 +144,12 @@ static pcrem_status compute(const pcr_derivation *derivation, const pcr_derive_b
         while (pcr_chunk_row(rows, end - 1) >= values->starts[time + 1])
             end--;
         const pcr_chunk within = {end - done, first, rows->list ? rows->list + done : NULL};
+        /* Threads that come to a time together share out its fields, before any of them waits. */
+        pcr_foam_slot **slots = pcr_foam_slots_at(values, time);
+        for (int64_t k = 0; k < derivation->outputs.count; k++)
+            if (block->wanted[k])
+                PCR_TRY(
+                    prepare(values, time, slots[values->columns[k].slot], pthread_mutex_trylock));
         for (int64_t k = 0; k < derivation->outputs.count; k++)
             if (block->wanted[k])
                 PCR_TRY(read_slot(values, time, values->columns[k], &within,

@@ -36,21 +36,31 @@ static pcrem_status count_items(pcr_foam_input *input, pcr_foam_list *list) {
     return pcr_foam_seek(input, list->offset);
 }
 
-/* Without an arch in the header, numbers are wide if a list of wide ones would end properly. */
-static pcrem_status find_width(pcr_foam_input *input, const pcr_foam_list *list, int *width) {
-    const int64_t wide_end = list->offset + 8 * number_count(list);
-    *width = 4;
-    if (wide_end >= input->limit)
+/* Whether a binary list would end properly if its numbers had this width. */
+static pcrem_status try_width(pcr_foam_input *input, const pcr_foam_list *list, int width,
+                              bool *fits) {
+    const int64_t end = list->offset + width * number_count(list);
+    *fits = false;
+    if (end >= input->limit)
         return PCREM_OK;
-    PCR_TRY(pcr_foam_seek(input, wide_end));
+    PCR_TRY(pcr_foam_seek(input, end));
     PCR_TRY(pcr_foam_fill(input, LONGEST_NUMBER));
     if (input->at < input->end && *input->at == ')') {
         const char *next = input->at + 1 + strspn(input->at + 1, "\r\n");
         const bool follows_a_line = next > input->at + 1 && *next && strchr("/)0123456789", *next);
-        if (next >= input->end || *next == ';' || follows_a_line)
-            *width = 8;
+        *fits = next >= input->end || *next == ';' || follows_a_line;
     }
     return pcr_foam_seek(input, list->offset);
+}
+
+/* For a header without an arch. If neither width fits, the usual one will report the fault. */
+static pcrem_status find_width(pcr_foam_input *input, const pcr_foam_list *list, int *width) {
+    bool is_wide = false, is_narrow = list->n_components == 0;
+    PCR_TRY(try_width(input, list, 8, &is_wide));
+    if (!is_wide && !is_narrow)
+        PCR_TRY(try_width(input, list, 4, &is_narrow));
+    *width = is_narrow && !is_wide ? 4 : 8;
+    return PCREM_OK;
 }
 
 static pcrem_status check_count(pcr_foam_input *input, pcr_foam_list *list) {
