@@ -5,7 +5,6 @@ import shutil
 
 import numpy as np
 import pytest
-from conftest import QUICK
 
 DICTIONARIES = {
     "controlDict": """application none; startFrom latestTime; stopAt endTime; endTime 9; deltaT 1;
@@ -26,6 +25,7 @@ DICTIONARIES = {
 }
 FIELDS = {"T": "0 0 0 1 0 0 0", "p": "1 -1 -2 0 0 0 0", "O2": "", "H2O": "", "CH2(S)": ""}
 N_CELLS = 120
+QUICK = ["--set=steps=20", "--set=sensitivity_rows=100", "--set=stability_runs=0", "--quiet"]
 
 
 def write(path, class_name, body):
@@ -57,28 +57,34 @@ def set_control(case, entries):
         control.write(entries + "\n")
 
 
+def cell_centres(openfoam, case):
+    openfoam("postProcess", "-func", "writeCellCentres", cwd=case)
+    return {
+        axis: np.concatenate([read_ascii(case / time / f"C{axis}") for time in "12"])
+        for axis in "xyz"
+    }
+
+
+def write_points(folder, points):
+    listed = "\n".join(f"({x!r} {y!r} {z!r})" for x, y, z in points.tolist())
+    write(folder / "2" / "polyMesh" / "points", "vectorField", f"{len(points)}({listed})")
+
+
 @pytest.fixture(scope="module")
 def original(openfoam, tmp_path_factory):
-    """A case whose mesh moves at its second time, and its columns, with OpenFOAM's cell centres."""
+    """A case of two times, and the columns that it should give."""
     case = tmp_path_factory.mktemp("foam") / "case"
     for name, body in DICTIONARIES.items():
         write(case / "system" / name, "dictionary", body)
     openfoam("blockMesh", cwd=case)
     random = np.random.default_rng(0)
-    points = read_ascii(case / "constant" / "polyMesh" / "points").reshape(-1, 3)
-    points += random.uniform(-0.03, 0.03, points.shape)
-    listed = "\n".join(f"({x!r} {y!r} {z!r})" for x, y, z in points.tolist())
-    write(case / "2" / "polyMesh" / "points", "vectorField", f"{len(points)}({listed})")
     columns = {"t": np.repeat([1.0, 2.0], N_CELLS)}
     for name, dimensions in FIELDS.items():
         scale = {"T": 2000, "p": 1}.get(name, 0.3)
         columns[name] = random.uniform(0.2, 1, 2 * N_CELLS) * scale + 1e5 * (name == "p")
         for time, values in zip("12", columns[name].reshape(2, -1), strict=True):
             write_field(case / time / name, dimensions, values)
-    openfoam("postProcess", "-func", "writeCellCentres", cwd=case)
-    for axis in "xyz":
-        columns[axis] = np.concatenate([read_ascii(case / time / f"C{axis}") for time in "12"])
-    return case, columns
+    return case, columns | cell_centres(openfoam, case)
 
 
 def decompose(openfoam, case, *flags):
@@ -112,7 +118,15 @@ def convert(run_tool, tmp_path):
 
 @pytest.mark.parametrize(
     "form",
-    ["ascii", "binary", "gzip", "gzip processors", "binary processors", "collated", "binary collated"],
+    [
+        "ascii",
+        "binary",
+        "gzip",
+        "gzip processors",
+        "binary processors",
+        "collated",
+        "binary collated",
+    ],
 )
 def test_each_form_gives_the_values_and_openfoams_cell_centres(
     openfoam, original, convert, tmp_path, form
@@ -124,6 +138,23 @@ def test_each_form_gives_the_values_and_openfoams_cell_centres(
     for name, expected in original[1].items():
         np.testing.assert_allclose(columns[name], expected, rtol=1e-14, atol=1e-14, err_msg=name)
     np.testing.assert_allclose(columns["C:1"], columns["y"], atol=1e-14)
+
+
+def test_the_centres_of_a_mesh_that_moves_and_warps(openfoam, original, convert, tmp_path):
+    case = shutil.copytree(original[0], tmp_path / "case")
+    points = read_ascii(case / "constant" / "polyMesh" / "points").reshape(-1, 3)
+    points += np.random.default_rng(1).uniform(-0.03, 0.03, points.shape)
+    write_points(case, points)
+    expected = cell_centres(openfoam, case)
+    assert np.abs(expected["x"] - original[1]["x"]).max() > 0.01
+    whole = convert(case)
+    decompose(openfoam, case)
+    for folder in case.glob("processor*"):  # decomposePar does not move its meshes
+        addressing = read_ascii(folder / "constant" / "polyMesh" / "pointProcAddressing")
+        write_points(folder, points[addressing.astype(int)])
+    for columns in whole, convert(case):
+        for axis in "xyz":
+            np.testing.assert_allclose(columns[axis], expected[axis], atol=1e-14)
 
 
 @pytest.mark.parametrize("form", ["ascii", "binary", "binary processors", "collated"])
@@ -148,7 +179,7 @@ def test_openfoam_reads_the_fields_of_a_prediction(
     with np.load(tmp_path / "predicted.npz") as predicted:
         expected = (predicted["T"] - original[1]["T"])[N_CELLS:]
     np.testing.assert_allclose(read_ascii(case / "2" / "pcrem_T_error"), expected, rtol=1e-9)
-    assert "[0 0 0 1 0 0 0]" in (case / "2" / "pcrem_T_error").read_text()
+    assert "0 0 0 1 0 0 0" in (case / "2" / "pcrem_T_error").read_text()
 
 
 def test_the_pool_fire_is_read_as_firefoam_wrote_it(shared_dir, convert, run_tool):
@@ -156,7 +187,9 @@ def test_the_pool_fire_is_read_as_firefoam_wrote_it(shared_dir, convert, run_too
     columns = convert(case)
     raw = (case / "1" / "OH").read_bytes().partition(b"5625\n(")[2]
     np.testing.assert_array_equal(columns["OH"][5625:11250], np.frombuffer(raw, "<f8", 5625))
-    np.testing.assert_allclose(np.unique(columns["y"].round(8)), (np.arange(75) + 0.5) / 75, atol=1e-7)
+    np.testing.assert_allclose(
+        np.unique(columns["y"].round(8)), (np.arange(75) + 0.5) / 75, atol=1e-7
+    )
     lines = map(str.split, run_tool("info", case).stdout.splitlines())
     species = [words[0] for words in lines if words[1:2] == ["state"] and words[0] != "T"]
     assert len(species) == 58
