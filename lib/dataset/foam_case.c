@@ -157,7 +157,7 @@ static pcrem_status add_variable(assembly *self, int64_t k) {
     }
     const pcrem_status status = fill_slots(self, variable, PCR_FOAM_FIRST_VARIABLE_SLOT + k);
     if (status == PCREM_ERR_UNSUPPORTED && variable->kind == PCR_FOAM_OTHER)
-        return pcr_dataset_note(survey->notes, "A field was left out: %s.", pcrem_last_error());
+        return pcr_dataset_note(survey->notes, "a field was left out: %s", pcrem_last_error());
     PCR_TRY(status);
     if (lacking)
         add_to(strcmp(variable->name, survey->declared.inert) ? &self->defaulted : &self->balanced,
@@ -169,20 +169,20 @@ static pcrem_status add_variable(assembly *self, int64_t k) {
 static pcrem_status add_notes(const assembly *self, pcrem_dataset *notes) {
     if (self->partial.count)
         PCR_TRY(pcr_dataset_note(notes,
-                                 "Fields that some times lack, such as %s, were left out: %s. The "
-                                 "option times can leave out those times instead.",
+                                 "fields that some times lack, such as %s, were left out: %s; the "
+                                 "option times can leave out those times instead",
                                  self->partial.time, self->partial.names));
     if (self->defaulted.count)
-        PCR_TRY(pcr_dataset_note(
-            notes, "Species take Ydefault where they have no file, as at time %s: %s.",
-            self->defaulted.time, self->defaulted.names));
+        PCR_TRY(pcr_dataset_note(notes,
+                                 "species take Ydefault where they have no file, as at time %s: %s",
+                                 self->defaulted.time, self->defaulted.names));
     if (self->balanced.count)
         PCR_TRY(pcr_dataset_note(notes,
-                                 "The inert species %s is what the others leave where it has no "
-                                 "file, as at time %s.",
+                                 "the inert species %s is what the others leave where it has no "
+                                 "file, as at time %s",
                                  self->balanced.names, self->balanced.time));
     if (self->renamed.count)
-        PCR_TRY(pcr_dataset_note(notes, "Fields that are not what their names suggest became %s.",
+        PCR_TRY(pcr_dataset_note(notes, "fields that are not what their names suggest became %s",
                                  self->renamed.names));
     return PCREM_OK;
 }

@@ -84,7 +84,7 @@ static pcrem_status choose_times(pcr_foam_survey *survey, const char *option) {
     if (!is_half_written)
         return PCREM_OK;
     PCR_TRY(pcr_dataset_note(survey->notes,
-                             "The last time, %s, is half written and was left out: %s.",
+                             "the last time, %s, is half written and was left out: %s",
                              last.place.instance, pcrem_last_error()));
     tree->n_places = pcr_foam_time_start(tree, tree->n_places - 1);
     PCR_TRY(pcr_foam_times_choose(tree, option, &survey->object.arena, times));
@@ -116,7 +116,7 @@ static pcrem_status add_files(pcr_foam_survey *survey, const pcr_foam_time *time
             continue;
         if (status != PCREM_ERR_UNSUPPORTED || pcr_foam_may_be_state(survey, variable->name))
             return status;
-        PCR_TRY(pcr_dataset_note(survey->notes, "A file was left out: %s.", pcrem_last_error()));
+        PCR_TRY(pcr_dataset_note(survey->notes, "a file was left out: %s", pcrem_last_error()));
     }
     return PCREM_OK;
 }
@@ -202,7 +202,7 @@ static pcrem_status keep_solutions(pcr_foam_survey *survey) {
     if (!first_left)
         return PCREM_OK;
     return pcr_dataset_note(survey->notes,
-                            "Times without any %s were left out: %" PRId64 ", the first being %s.",
+                            "times without any %s were left out: %" PRId64 ", the first being %s",
                             has_species ? "species" : "field", n_chosen - times->count, first_left);
 }
 

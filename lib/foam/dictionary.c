@@ -140,7 +140,8 @@ static pcrem_status include(parser *self, pcr_foam_input *input, bool is_optiona
     if (access(path, F_OK) != 0) {
         if (is_optional && !strchr(path, '$'))
             return PCREM_OK;
-        pcr_foam_set_error(input, "cannot find the included file \"%.200s\"", input->text);
+        pcr_foam_set_error(input, "cannot find the included file \"%s\"",
+                           PCR_FOAM_QUOTE(input->text));
         return PCREM_ERR_UNSUPPORTED;
     }
     pcr_foam_file file;
@@ -167,7 +168,7 @@ static pcrem_status follow_directive(parser *self, pcr_foam_input *input,
         if (!strcmp(name, "merge") || !strcmp(name, "overwrite") || !strcmp(name, "default"))
             return PCREM_OK;
     }
-    pcr_foam_set_error(input, "only OpenFOAM can evaluate '%.40s'", name);
+    pcr_foam_set_error(input, "only OpenFOAM can evaluate '%s'", PCR_FOAM_QUOTE(name));
     return PCREM_ERR_UNSUPPORTED;
 }
 

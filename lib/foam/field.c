@@ -71,8 +71,9 @@ static pcrem_status take_uniform(const char *path, pcr_names words, pcr_foam_fie
     const int64_t wrong = pcr_min(is_right ? i : pcr_max(i - 1, 0), words.count - 1);
     return PCR_FAIL(PCREM_ERR_FORMAT,
                     "%s: the cell values should be 'uniform' and a %s, or a 'nonuniform' list, and "
-                    "then ';', but have '%.40s'",
-                    path, is_vector ? "vector" : "number", wrong < 0 ? "" : words.items[wrong]);
+                    "then ';', but have '%s'",
+                    path, is_vector ? "vector" : "number",
+                    wrong < 0 ? "" : PCR_FOAM_QUOTE(words.items[wrong]));
 }
 
 static bool has_boundary(const pcr_foam_file *file) { return !strchr(file->class_name, ':'); }

@@ -75,6 +75,13 @@ static inline bool pcr_foam_at_mark(const pcr_foam_input *input, char mark) {
 bool pcr_foam_is_number(const char *text, double *value);
 bool pcr_foam_is_count(const char *text, int64_t *value);
 
+/* The start of a token, which may be binary data, in a form that a message can hold. */
+typedef struct {
+    char text[64];
+} pcr_foam_quotation;
+const char *pcr_foam_quote(const char *text, pcr_foam_quotation *quotation);
+#define PCR_FOAM_QUOTE(text) pcr_foam_quote(text, &(pcr_foam_quotation){""})
+
 /* Record a message after the file's path and the place in it. */
 void pcr_foam_set_error(const pcr_foam_input *input, const char *format, ...) PCR_PRINTF(2);
 #define PCR_FOAM_FAIL(input, ...) (pcr_foam_set_error(input, __VA_ARGS__), PCREM_ERR_FORMAT)

@@ -74,17 +74,16 @@ static pcrem_status expand(expansion *self, const pcr_foam_entry *entry) {
         const pcr_foam_entry *named =
             word->text[0] == '$' ? look_up(self, entry, word->text) : NULL;
         if (++self->n_steps >= MAX_STEPS || words->count == MAX_VALUE_WORDS)
-            return PCR_FAIL(PCREM_ERR_FORMAT, "%s: the entry '%.40s' is too long", self->path,
-                            entry->keyword);
+            return PCR_FAIL(PCREM_ERR_FORMAT, "%s: the entry '%s' is too long", self->path,
+                            PCR_FOAM_QUOTE(entry->keyword));
         if (named)
             PCR_TRY(expand(self, named));
         else if (word->text[0] == '$')
-            return PCR_FAIL(PCREM_ERR_UNSUPPORTED, "%s: '%.40s' uses %.60s, which is not set above",
-                            self->path, entry->keyword, word->text);
+            return PCR_FAIL(PCREM_ERR_UNSUPPORTED, "%s: '%s' uses %s, which is not set above",
+                            self->path, PCR_FOAM_QUOTE(entry->keyword), PCR_FOAM_QUOTE(word->text));
         else if (word->text[0] == '#')
-            return PCR_FAIL(PCREM_ERR_UNSUPPORTED,
-                            "%s: only OpenFOAM can evaluate %.40s in '%.40s'", self->path,
-                            word->text, entry->keyword);
+            return PCR_FAIL(PCREM_ERR_UNSUPPORTED, "%s: only OpenFOAM can evaluate %s in '%s'",
+                            self->path, PCR_FOAM_QUOTE(word->text), PCR_FOAM_QUOTE(entry->keyword));
         else if (words->count++ < self->capacity)
             words->items[words->count - 1] = word->text;
     }

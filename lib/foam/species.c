@@ -1,6 +1,7 @@
 #include "foam/species.h"
 
 #include "foam/dictionary.h"
+#include "io/utf8.h"
 
 #include <string.h>
 
@@ -21,6 +22,9 @@ static pcrem_status words_of(const pcr_foam_entry *dictionary, const char *keywo
     pcr_foam_value value = {0};
     if (entry)
         PCR_TRY(pcr_foam_expand(entry, keyword, arena, &value));
+    for (int64_t i = 0; i < value.words.count; i++)
+        if (pcr_utf8_length(value.words.items[i]) <= 0)
+            return PCR_FAIL(PCREM_ERR_FORMAT, "the entry '%s' is not UTF-8", keyword);
     *words = value.words;
     return PCREM_OK;
 }

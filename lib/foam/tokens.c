@@ -36,7 +36,7 @@ pcrem_status pcr_foam_skip_blanks(pcr_foam_input *input) {
     for (;;) {
         while (input->at < input->end && pcr_foam_is_blank(*input->at))
             step(input);
-        PCR_TRY(pcr_foam_fill(input, 2));
+        PCR_TRY(pcr_foam_fill(input, 3));
         if (starts_with(input, "//"))
             PCR_TRY(skip_line(input));
         else if (starts_with(input, "/*"))
@@ -112,6 +112,11 @@ pcrem_status pcr_foam_next(pcr_foam_input *input) {
         input->token = PCR_FOAM_STRING;
         return skip_through(input, "#}");
     }
+    if (starts_with(input, "${") && input->at[2] == '{') { /* short for #eval */
+        input->token = PCR_FOAM_WORD;
+        pcr_format(input->text, sizeof input->text, "#eval");
+        return skip_through(input, "}}");
+    }
     if (!*input->at || !strchr("()[]{};", *input->at))
         return read_word(input);
     input->token = PCR_FOAM_MARK;
@@ -124,7 +129,7 @@ pcrem_status pcr_foam_fail_expecting(pcr_foam_input *input, const char *what) {
     /* A word that touches the end may be the start of the right one. */
     if (input->token == PCR_FOAM_END || (input->token == PCR_FOAM_WORD && input->at == input->end))
         return PCR_FOAM_FAIL_CUT(input, "the file is cut short: expected %s", what);
-    return PCR_FOAM_FAIL(input, "expected %s, but found '%.40s'", what, input->text);
+    return PCR_FOAM_FAIL(input, "expected %s, but found '%s'", what, PCR_FOAM_QUOTE(input->text));
 }
 
 pcrem_status pcr_foam_next_needed(pcr_foam_input *input) {

@@ -201,6 +201,6 @@ def test_a_half_written_last_time_is_left_out_with_a_message(shared_dir, run_too
     (case / "2" / "CO2").chmod(0o644)
     (case / "2" / "CO2").write_bytes((case / "2" / "CO2").read_bytes()[:20000])
     done = run_tool("convert", case, "--out", tmp_path / "case.npz")
-    assert "The last time, 2, is half written" in done.stderr
+    assert "the last time, 2, is half written" in done.stderr
     with np.load(tmp_path / "case.npz") as columns:
         assert set(columns["t"]) == {0.5, 1}

@@ -143,7 +143,7 @@ TEST(a_time_without_species_is_not_filled_from_ydefault) {
 
 static void assert_last_is_left_out(const char *cause) {
     pcrem_dataset *data = load_case("times=latest");
-    check_that(has_note(data, "The last time, 1, is half written") && has_note(data, cause),
+    check_that(has_note(data, "the last time, 1, is half written") && has_note(data, cause),
                "no note of %s", cause);
     assert_near(value_at(data, "t", 0), 0.5, 0);
     pcrem_dataset_destroy(&data);

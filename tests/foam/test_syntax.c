@@ -36,6 +36,7 @@ TEST(includes_and_macros_give_their_values) {
         {"#includeIfPresent \"none\" #includeEtc \"caseDicts/x\" #remove (a b) internalField 5;",
          5},
         {"k #eval{ 1/3 }; code #{ if (a) { b; #}; internalField uniform 6;", 6},
+        {"w ${{ 2*(1 + pi()) }}; internalField uniform 6.5;", 6.5},
         {"internalField nonuniform List<scalar> 50{7};", 7},
         {"list nonuniform 50{8}; internalField $list;", 8},
     };
