@@ -50,7 +50,8 @@ static pcrem_status examine(const pcr_foam_survey *survey, const pcr_foam_time *
     const int64_t start = pcr_foam_time_start(tree, tree->n_places - 1);
     pcr_foam_time previous = {0};
     if (start > 0)
-        PCR_TRY(pcr_foam_time_list(tree, pcr_foam_time_start(tree, start - 1), arena, &previous));
+        PCR_TRY(pcr_foam_time_list(tree, pcr_foam_time_start(tree, start - 1), last->place.layout,
+                                   arena, &previous));
     PCR_TRY(find_missing(survey, &previous, last, is_half_written));
     for (int64_t i = 0; i < last->files.count && !*is_half_written; i++) {
         pcr_foam_walk walk = {.place = last->place, .name = last->files.items[i]};

@@ -17,14 +17,19 @@ static int64_t count_results(pcr_names files) {
     return count;
 }
 
-/* reconstructPar may have been asked for a few fields only. */
-pcrem_status pcr_foam_time_list(const pcr_foam_tree *tree, int64_t start, pcr_arena *arena,
+/* reconstructPar may have been asked for a few fields only. And the whole case of a parallel run
+ * has initial conditions, but perhaps not the mesh that the processors made. */
+pcrem_status pcr_foam_time_list(const pcr_foam_tree *tree, int64_t start,
+                                const pcr_foam_layout *favoured, pcr_arena *arena,
                                 pcr_foam_time *time) {
     for (int64_t i = start; i < tree->n_places && pcr_foam_time_start(tree, i) == start; i++) {
         pcr_names files;
         PCR_TRY(pcr_foam_place_list(tree->places[i], arena, &files));
-        if (i == start || count_results(files) > count_results(time->files))
+        const bool is_favoured = tree->places[i].layout == favoured && count_results(files) > 0;
+        if (i == start || is_favoured || count_results(files) > count_results(time->files))
             *time = (pcr_foam_time){.place = tree->places[i], .files = files};
+        if (is_favoured)
+            break;
     }
     return PCREM_OK;
 }
@@ -82,9 +87,15 @@ pcrem_status pcr_foam_times_choose(const pcr_foam_tree *tree, const char *option
         PCR_TRY(parse_range((char *)items.items[i], latest, &range));
         mark_range(tree, range, chosen);
     }
+    if (tree->n_places == 0)
+        return PCREM_OK;
+    pcr_foam_time last = {.place.layout = tree->layouts};
+    PCR_TRY(pcr_foam_time_list(tree, pcr_foam_time_start(tree, tree->n_places - 1), NULL, arena,
+                               &last));
+    const pcr_foam_layout *favoured = last.place.layout->is_decomposed ? last.place.layout : NULL;
     for (int64_t i = 0; i < tree->n_places; i++)
         if (chosen[i])
-            PCR_TRY(pcr_foam_time_list(tree, i, arena, &times->items[times->count++]));
+            PCR_TRY(pcr_foam_time_list(tree, i, favoured, arena, &times->items[times->count++]));
     return PCREM_OK;
 }
 

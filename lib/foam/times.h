@@ -20,11 +20,14 @@ typedef struct {
 /* The first of the places with the same time as this one. */
 int64_t pcr_foam_time_start(const pcr_foam_tree *tree, int64_t place);
 
-/* List the time that starts at a place, in the layout where it has the most files. */
-pcrem_status pcr_foam_time_list(const pcr_foam_tree *tree, int64_t start, pcr_arena *arena,
+/* List the time that starts at a place, in the favoured layout if there is one and it has the
+ * time, or else where it has the most files. */
+pcrem_status pcr_foam_time_list(const pcr_foam_tree *tree, int64_t start,
+                                const pcr_foam_layout *favoured, pcr_arena *arena,
                                 pcr_foam_time *time);
 
-/* Choose and list times, perhaps none. Their meshes are left unset. */
+/* Choose and list times, perhaps none. If the last time is decomposed, that layout is favoured.
+ * Their meshes are left unset. */
 pcrem_status pcr_foam_times_choose(const pcr_foam_tree *tree, const char *option, pcr_arena *arena,
                                    pcr_foam_times *times);
 

@@ -47,6 +47,13 @@ TEST(each_time_comes_from_the_layout_that_has_most_of_it) {
     assert_two_times("");
 }
 
+TEST(a_parallel_run_needs_no_whole_mesh_for_its_initial_conditions) {
+    put_case((case_form){.layout = PROCESSORS});
+    put_time((case_form){0}, 0.5);
+    put_field((case_form){0}, 0.5, "alphat", "1 -1 -1 0 0 0 0");
+    assert_two_times("");
+}
+
 TEST(without_addressing_the_processors_follow_one_another) {
     put_case((case_form){.layout = COLLATED});
     assert_int_equal(remove("case/processors3/constant/polyMesh/cellProcAddressing"), 0);
@@ -176,6 +183,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         case_test(every_layout_and_encoding_reads_alike),
         case_test(each_time_comes_from_the_layout_that_has_most_of_it),
+        case_test(a_parallel_run_needs_no_whole_mesh_for_its_initial_conditions),
         case_test(without_addressing_the_processors_follow_one_another),
         case_test(a_time_has_the_points_last_written),
         case_test(a_mesh_may_change_its_cells),
