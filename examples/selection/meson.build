@@ -1,0 +1,1 @@
+examples += executable('representatives', 'representatives.c', dependencies: example_dependency)

@@ -1,0 +1,1 @@
+test_programs += ['selection/test_select', 'selection/test_survival']

@@ -21,7 +21,7 @@
       "A foundational mechanism's file. Only the fuel and species that it has are selected.") \
     X(FOUNDATION_THERMO, "foundation_thermo", TEXT, 0, 0, "", "", \
       "The file of thermodynamic data for a foundational mechanism that lacks its own.") \
-    X(LEAST_RATE, "least_rate", NUMBER, 0, 1e30, "", "1e-12", \
+    X(LEAST_RATE, "least_rate", NUMBER, 0, 1e30, "", "1e-9", \
       "Graph methods pass over a target where it reacts slower than this, in 1/s, or is at " \
       "equilibrium. 0 uses every row.") \
     X(PATHWAYS, "pathways", INTEGER, 1, 100, "", "1", \
