@@ -1,5 +1,6 @@
 /* Each round scores the sets that lack one variable and keeps the best. While there are many
- * variables, a round screens them on a few rows instead, and removes a batch. */
+ * variables, a round screens them on a few rows, scores only the best on all, and removes a batch.
+ */
 #include "manifold/elimination.h"
 
 #include "core/numbers.h"
@@ -12,8 +13,7 @@
 enum {
     SCREENED_ABOVE = 16,
     SCORED_UP_TO = 64, /* larger sets get no cost, so all rows are read for few columns only */
-    BATCH_DIVISOR = 8, /* a screened round removes this part of the excess over SCREENED_ABOVE */
-    FINALISTS = 4      /* scored on all rows, when a screened round removes only one variable */
+    BATCH_DIVISOR = 8  /* a screened round removes this part of the excess over SCREENED_ABOVE */
 };
 
 typedef struct {
@@ -55,15 +55,20 @@ static int64_t batch_size(const eliminator *self, int64_t n_removable) {
     return pcr_min(pcr_max(wanted, 1), pcr_min(n_removable, n_kept - self->state.n_pcs));
 }
 
+/* How many candidates a round scores on all rows. */
+static int64_t count_finalists(const eliminator *self, int64_t n_removable, int64_t batch) {
+    if (!is_scored(self, n_removable))
+        return 0;
+    return is_screened(self, n_removable) ? 2 * batch + 2 : n_removable;
+}
+
 /* In rows scored, for the progress. */
 static double planned_work(const eliminator *self, int64_t n_rows) {
     int64_t work = n_rows * is_scored(self, self->n_removable);
     for (int64_t n = self->n_removable, batch; (batch = batch_size(self, n)) > 0; n -= batch)
-        if (!is_screened(self, n))
-            work += n * n_rows;
-        else
-            work += n * pcr_min(self->n_screening_rows, n_rows) +
-                    n_rows * is_scored(self, n - batch) * (batch == 1 ? FINALISTS : 1);
+        work +=
+            n * self->n_screening_rows * is_screened(self, n) +
+            n_rows * (count_finalists(self, n, batch) + (batch > 1 && is_scored(self, n - batch)));
     return (double)work;
 }
 
@@ -158,19 +163,17 @@ static pcrem_status run_round(eliminator *self, int64_t batch) {
     for (int64_t a = 0; a < self->kept.count; a++)
         if (!self->is_protected[self->kept.members[a]])
             self->candidates[count++].variable = self->kept.members[a];
-    if (is_screened(self, count)) {
+    if (is_screened(self, count))
         PCR_TRY(rank(self, &self->few_rows, count));
-        count = FINALISTS;
-    }
-    if (batch == 1 && is_scored(self, self->n_removable - 1)) {
-        PCR_TRY(draw_all_rows(self));
-        PCR_TRY(rank(self, &self->all_rows, count));
-        remove_variable(self, self->candidates[0].variable);
+    const int64_t n_finalists = count_finalists(self, count, batch);
+    if (n_finalists > 0)
+        PCR_TRY(rank(self, &self->all_rows, n_finalists));
+    for (int64_t i = 0; i < batch; i++)
+        remove_variable(self, self->candidates[i].variable);
+    if (n_finalists > 0 && batch == 1) {
         *cost_of_kept(self) = self->candidates[0].cost;
         return PCREM_OK;
     }
-    for (int64_t i = 0; i < batch; i++)
-        remove_variable(self, self->candidates[i].variable);
     if (!is_scored(self, self->n_removable))
         return PCREM_OK;
     PCR_TRY(draw_all_rows(self));
