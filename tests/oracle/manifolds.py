@@ -1,6 +1,7 @@
 """The manifold cost and elimination as Python calls, and the published results for hydrogen."""
 
 import ctypes
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,9 +11,9 @@ from numpy.typing import NDArray
 from pcrem import _raw as raw
 from pcrem._handles import Reference, create
 from pcrem._options import make_options
-from pcrem.dataset import open_dataset
+from pcrem.dataset import Data, open_dataset
 from pcrem.errors import check
-from pcrem.table import Table, read_table
+from pcrem.table import Table, fetch_table, read_table
 
 Columns = dict[str, NDArray[Any]]
 
@@ -53,9 +54,20 @@ class Cost(NamedTuple):
     curves: Table
 
 
-def cost(data: Columns, **options: object) -> Cost:
+def cost(data: Data, **options: object) -> Cost:
     total, targets, curves = ctypes.c_double(), Reference("table"), Reference("table")
     settings = make_options({"threads": 1} | options)
     outputs = map(ctypes.byref, (total, targets, curves))
     check(raw.pcrem_manifold_cost(open_dataset(data, {}), settings, *outputs))
     return Cost(total.value, read_table(targets), read_table(curves))
+
+
+def eliminate(data: Data, **options: object) -> tuple[list[str], float]:
+    """The variables that elimination selects, T among them, and their cost."""
+    settings = make_options({"threads": 1} | options)
+    arguments = open_dataset(data, {}), None, b"manifold", settings
+    selection = create("selection", raw.pcrem_select, *arguments)
+    notes = fetch_table(raw.pcrem_selection_table, selection, b"notes")
+    (variables,) = re.findall(r"least cost has the variables (.*)\.", "\n".join(notes["note"]))
+    rows = fetch_table(raw.pcrem_selection_table, selection, b"selection")
+    return variables.split(), float(rows["cost"][0])

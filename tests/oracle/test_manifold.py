@@ -60,3 +60,10 @@ def test_hydrogens_costs_are_the_published_ones(hydrogen, case):
     of_subset = manifolds.cost(hydrogen, variables=case.subset.split(), **options)
     assert of_all.total == pytest.approx(case.cost_of_all, abs=0.005)
     assert of_subset.total == pytest.approx(case.cost_of_subset, abs=0.005)
+
+
+@pytest.mark.parametrize("case", manifolds.HYDROGEN, ids=lambda case: case.options["scaling"])
+def test_elimination_finds_the_published_subsets(hydrogen, case):
+    variables, cost = manifolds.eliminate(hydrogen, threads=0, **case.options)
+    assert set(variables) == set(case.subset.split())
+    assert cost == pytest.approx(case.cost_of_subset, abs=0.005)

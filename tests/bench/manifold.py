@@ -1,0 +1,97 @@
+"""The manifold cost and elimination by it, in processor time on one thread."""
+
+import ctypes
+import os
+import sys
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+from harness import BUILD, ROOT, SHARED, Bench
+
+os.environ.setdefault("PCREM_LIBRARY", str(BUILD / "libpcrem.so"))
+sys.path += [str(ROOT / "tests" / "oracle"), str(ROOT / "bindings" / "python")]
+import manifolds
+
+import pcrem
+from pcrem import _raw as raw
+from pcrem._handles import create, encode
+from pcrem._jobs import _one_blas_thread
+from pcrem._options import make_options
+
+PCAFOLD_SECONDS = 7 * 3600  # 39 subsets, 201 bandwidths and 3.1 s for each
+Result = TypeVar("Result")
+
+
+def timed(call: Callable[..., Result], *arguments: Any, **options: Any) -> tuple[Result, float]:
+    with _one_blas_thread():
+        start = time.process_time()
+        return call(*arguments, **options), time.process_time() - start
+
+
+def load_mechanism(name: str) -> ctypes.c_void_p:
+    path = SHARED / "mechanisms" / name / "cantera.yaml"
+    return create("mechanism", raw.pcrem_mechanism_load, encode(path), None)
+
+
+def ignite_heptane(rows_per_case: int) -> pcrem.Dataset:
+    """120 cases."""
+    sweep = {"temperatures": "650:1100:50", "pressures": "1e6:4e6:1e6", "phi": "0.5,1,2"}
+    options = make_options(sweep | {"fuel": "C7H16", "rows_per_case": rows_per_case})
+    mechanism = load_mechanism("nheptane-llnl2")
+    simulation = create("simulation", raw.pcrem_simulate, mechanism, b"ignition", options)
+    return pcrem.Dataset(create("dataset", raw.pcrem_simulation_dataset, simulation))
+
+
+def hydrogen(bench: Bench) -> None:
+    print("\nThe manifold of the hydrogen table, 200 bandwidths")
+    data = manifolds.read_hydrogen(SHARED)
+    for n_rows in (1500, 3000):
+        options = {"scaling": "auto", "manifold_rows": n_rows}
+        exact, exact_seconds = timed(manifolds.cost, data, manifold_sums="exact", **options)
+        fast, fast_seconds = timed(manifolds.cost, data, **options)
+        times = f"{exact_seconds:.2f} s exact, {fast_seconds:.3f} s fast"
+        bench.show(f"one cost of {n_rows} rows", times)
+        error = abs(fast.targets["cost"] / exact.targets["cost"] - 1).max()
+        bench.judge("its worst target's error, %", 100 * error, high=0.1)
+    _, seconds = timed(manifolds.eliminate, data, scaling="auto")
+    bench.judge(f"elimination, {seconds:.1f} s: speed-up", PCAFOLD_SECONDS / seconds, 1000)
+
+
+def eleven(bench: Bench) -> None:
+    print("\nElimination among 11 variables, 50,000 rows of the pool fire")
+    variables = ["T", "H", "H2", "OH", "H2O", "O2", "HO2", "C2H4", "CO", "CO2", "C2H5OH"]
+    data = pcrem.Dataset(SHARED / "poolfire" / "samples.npz").sample(50_000)
+    bench.judge("seconds", timed(manifolds.eliminate, data, variables=variables)[1], high=60)
+
+
+def screening(bench: Bench) -> None:
+    print("\nElimination among 40 variables of n-heptane, judged on other rows")
+    data = ignite_heptane(500)
+    names = [name for name in data.columns if f"S_{name}" in data]
+    spreads = data.to_array(names).std(axis=0)
+    largest = [names[k] for k in np.sort(np.argsort(-spreads)[:40])]
+    columns = data.select(largest + [f"S_{name}" for name in largest])
+    rows = np.random.default_rng(0).permutation(columns.to_array())
+    fitted, others = (pcrem.Dataset(half, columns=columns.columns) for half in np.split(rows, 2))
+    costs = []
+    for title, options in (
+        ("in full, 30,000 rows", {"screening_rows": 0}),
+        ("screened, on a sample of 10,000", {"manifold_rows": 10_000}),
+    ):
+        (variables, _), seconds = timed(manifolds.eliminate, fitted, **options)
+        costs.append(manifolds.cost(others, variables=variables).total)
+        bench.show(title, f"{seconds:.0f} s, {len(variables)} variables, cost {costs[-1]:.2f}")
+    bench.judge("ratio of the costs", costs[1] / costs[0], high=1.05)
+
+
+def heptane(bench: Bench) -> None:
+    print("\nElimination among all the variables of n-heptane, 1.2 million rows")
+    (variables, cost), seconds = timed(manifolds.eliminate, ignite_heptane(10_000))
+    bench.judge(f"{len(variables)} selected at cost {cost:.2f}: seconds", seconds, high=3600)
+
+
+def run(bench: Bench) -> None:
+    for part in (hydrogen, eleven, screening, heptane):
+        part(bench)
