@@ -19,6 +19,7 @@ from pcrem import _raw as raw
 from pcrem._handles import create, encode
 from pcrem._jobs import _one_blas_thread
 from pcrem._options import make_options
+from pcrem.dataset import open_dataset
 
 PCAFOLD_SECONDS = 7 * 3600  # 39 subsets, 201 bandwidths and 3.1 s for each
 Result = TypeVar("Result")
@@ -33,15 +34,6 @@ def timed(call: Callable[..., Result], *arguments: Any, **options: Any) -> tuple
 def load_mechanism(name: str) -> ctypes.c_void_p:
     path = SHARED / "mechanisms" / name / "cantera.yaml"
     return create("mechanism", raw.pcrem_mechanism_load, encode(path), None)
-
-
-def ignite_heptane(rows_per_case: int) -> pcrem.Dataset:
-    """120 cases."""
-    sweep = {"temperatures": "650:1100:50", "pressures": "1e6:4e6:1e6", "phi": "0.5,1,2"}
-    options = make_options(sweep | {"fuel": "C7H16", "rows_per_case": rows_per_case})
-    mechanism = load_mechanism("nheptane-llnl2")
-    simulation = create("simulation", raw.pcrem_simulate, mechanism, b"ignition", options)
-    return pcrem.Dataset(create("dataset", raw.pcrem_simulation_dataset, simulation))
 
 
 def hydrogen(bench: Bench) -> None:
@@ -67,8 +59,10 @@ def eleven(bench: Bench) -> None:
 
 
 def screening(bench: Bench) -> None:
-    print("\nElimination among 40 variables of n-heptane, judged on other rows")
-    data = ignite_heptane(500)
+    print("\nElimination among 40 variables of the pool fire, judged on other rows")
+    states = pcrem.Dataset(SHARED / "poolfire" / "hot-states.npz")
+    arguments = load_mechanism("sandiego-2016"), open_dataset(states, {}), None
+    data = pcrem.Dataset(create("dataset", raw.pcrem_kinetics_fill, *arguments))
     names = [name for name in data.columns if f"S_{name}" in data]
     spreads = data.to_array(names).std(axis=0)
     largest = [names[k] for k in np.sort(np.argsort(-spreads)[:40])]
@@ -78,7 +72,7 @@ def screening(bench: Bench) -> None:
     costs = []
     for title, options in (
         ("in full, 30,000 rows", {"screening_rows": 0}),
-        ("screened, on a sample of 10,000", {"manifold_rows": 10_000}),
+        ("screened, on a sample of 15,000", {"manifold_rows": 15_000}),
     ):
         (variables, _), seconds = timed(manifolds.eliminate, fitted, **options)
         costs.append(manifolds.cost(others, variables=variables).total)
@@ -88,7 +82,12 @@ def screening(bench: Bench) -> None:
 
 def heptane(bench: Bench) -> None:
     print("\nElimination among all the variables of n-heptane, 1.2 million rows")
-    (variables, cost), seconds = timed(manifolds.eliminate, ignite_heptane(10_000))
+    sweep = {"temperatures": "650:1100:50", "pressures": "1e6:4e6:1e6", "phi": "0.5,1,2"}
+    options = make_options(sweep | {"fuel": "C7H16", "rows_per_case": 10_000})
+    mechanism = load_mechanism("nheptane-llnl2")
+    simulation = create("simulation", raw.pcrem_simulate, mechanism, b"ignition", options)
+    data = pcrem.Dataset(create("dataset", raw.pcrem_simulation_dataset, simulation))
+    (variables, cost), seconds = timed(manifolds.eliminate, data)
     bench.judge(f"{len(variables)} selected at cost {cost:.2f}: seconds", seconds, high=3600)
 
 

@@ -98,20 +98,26 @@ static pcrem_dataset *make_haystack(int64_t n_variables, int64_t n_rows) {
 #define HAYSTACK "source_targets=none pcs=2 bandwidths=30 min_bandwidth=1e-3 screening_rows=100"
 
 TEST(screening_finds_the_informative_variables) {
-    pcrem_dataset *haystack = make_haystack(70, 250);
+    pcrem_dataset *haystack = make_haystack(70, 160);
     const pcr_elimination result = eliminate(haystack, HAYSTACK, "");
-    const pcr_elimination threaded = eliminate(haystack, HAYSTACK, "threads=3");
-    assert_memory_equal(result.costs, threaded.costs, 71 * sizeof(double));
     assert_true(isnan(result.costs[70]));
-    for (int64_t j = 0; j < result.order.count; j++) {
-        assert_string_equal(result.order.items[j], threaded.order.items[j]);
+    for (int64_t j = 0; j < result.order.count; j++)
         assert_int_equal(pcr_names_find_exact(result.order, result.order.items[j]), j);
-    }
     assert_null(strstr(first_of(result, result.n_selected), "H2"));
 
     char chosen[420];
     pcr_format(chosen, sizeof chosen, "variables=%s", first_of(result, result.n_selected));
     assert_near(total_cost(haystack, HAYSTACK, chosen), result.costs[result.n_selected - 1], 1e-5);
+    pcrem_dataset_destroy(&haystack);
+}
+
+TEST(threads_change_no_bit) {
+    pcrem_dataset *haystack = make_haystack(18, 120);
+    const pcr_elimination alone = eliminate(haystack, HAYSTACK, "");
+    const pcr_elimination threaded = eliminate(haystack, HAYSTACK, "threads=3");
+    assert_memory_equal(alone.costs, threaded.costs, 19 * sizeof(double));
+    for (int64_t j = 0; j < alone.order.count; j++)
+        assert_string_equal(alone.order.items[j], threaded.order.items[j]);
     pcrem_dataset_destroy(&haystack);
 }
 
@@ -192,6 +198,7 @@ int main(void) {
         cmocka_unit_test(protected_variables_stay_and_constant_ones_go),
         cmocka_unit_test(a_flat_subset_loses),
         cmocka_unit_test(screening_finds_the_informative_variables),
+        cmocka_unit_test(threads_change_no_bit),
         cmocka_unit_test(progress_rises_and_can_cancel),
         cmocka_unit_test(any_allocation_may_fail),
     };
