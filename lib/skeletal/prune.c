@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { N_WORST_PROBES = 3, MAX_PROBES = 6 };
+enum { N_WORST_PROBES = 3, MAX_PROBES = 6, BATCH = 16 };
 
 typedef struct {
     pcr_search *search;
@@ -89,19 +89,39 @@ static pcrem_status rank(pruner *self) {
     return PCREM_OK;
 }
 
-/* A set that passes has cost every case, so species go in batches, which double while they pass. */
-static pcrem_status remove_queued(const pruner *self, int64_t *n_removed) {
-    pcr_search *search = self->search;
-    for (int64_t next = 0, batch = 1; next < self->n_queued;) {
-        batch = pcr_min(batch, self->n_queued - next);
-        memcpy(self->sets, search->kept, (size_t)self->n_species * sizeof(bool));
-        for (int64_t i = next; i < next + batch; i++)
-            self->sets[self->queue[i].species] = false;
+/* From *next on in the queue, drop from the first set a batch of species that the watched cases can
+ * do without. */
+static pcrem_status draft_batch(const pruner *self, int64_t *next, int64_t *n_dropped) {
+    bool *kept = self->sets;
+    memcpy(kept, self->search->kept, (size_t)self->n_species * sizeof *kept);
+    for (*n_dropped = 0; *next < self->n_queued && *n_dropped < BATCH; ++*next) {
+        const int64_t species = self->queue[*next].species;
         bool passed = false;
-        PCR_TRY(pcr_search_try(search, self->sets, &passed));
-        *n_removed += passed ? batch : 0;
-        next += passed || batch == 1 ? batch : 0;
-        batch = passed ? 2 * batch : pcr_max(1, batch / 2);
+        kept[species] = false;
+        PCR_TRY(pcr_search_screen(self->search, kept, &passed));
+        kept[species] = !passed;
+        *n_dropped += passed;
+    }
+    return PCREM_OK;
+}
+
+/* Only a whole batch meets all the cases. One that rejects it is watched as it is drafted again. */
+static pcrem_status remove_queued(const pruner *self, double to, int64_t *n_removed) {
+    pcr_search *search = self->search;
+    const double from = search->job->to;
+    pcr_search_watch(search, self->probes[0]);
+    for (int64_t next = 0; next < self->n_queued;) {
+        const double done = from + (to - from) * (double)next / (double)self->n_queued;
+        pcr_job_cover(search->job, done, done);
+        int64_t end = next, n_dropped = 0;
+        PCR_TRY(draft_batch(self, &end, &n_dropped));
+        bool passed = true;
+        if (n_dropped > 0)
+            PCR_TRY(pcr_search_try(search, self->sets, &passed));
+        if (passed) {
+            next = end;
+            *n_removed += n_dropped;
+        }
     }
     return PCREM_OK;
 }
@@ -123,11 +143,11 @@ pcrem_status pcr_search_prune(pcr_search *search) {
     pcr_job_cover(job, job->from, job->from);
     int64_t n_removed = 0;
     do {
-        pcr_job_cover(job, job->to, job->to + (end - job->to) / 3);
+        const double from = job->to, left = end - from;
+        pcr_job_cover(job, from, from + left / 6);
         PCR_TRY(rank(&self));
-        pcr_job_cover(job, job->to, job->to);
         n_removed = 0;
-        PCR_TRY(remove_queued(&self, &n_removed));
+        PCR_TRY(remove_queued(&self, from + left / 2, &n_removed));
     } while (n_removed > 0);
     return PCREM_OK;
 }

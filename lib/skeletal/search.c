@@ -30,27 +30,37 @@ pcrem_status pcr_search_begin(pcr_search *search) {
     return PCREM_OK;
 }
 
-static void move_to_front(int64_t *order, int64_t index) {
+void pcr_search_watch(pcr_search *search, int64_t index) {
     int64_t place = 0;
-    while (order[place] != index)
+    while (search->order[place] != index)
         place++;
-    memmove(order + 1, order, (size_t)place * sizeof *order);
-    order[0] = index;
+    search->n_watched += place >= search->n_watched;
+    memmove(search->order + 1, search->order, (size_t)place * sizeof *search->order);
+    search->order[0] = index;
+}
+
+static pcrem_status run_first(pcr_search *search, int64_t n_cases, const bool *kept, bool *passed) {
+    const pcr_trial trial = {kept, n_cases, search->order, search->pending};
+    int64_t culprit = -1;
+    PCR_TRY(pcr_trial_run(search->standard, search->job, &trial, &culprit));
+    search->n_trials++;
+    *passed = culprit < 0;
+    if (!*passed)
+        pcr_search_watch(search, culprit);
+    return PCREM_OK;
+}
+
+pcrem_status pcr_search_screen(pcr_search *search, const bool *kept, bool *passed) {
+    return run_first(search, search->n_watched, kept, passed);
 }
 
 pcrem_status pcr_search_try(pcr_search *search, const bool *kept, bool *passed) {
     const pcr_standard *standard = search->standard;
-    const pcr_trial trial = {kept, standard->cases.count, search->order, search->pending};
-    int64_t culprit = -1;
-    PCR_TRY(pcr_trial_run(standard, search->job, &trial, &culprit));
-    search->n_trials++;
-    *passed = culprit < 0;
+    PCR_TRY(run_first(search, standard->cases.count, kept, passed));
     if (*passed) {
         memcpy(search->kept, kept, (size_t)standard->mechanism->names.count * sizeof *kept);
-        search->pending = search->results;
-        search->results = trial.results;
-    } else {
-        move_to_front(search->order, culprit);
+        memcpy(search->results, search->pending,
+               (size_t)standard->cases.count * sizeof *search->results);
     }
     return PCREM_OK;
 }

@@ -15,6 +15,7 @@ typedef struct {
     pcr_reactor_result *results; /* under that set, by case */
     pcr_reactor_result *pending; /* under the set being tried */
     int64_t *order;              /* of the cases: the latest to reject a set comes first */
+    int64_t n_watched; /* the first in that order, which are the likeliest to reject another */
     int64_t n_trials;
 } pcr_search;
 
@@ -29,6 +30,12 @@ void pcr_ranked_sort(pcr_ranked *queue, int64_t count);
 
 /* Start from the whole mechanism. The first four fields must be set. */
 pcrem_status pcr_search_begin(pcr_search *search);
+
+/* Put a case first among those watched. */
+void pcr_search_watch(pcr_search *search, int64_t index);
+
+/* Run only the watched cases. */
+pcrem_status pcr_search_screen(pcr_search *search, const bool *kept, bool *passed);
 
 /* Run every case on the job's threads, and take the set if it passes. */
 pcrem_status pcr_search_try(pcr_search *search, const bool *kept, bool *passed);

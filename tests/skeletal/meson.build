@@ -1,0 +1,3 @@
+if reactors
+  test_programs += ['skeletal/test_find']
+endif
