@@ -28,6 +28,7 @@ const char pcr_style_sheet[] =
     "tr:hover td { background: var(--wash); }\n"
     ".n { text-align: right; font-variant-numeric: tabular-nums; }\n"
     ".n + :not(.n) { padding-left: 32px; }\n"
+    "td.detail { color: var(--soft); font-size: 12.5px; white-space: normal; }\n"
     ".marked { color: #b04c08; font-weight: 600; }\n"
     "figure { margin: 28px 0; break-inside: avoid; }\n"
     "figcaption { margin-top: 6px; }\n"

@@ -12,7 +12,8 @@ static pcrem_status narrow_state(pcr_study *study, pcrem_options *own) {
     PCR_TRY(pcr_arena_check(&study->scratch));
     for (int64_t i = 0; i < count; i++) {
         const char *name = pcrem_dataset_column_name(study->dataset, columns[i]);
-        const int64_t species = pcr_names_find(study->species, name);
+        const int64_t species =
+            strcmp(name, "T") == 0 ? study->species.count : pcr_names_find(study->species, name);
         if (species < 0 || !study->is_excluded[species])
             state.items[state.count++] = name;
     }

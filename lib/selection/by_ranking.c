@@ -53,19 +53,25 @@ static pcrem_status train_and_rank(const pcr_study *study, pcrem_table **ranking
     pcrem_pca *pca = NULL;
     pcrem_ensemble *ensemble = NULL;
     pcrem_sensitivity *sensitivity = NULL;
-    pcrem_status status = pcr_study_sources(study, &dataset);
+    pcrem_options *local = NULL; /* a selection is no collective call, so neither are its steps */
+    pcrem_status status = pcr_options_copy(study->options, &local);
     if (status == PCREM_OK)
-        status = pcrem_pca_fit(dataset, study->options, &pca);
+        status = pcrem_options_set_collective(local, 0, 1, NULL, NULL);
     if (status == PCREM_OK)
-        status = pcrem_ensemble_train(dataset, pca, study->options, &ensemble);
+        status = pcr_study_sources(study, &dataset);
     if (status == PCREM_OK)
-        status = pcrem_sensitivity_compute(ensemble, dataset, study->options, &sensitivity);
+        status = pcrem_pca_fit(dataset, local, &pca);
+    if (status == PCREM_OK)
+        status = pcrem_ensemble_train(dataset, pca, local, &ensemble);
+    if (status == PCREM_OK)
+        status = pcrem_sensitivity_compute(ensemble, dataset, local, &sensitivity);
     if (status == PCREM_OK)
         status = pcrem_sensitivity_ranking(sensitivity, ranking);
     pcr_release(sensitivity);
     pcr_release(ensemble);
     pcr_release(pca);
     pcr_release(dataset);
+    pcr_release(local);
     return status;
 }
 

@@ -1,9 +1,8 @@
 #include "selection/fuel.h"
 
 #include "core/text.h"
-#include "dataset/dataset.h"
+#include "dataset/summary.h"
 #include "mechanism/mechanism.h"
-#include "reduction/cells.h"
 #include "topology/formula.h"
 
 enum { LONGEST_NAME = 512 };
@@ -35,23 +34,25 @@ bool pcr_can_burn(const pcrem_mechanism *mechanism, pcr_names species, int64_t i
 
 pcrem_status pcr_find_peaks(const pcrem_dataset *dataset, pcr_names species,
                             const pcrem_options *options, pcr_arena *arena, double **peaks) {
-    pcr_names held = {0, PCR_TAKE(arena, const char *, species.count)};
+    int64_t *columns = PCR_TAKE(arena, int64_t, species.count), n_columns = 0;
+    int64_t *owners = PCR_TAKE(arena, int64_t, species.count);
+    pcr_figures *figures = PCR_TAKE(arena, pcr_figures, species.count);
     *peaks = PCR_TAKE(arena, double, species.count);
     PCR_TRY(pcr_arena_check(arena));
-    for (int64_t k = 0; k < species.count; k++)
-        if (pcr_dataset_find(dataset, species.items[k]) >= 0)
-            held.items[held.count++] = species.items[k];
-    if (held.count == 0)
+    for (int64_t k = 0; k < species.count; k++) {
+        owners[n_columns] = k;
+        columns[n_columns] = pcr_dataset_find(dataset, species.items[k]);
+        n_columns += columns[n_columns] >= 0;
+    }
+    if (n_columns == 0)
         return PCREM_OK;
-    pcrem_dataset *fractions = NULL;
-    pcrem_table *summary = NULL;
-    PCR_TRY(pcrem_dataset_select(dataset, held.count, held.items, &fractions));
-    const pcrem_status status = pcrem_dataset_summary(fractions, options, &summary);
-    for (int64_t k = 0, row = 0; status == PCREM_OK && row < held.count; k++)
-        if (species.items[k] == held.items[row])
-            (*peaks)[k] = pcr_cell_number(summary, row++, "maximum");
-    pcr_release(summary);
-    pcr_release(fractions);
+    pcr_job job;
+    pcr_job_begin(&job, options, "surveying");
+    pcr_job_cover(&job, 0, 0);
+    const pcrem_status status = pcr_dataset_figures(&job, dataset, n_columns, columns, figures);
+    pcr_job_end(&job);
+    for (int64_t i = 0; i < n_columns; i++)
+        (*peaks)[owners[i]] = figures[i].maximum;
     return status;
 }
 

@@ -45,6 +45,10 @@ static pcrem_status list_species(pcr_study *study) {
     pcr_arena *arena = &study->selection->object.arena;
     study->species = pcr_names_copy(arena, study->mechanism ? study->mechanism->names : species);
     PCR_TRY(pcr_arena_check(arena));
+    /* A source that the mechanism does not know would otherwise be dropped unseen. */
+    for (int64_t k = 0, found = 0; study->mechanism && k < species.count; k++)
+        if (pcr_find_source(study->dataset, species.items[k]) >= 0)
+            PCR_TRY(pcr_study_find(study, species.items[k], "the data", &found));
     return PCREM_OK;
 }
 
@@ -106,10 +110,16 @@ static pcrem_status intersect_with_foundation(pcr_study *study) {
     return status;
 }
 
+/* T may be named too, for the manifold's sake, and then has the index after the last species. */
 static pcrem_status resolve(pcr_study *study, pcr_option option, const char *what,
                             pcr_species_set *set) {
-    return pcr_names_resolve(&study->scratch, pcr_option_text(study->options, option),
-                             study->species, what, PCREM_ERR_ARGUMENT, &set->count, &set->items);
+    const int64_t n_species = study->species.count;
+    const pcr_names known = {n_species + 1, PCR_TAKE(&study->scratch, const char *, n_species + 1)};
+    PCR_TRY(pcr_arena_check(&study->scratch));
+    for (int64_t k = 0; k <= n_species; k++)
+        known.items[k] = k < n_species ? study->species.items[k] : "T";
+    return pcr_names_resolve(&study->scratch, pcr_option_text(study->options, option), known, what,
+                             PCREM_ERR_ARGUMENT, &set->count, &set->items);
 }
 
 /* The fuel is kept if it was named, or where the foundation or an exclusion would lose it. */
@@ -127,15 +137,15 @@ static pcrem_status keep_fuel(pcr_study *study, pcr_species_set excluded) {
     /* Data that holds only sources does not show its fuel. */
     if (has_foundation)
         return PCR_FAIL(PCREM_ERR_DATA, "the data shows no fuel to keep; set the option fuel");
-    for (int64_t i = 0; i < excluded.count; i++)
-        if (pcr_can_burn(study->mechanism, study->species, excluded.items[i]))
-            study->standings[excluded.items[i]] = PCR_ALWAYS;
+    for (int64_t k = 0; k < study->species.count; k++)
+        if (study->is_excluded[k] && pcr_can_burn(study->mechanism, study->species, k))
+            study->standings[k] = PCR_ALWAYS;
     return PCREM_OK;
 }
 
 static pcrem_status find_standings(pcr_study *study) {
-    study->standings = PCR_TAKE(&study->scratch, pcr_standing, study->species.count);
-    study->is_excluded = PCR_TAKE(&study->scratch, bool, study->species.count);
+    study->standings = PCR_TAKE(&study->scratch, pcr_standing, study->species.count + 1);
+    study->is_excluded = PCR_TAKE(&study->scratch, bool, study->species.count + 1);
     pcr_species_set excluded, protected;
     PCR_TRY(resolve(study, PCR_OPTION_EXCLUDE, "option exclude", &excluded));
     PCR_TRY(resolve(study, PCR_OPTION_PROTECT, "option protect", &protected));

@@ -26,7 +26,7 @@ typedef struct {
 
     pcr_names species; /* the mechanism's, or else the dataset's; the selection owns them */
     pcr_standing *standings;
-    bool *is_excluded;     /* even if added back */
+    bool *is_excluded;     /* even if added back; after the species comes T */
     pcr_species_set fuel;  /* has null items until it has been sought */
     pcr_numbers counts;    /* that were asked for */
     double *peaks;         /* which break ties, if there are counts */

@@ -56,12 +56,12 @@ def test_excluded_species_go_but_the_fuel_and_protected_ones_stay(select, igniti
 
 
 def test_the_manifold_keeps_its_subset_of_least_cost(select, ignition, tmp_path):
-    flags = ["--set=manifold_rows=300", "--set=bandwidths=40", "--exclude=N2,H2O2"]
+    flags = ["--set=manifold_rows=300", "--set=bandwidths=40", "--exclude=N2,H2O2,T"]
     (row,) = select("manifold", ignition, *flags).itertuples()
     steps = pd.read_csv(tmp_path / "out" / "elimination.csv")
     assert row.cost == steps["cost"].min()
-    assert set(row.species.split()) == set(steps["variable"][: steps["cost"].idxmin() + 1]) - {"T"}
-    assert not {"N2", "H2O2"} & set(steps["variable"])
+    assert set(row.species.split()) == set(steps["variable"][: steps["cost"].idxmin() + 1])
+    assert not {"N2", "H2O2", "T"} & set(steps["variable"])
 
 
 def test_a_selection_is_a_reference_set_and_its_ranking_a_method(
@@ -131,10 +131,11 @@ def without(*names):
         ("drg", ["--targets=N2"], dict, 1, "for N2 is empty"),
         ("drg", ["--count=40"], dict, 1, "cannot select 40 species"),
         ("gps", ["--set=elements=Xe"], dict, 2, "option elements"),
-        ("drg", ["--targets=H2O", "--exclude=H2O", "--threshold=1"], dict, 1, "is empty"),
+        ("pfa", ["--targets=H2O", "--exclude=H2O", "--threshold=99"], dict, 1, "is empty"),
         ("pca-ann", ["--ranking", HYDROGEN], dict, 1, "hydrogen.inp: line 1"),
         ("drg", [], without("HO2"), 1, "no column for HO2"),
         ("drg", [], lambda c: {k: c[k][:2] for k in c if k != "HO2"}, 1, "such as 'HO2'"),
+        ("two-step-pca", [], lambda c: {**c, "S_CH4": c["T"]}, 1, "species 'CH4', which"),
         ("drg", [], without("p"), 1, "'p'"),
         ("two-step-pca", [], lambda c: {key: value[:1] for key, value in c.items()}, 1, "varies"),
     ],

@@ -1,6 +1,7 @@
 if get_option('fuzz')
   fuzzers = []
-  foreach name : ['closure', 'csv', 'foam', 'mechanism', 'model', 'npz', 'options', 'topology']
+  foreach name : ['closure', 'csv', 'foam', 'mechanism', 'model', 'npz', 'options', 'ranking',
+                  'topology']
     if not import('fs').exists('fuzz_' + name + '.c')
       continue
     endif

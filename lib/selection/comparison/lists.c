@@ -4,8 +4,8 @@
 enum { MOST_PLACES = 30, MOST_ORDERS = 12 };
 
 /* In full, since the lists are the result. */
-static void names_cell(pcrem_buffer *out, pcr_names names) {
-    pcr_buffer_print(out, "<td>%s", names.count > 0 ? "" : "–");
+static void names_cell(pcrem_buffer *out, const char *attributes, pcr_names names) {
+    pcr_buffer_print(out, "<td%s>%s", attributes, names.count > 0 ? "" : "–");
     for (int64_t i = 0; i < names.count; i++) {
         pcr_buffer_print(out, "%s", i > 0 ? ", " : "");
         pcr_html_text(out, names.items[i]);
@@ -30,13 +30,14 @@ static void write_sweep(pcrem_buffer *out, const pcr_sweep *sweep) {
     const pcr_choice *smallest = pcr_smallest_choice(sweep), *largest = pcr_largest_choice(sweep);
     pcr_html_next_row(out);
     pcr_html_text_cell(out, pcr_method_names[sweep->method].title);
-    names_cell(out, sweep->targets);
+    names_cell(out, "", sweep->targets);
     pcr_html_fixed_cell(out, (double)largest->species.count, 0);
     pcr_html_fixed_cell(out, pcr_reduction_of(sweep, largest), 1);
     pcr_html_fixed_cell(out, (double)smallest->species.count, 0);
     pcr_html_fixed_cell(out, pcr_reduction_of(sweep, smallest), 1);
     parameters_cell(out, smallest);
-    names_cell(out, smallest->species);
+    pcr_html_next_row(out);
+    names_cell(out, " class='detail' colspan='7'", smallest->species);
 }
 
 pcrem_status pcr_compare_summary(pcr_page *page) {
@@ -53,10 +54,10 @@ pcrem_status pcr_compare_summary(pcr_page *page) {
     PCR_TRY(pcrem_selection_table(selection, "notes", &notes));
     pcr_page_notes(out, notes);
     pcr_release(notes);
-    pcr_html_caption(out, "<b>The largest and smallest selections</b> of each sweep. The reduction "
+    pcr_html_caption(out, "<b>The largest and smallest selections</b> of each sweep, with the "
+                          "species of the smallest. The reduction "
                           "is the share of the species that are left out.");
-    pcr_html_headings(out, "Method|Targets|~Most|~Reduction, %|~Fewest|~Reduction, %|Fewest at|"
-                           "The fewest species");
+    pcr_html_headings(out, "Method|Targets|~Most|~Reduction, %|~Fewest|~Reduction, %|Fewest at");
     for (int64_t i = 0; i < selection->n_sweeps; i++)
         write_sweep(out, &selection->sweeps[i]);
     pcr_html_table_end(out);
@@ -77,7 +78,7 @@ static void write_group(pcr_page *page, const pcrem_table *common, const char *t
     pcr_html_next_row(page->out);
     pcr_html_text_cell(page->out, title);
     pcr_html_fixed_cell(page->out, (double)total, 0);
-    names_cell(page->out, group);
+    names_cell(page->out, "", group);
 }
 
 pcrem_status pcr_compare_common(pcr_page *page) {
@@ -132,6 +133,10 @@ pcrem_status pcr_compare_orders(pcr_page *page) {
         pcr_html_heading(out, pcr_method_names[shown[i]->method].title, false);
         n_places = pcr_max(n_places, pcr_min(shown[i]->order.count, MOST_PLACES));
     }
+    pcr_html_next_row(out);
+    pcr_buffer_print(out, "<td class='n detail'>Targets</td>");
+    for (int64_t i = 0; i < n_shown; i++)
+        names_cell(out, " class='detail'", shown[i]->targets);
     for (int64_t place = 0; place < n_places; place++) {
         pcr_html_next_row(out);
         pcr_html_fixed_cell(out, (double)(place + 1), 0);
