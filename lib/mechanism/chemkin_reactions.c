@@ -287,8 +287,7 @@ static void read_reaction(reader *self, pcr_chemkin *file) {
 
 void pcr_chemkin_read_reactions(pcr_chemkin *file, char *heading) {
     pcr_units units = PCR_CHEMKIN_UNITS;
-    reader self; /* large, so only what each reaction needs is cleared */
-    self.builder = file->builder;
+    reader self = {.builder = file->builder};
     read_units(file->builder, heading, &units);
     pcr_chemkin_advance(file);
     while (pcr_chemkin_in_section(file)) {

@@ -97,6 +97,16 @@ static const char *scan_formula(const pcr_chemkin *file, const char *text, formu
     }
 }
 
+/* Whether the whole part of a number runs past this column. */
+static bool is_cut_at(const char *line, size_t column) {
+    if (strlen(line) <= column || !pcr_is_digit(line[column]))
+        return false;
+    size_t start = column;
+    while (start > 0 && pcr_is_digit(line[start - 1]))
+        start--;
+    return start > 0 && start < column && line[start - 1] != '.';
+}
+
 static bool read_heading_in_columns(const char *line, heading7 *heading) {
     const size_t length = strlen(line);
     double *temperatures = heading->temperatures;
@@ -106,7 +116,8 @@ static bool read_heading_in_columns(const char *line, heading7 *heading) {
     const bool has_fifth = length > FIFTH_ELEMENT && pcr_is_letter(line[FIFTH_ELEMENT]);
     const size_t n_beyond =
         length > WIDTH && pcr_is_letter(line[WIDTH]) ? (length - WIDTH) / 10 : 0;
-    return formula_in(line, FORMULA, 4, 5, &heading->formula) &&
+    return (has_fifth || !is_cut_at(line, PHASE + 31)) &&
+           formula_in(line, FORMULA, 4, 5, &heading->formula) &&
            formula_in(line, FIFTH_ELEMENT, has_fifth, 5, &heading->formula) &&
            formula_in(line, WIDTH, n_beyond, 10, &heading->formula) &&
            number_in(line, PHASE + 1, 10, &temperatures[0]) &&

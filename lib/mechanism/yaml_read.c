@@ -9,6 +9,7 @@ typedef struct {
     pcr_builder *builder;
     const pcr_yaml *root, *phase;
     bool adds_elements, skips_elements; /* for species with elements that the phase does not list */
+    bool is_only_phase;
     int64_t n_sources;
 } reader;
 
@@ -194,8 +195,14 @@ static pcrem_status read_reactions_from(reader *self, const char *source, const 
 static pcrem_status read_reactions(reader *self) {
     const pcr_yaml *list = pcr_yaml_find(self->phase, "reactions"),
                    *kinetics = pcr_yaml_find(self->phase, "kinetics");
-    if (!list &&
-        (!kinetics || pcr_yaml_is(kinetics, "none") || !pcr_yaml_find(self->root, "reactions")))
+    const pcr_yaml *unclaimed =
+        list ? NULL : pcr_yaml_first(pcr_yaml_find(self->root, "reactions"));
+    /* Cantera would leave them out, but with no other phase that is hardly what the file means. */
+    if (unclaimed && !kinetics && self->is_only_phase)
+        pcr_builder_fault(
+            pcr_yaml_at(self->builder, self->phase),
+            "the file has reactions, so its phase needs 'kinetics: gas' or 'kinetics: none'");
+    if (!list && (!unclaimed || !kinetics || pcr_yaml_is(kinetics, "none")))
         return PCREM_OK;
     if (!list || list->kind != PCR_YAML_LIST)
         return read_reactions_from(self, "reactions", list);
@@ -216,6 +223,7 @@ static bool choose_phase(reader *self, const char *name) {
         pcr_yaml_as(builder, pcr_yaml_need(builder, self->root, "phases"), PCR_YAML_LIST);
     if (!phases)
         return false;
+    self->is_only_phase = phases->count == 1;
     self->phase = *name ? find_entry(phases->first, "name", name) : phases->first;
     if (!self->phase)
         return PCR_FAULT(pcr_yaml_at(builder, phases), "there is no phase '%s' in this list", name);

@@ -124,12 +124,15 @@ static bool open_level(tree *self, pcr_yaml_kind kind, const yaml_char_t *name) 
     const int64_t start = self->length;
     pcr_yaml *node =
         attach(self, (pcr_yaml){.kind = kind, .place = self->builder->place, .text = ""}, 1);
-    self->levels[++self->depth] = (level){.node = node, .anchor = keep(self, name), .start = start};
+    if (node)
+        self->levels[++self->depth] =
+            (level){.node = node, .anchor = keep(self, name), .start = start};
     return node;
 }
 
 static bool close_level(tree *self) {
-    const level *closed = &self->levels[self->depth--];
+    const level *closed = &self->levels[self->depth];
+    self->depth = pcr_max(self->depth - 1, 0);
     return remember(self, closed->anchor, closed->node, self->length - closed->start);
 }
 

@@ -71,7 +71,7 @@ static bool find_prefixed(const char *name, size_t n_letters, unit *found) {
 /* A product such as cm^3/mol/s. */
 static bool read_unit(const char *text, unit *product) {
     *product = one;
-    for (double sign = 1;; sign = *text++ == '/' ? -1 : 1) {
+    for (int sign = 1;; sign = *text++ == '/' ? -1 : 1) {
         const char *name = pcr_skip_blanks(text);
         const size_t n_letters = strcspn(name, "*/^" PCR_BLANKS);
         unit factor;

@@ -38,6 +38,9 @@ TEST(formulas_may_leave_their_columns) {
 }
 
 TEST(columns_may_have_collapsed) {
+    check_entry(HEAD "FUEL                    C   1H   4          G   200.000  3000.000       "
+                     "1391.00 1\n" COEFFICIENTS,
+                1, 4, 1391);
     check_entry(HEAD "FUEL\t2/10/95 C 7H 16 0 0G 300.000 5000.000 1391.000 61\n"
                      "0.35000000E 01\t0.0E 00 0. 0. 0. 2\n"
                      "-0.1E 04 0.4D+01 0.25E 01 0 0 3\n"

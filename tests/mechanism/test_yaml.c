@@ -79,6 +79,9 @@ TEST(all_faults_come_at_once) {
 }
 
 TEST(faulty_files_are_named) {
+    assert_refused(
+        file_of("phases: [{thermo: ideal-gas}]\n" SPECIES "reactions: [{equation: 2 H => H2}]"),
+        "line 1: the file has reactions, so its phase needs 'kinetics: gas'");
     assert_refused(file_of(""), "one YAML map");
     assert_refused(file_of("a: 1\nb: [\n}"), "line 3: this is not YAML");
     assert_refused(file_of("a: 1\n\n# \xe9\n"), "line 3: this is not YAML");
