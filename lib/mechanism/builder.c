@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { N_SLOTS = 1 << 16, LONGEST_FAULT = 400, ROOM_FOR_CONTEXT = 2000 };
+enum { SLOTS_A_SPECIES = 4, LONGEST_FAULT = 400, ROOM_FOR_CONTEXT = 2000 };
 
 pcrem_status pcr_builder_begin(pcr_builder *builder, const char *path) {
     *builder = (pcr_builder){.place = {path, 0}};
@@ -18,12 +18,7 @@ pcrem_status pcr_builder_begin(pcr_builder *builder, const char *path) {
     mechanism->path = pcr_arena_string(arena, path);
     mechanism->elements.items = PCR_TAKE(arena, const char *, PCR_MAX_ELEMENTS);
     mechanism->atomic_masses = PCR_TAKE(arena, double, PCR_MAX_ELEMENTS);
-    mechanism->names.items = PCR_TAKE(&builder->scratch, const char *, PCR_MAX_SPECIES);
-    mechanism->species = PCR_TAKE(&builder->scratch, pcr_species, PCR_MAX_SPECIES);
-    builder->slots = PCR_TAKE(&builder->scratch, int32_t, N_SLOTS);
-    builder->declarations = PCR_TAKE(&builder->scratch, pcr_place, PCR_MAX_SPECIES);
     PCR_TRY(pcr_arena_check(arena));
-    PCR_TRY(pcr_arena_check(&builder->scratch));
     PCR_TRY(pcr_buffer_create(&builder->faults));
     return pcr_buffer_create(&builder->entries);
 }
@@ -36,14 +31,8 @@ static pcrem_status check_memory(const pcr_builder *builder) {
 }
 
 static pcrem_status complete(pcr_builder *builder) {
-    pcrem_mechanism *mechanism = builder->mechanism;
-    pcr_arena *arena = &mechanism->object.arena;
-    const int64_t n_species = mechanism->names.count;
     PCR_TRY(check_memory(builder));
     PCR_TRY(pcr_review(builder));
-    mechanism->names.items =
-        pcr_arena_copy(arena, mechanism->names.items, n_species, sizeof(char *));
-    mechanism->species = pcr_arena_copy(arena, mechanism->species, n_species, sizeof(pcr_species));
     if (builder->n_faults > builder->n_listed)
         pcr_buffer_print(builder->faults, "\nand %" PRId64 " more",
                          builder->n_faults - builder->n_listed);
@@ -120,18 +109,19 @@ int64_t pcr_builder_add_element(pcr_builder *builder, const char *symbol, double
 }
 
 /* FNV-1a without case, so that all spellings of a name are in one run of slots. */
-static uint32_t first_slot(const char *name, size_t length) {
+static uint32_t first_slot(const pcr_builder *builder, const char *name, size_t length) {
     uint32_t hash = 2166136261U;
     for (size_t i = 0; i < length; i++)
         hash = (hash ^ (uint8_t)lower(name[i])) * 16777619U;
-    return (hash ^ hash >> 16) % N_SLOTS;
+    return (hash ^ hash >> 16) & builder->last_slot;
 }
 
 int64_t pcr_builder_find_species(const pcr_builder *builder, const char *name, size_t length) {
     int64_t similar = -1, n_similar = 0;
-    if (length > PCR_LONGEST_SPECIES_NAME)
+    if (!builder->slots || length > PCR_LONGEST_SPECIES_NAME)
         return -1;
-    for (uint32_t s = first_slot(name, length); builder->slots[s]; s = (s + 1) % N_SLOTS) {
+    for (uint32_t s = first_slot(builder, name, length); builder->slots[s];
+         s = (s + 1) & builder->last_slot) {
         const int64_t k = builder->slots[s] - 1;
         const char *known = builder->mechanism->names.items[k];
         size_t i = 0;
@@ -173,6 +163,39 @@ static bool is_species_name(const char *name) {
            strlen(name) <= PCR_LONGEST_SPECIES_NAME && pcr_utf8_length(name) >= 0;
 }
 
+static void index_species(pcr_builder *builder, int64_t k) {
+    const char *name = builder->mechanism->names.items[k];
+    uint32_t s = first_slot(builder, name, strlen(name));
+    while (builder->slots[s])
+        s = (s + 1) & builder->last_slot;
+    builder->slots[s] = (int32_t)k + 1;
+}
+
+static bool grow(pcr_builder *builder) {
+    pcrem_mechanism *mechanism = builder->mechanism;
+    const int64_t capacity = pcr_max(4 * builder->capacity, 32),
+                  n_slots = SLOTS_A_SPECIES * capacity;
+    const char **names = PCR_TAKE(&mechanism->object.arena, const char *, capacity);
+    pcr_species *species = PCR_TAKE(&mechanism->object.arena, pcr_species, capacity);
+    pcr_place *declarations = PCR_TAKE(&builder->scratch, pcr_place, capacity);
+    int32_t *slots = PCR_TAKE(&builder->scratch, int32_t, n_slots);
+    if (!names || !species || !declarations || !slots)
+        return false;
+    builder->capacity = capacity;
+    builder->slots = slots;
+    builder->last_slot = (uint32_t)n_slots - 1;
+    for (int64_t k = 0; k < mechanism->names.count; k++) {
+        names[k] = mechanism->names.items[k];
+        species[k] = mechanism->species[k];
+        declarations[k] = builder->declarations[k];
+        index_species(builder, k);
+    }
+    mechanism->names.items = names;
+    mechanism->species = species;
+    builder->declarations = declarations;
+    return true;
+}
+
 int64_t pcr_builder_add_species(pcr_builder *builder, const char *name) {
     pcrem_mechanism *mechanism = builder->mechanism;
     const int64_t known = pcr_builder_find_species(builder, name, strlen(name));
@@ -183,14 +206,13 @@ int64_t pcr_builder_add_species(pcr_builder *builder, const char *name) {
         return pcr_builder_fault(builder, "'%s' cannot be the name of a species", name), -1;
     if (k == PCR_MAX_SPECIES)
         return pcr_builder_fault(builder, "there are more than %d species", PCR_MAX_SPECIES), -1;
+    if (k == builder->capacity && !grow(builder))
+        return -1;
     mechanism->names.items[k] = pcr_arena_string(&mechanism->object.arena, name);
     mechanism->species[k].atoms = PCR_TAKE(&mechanism->object.arena, double, PCR_MAX_ELEMENTS);
     if (mechanism->object.arena.failed)
         return -1;
-    uint32_t s = first_slot(name, strlen(name));
-    while (builder->slots[s])
-        s = (s + 1) % N_SLOTS;
-    builder->slots[s] = (int32_t)k + 1;
+    index_species(builder, k);
     builder->declarations[k] = builder->place;
     return mechanism->names.count++;
 }

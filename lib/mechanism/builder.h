@@ -26,6 +26,8 @@ typedef struct {
     int64_t n_faults, n_listed;
     bool is_sifting; /* unknown species are then only counted, as faults and below */
     int64_t n_unknown;
+    int64_t capacity;        /* for species */
+    uint32_t last_slot;      /* a power of two, less one */
     int32_t *slots;          /* a hash table of species, each as its index + 1 */
     pcr_place *declarations; /* of each species */
     pcrem_buffer *entries;   /* a pcr_reaction_entry for each reaction so far */
