@@ -3,6 +3,7 @@
 #include "selection/study.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Take the excluded species out of the option variables. */
 static pcrem_status narrow_state(pcr_study *study, pcrem_options *own) {

@@ -194,6 +194,11 @@ static const trial *nearest_trial(const two_steps *self, int64_t count) {
             nearest = next;
         }
     }
+    if (fewest > count)
+        pcr_buffer_print(self->study->selection->notes,
+                         "No variance and cut-off give %" PRId64
+                         " species; two-step PCA keeps the best of %" PRId64 ".\n",
+                         count, fewest);
     return nearest;
 }
 

@@ -5,6 +5,8 @@
 #include "mechanism/mechanism.h"
 #include "topology/formula.h"
 
+#include <string.h>
+
 enum { LONGEST_NAME = 512 };
 
 static const double least_share_of_a_blend = 0.02;
