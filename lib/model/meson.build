@@ -1,2 +1,2 @@
-runtime_sources += files('load.c', 'model.c', 'workspace.c')
+runtime_sources += files('archive.c', 'load.c', 'model.c', 'workspace.c')
 fitting_sources += files('save.c')

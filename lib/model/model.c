@@ -1,18 +1,5 @@
 #include "model/model.h"
 
-#include "core/text.h"
-
-#include <inttypes.h>
-
-const char *pcr_network_array_name(char name[PCR_ARRAY_NAME_SIZE], int64_t network,
-                                   const char *part, int64_t layer) {
-    const int length =
-        pcr_format(name, PCR_ARRAY_NAME_SIZE, "network%" PRId64 "_%s", network, part);
-    if (layer >= 0)
-        pcr_format(name + length, PCR_ARRAY_NAME_SIZE - length, "%" PRId64, layer);
-    return name;
-}
-
 static void finalize(void *self) { pcr_release(((pcrem_model *)self)->ensemble); }
 
 pcrem_status pcrem_model_create(const pcrem_ensemble *ensemble, pcrem_model **model) {

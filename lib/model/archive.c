@@ -1,0 +1,161 @@
+#include "model/archive.h"
+
+#include "core/text.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum { NAME_SIZE = 64, MOST_FIXED_ARRAYS = 32 };
+
+/* "network<index>_<part>", followed by the layer's index unless that is negative. */
+static const char *array_name(char name[NAME_SIZE], int64_t network, const char *part,
+                              int64_t layer) {
+    const int length = pcr_format(name, NAME_SIZE, "network%" PRId64 "_%s", network, part);
+    if (layer >= 0)
+        pcr_format(name + length, NAME_SIZE - length, "%" PRId64, layer);
+    return name;
+}
+
+void pcr_archive_put(pcr_archive_writer *self, const char *name, pcr_npy_type type, int64_t n_rows,
+                     int64_t n_columns, const void *data) {
+    pcr_npy array = {.name = pcr_arena_string(&self->arena, name),
+                     .type = type,
+                     .rank = (n_rows != PCR_ABSENT) + (n_columns != PCR_ABSENT),
+                     .shape = {n_rows, n_columns}};
+    array.data = pcr_arena_copy(&self->arena, data, pcr_npy_count(&array), pcr_npy_item_size(type));
+    self->npz.arrays[self->npz.count++] = array;
+}
+
+pcrem_status pcr_archive_begin(pcr_archive_writer *self, pcr_file_format format, int64_t n_nets,
+                               const pcr_net *nets) {
+    int64_t n_arrays = MOST_FIXED_ARRAYS;
+    for (int64_t n = 0; n < n_nets; n++)
+        n_arrays += nets[n].n_layers + 2;
+    self->npz.arrays = PCR_TAKE(&self->arena, pcr_npy, n_arrays);
+    char name[NAME_SIZE];
+    pcr_format(name, sizeof name, "pcrem-%s", format.kind);
+    const char *kept = pcr_arena_string(&self->arena, name);
+    PCR_TRY(pcr_arena_check(&self->arena));
+    pcr_archive_put(self, "format", PCR_NPY_TEXT, PCR_ABSENT, PCR_ABSENT, &kept);
+    pcr_archive_put(self, "format_version", PCR_NPY_INT64, PCR_ABSENT, PCR_ABSENT, &format.version);
+    return PCREM_OK;
+}
+
+static void put_network(pcr_archive_writer *self, const pcr_net *net, int64_t index) {
+    char name[NAME_SIZE];
+    const char *activations[PCR_MAX_LAYERS];
+    for (int64_t l = 0; l < net->n_layers; l++)
+        activations[l] = pcr_activation_names().items[net->layers[l].activation];
+    pcr_archive_put(self, array_name(name, index, "activations", PCR_ABSENT), PCR_NPY_TEXT,
+                    net->n_layers, PCR_ABSENT, activations);
+    for (int64_t l = 0; l < net->n_layers; l++)
+        pcr_archive_put(self, array_name(name, index, "layer", l), PCR_NPY_FLOAT32,
+                        net->layers[l].n_inputs + 1, net->layers[l].n_units,
+                        net->layers[l].weights);
+    /* Written even when empty: checksums do not cover names, so no array may be optional. */
+    pcr_archive_put(self, array_name(name, index, "skip", PCR_ABSENT), PCR_NPY_FLOAT32,
+                    net->skip.weights ? net->skip.n_inputs + 1 : 0, pcr_net_outputs(net),
+                    net->skip.weights);
+}
+
+pcrem_status pcr_archive_finish(pcr_archive_writer *self, int64_t n_nets, const pcr_net *nets,
+                                pcrem_buffer **buffer) {
+    pcr_archive_put(self, "network_count", PCR_NPY_INT64, PCR_ABSENT, PCR_ABSENT, &n_nets);
+    for (int64_t n = 0; n < n_nets; n++)
+        put_network(self, &nets[n], n);
+    PCR_TRY(pcr_arena_check(&self->arena));
+    return pcr_npz_save_memory(self->npz, buffer);
+}
+
+pcrem_status pcr_archive_refuse(pcr_archive_reader *self, const char *name, const char *fault) {
+    if (self->status == PCREM_OK)
+        self->status = PCR_FAIL(PCREM_ERR_FORMAT, "%s: not a valid %s: array '%s' %s", self->label,
+                                self->format.kind, name, fault);
+    return self->status;
+}
+
+static bool all_finite(const pcr_npy *array) {
+    for (int64_t i = 0, count = pcr_npy_count(array); i < count; i++)
+        if ((array->type == PCR_NPY_FLOAT64 && !isfinite(((const double *)array->data)[i])) ||
+            (array->type == PCR_NPY_FLOAT32 && !isfinite(((const float *)array->data)[i])))
+            return false;
+    return true;
+}
+
+void *pcr_archive_get(pcr_archive_reader *self, const char *name, pcr_npy_type type, int64_t n_rows,
+                      int64_t n_columns) {
+    const pcr_npy *array = NULL;
+    for (int64_t tried = 0; tried < self->npz.count && !array; tried++) {
+        const pcr_npy *candidate = &self->npz.arrays[self->next++ % self->npz.count];
+        array = strcmp(candidate->name, name) == 0 ? candidate : NULL;
+    }
+    if (!array)
+        return pcr_archive_refuse(self, name, "is missing"), NULL;
+    if (array->type != type || array->rank != (n_rows != PCR_ABSENT) + (n_columns != PCR_ABSENT) ||
+        (n_rows >= 0 && array->shape[0] != n_rows) ||
+        (n_columns >= 0 && array->shape[1] != n_columns))
+        return pcr_archive_refuse(self, name, "has the wrong type or shape"), NULL;
+    if (array->rank > 0 && !all_finite(array))
+        return pcr_archive_refuse(self, name, "holds NaN or infinity"), NULL;
+    memcpy(self->shape, array->shape, sizeof self->shape);
+    return (void *)array->data;
+}
+
+pcrem_status pcr_archive_open(pcr_archive_reader *self, const char *path, const void *bytes,
+                              int64_t size) {
+    if (size < 0)
+        return PCR_FAIL(PCREM_ERR_ARGUMENT, "the size is negative: %" PRId64, size);
+    PCR_TRY(path ? pcr_npz_load(path, self->arena, &self->npz)
+                 : pcr_npz_load_memory(bytes, size, self->label, self->arena, &self->npz));
+    const char *kind = self->format.kind;
+    char name[NAME_SIZE];
+    pcr_format(name, sizeof name, "pcrem-%s", kind);
+    const char **format = pcr_archive_get(self, "format", PCR_NPY_TEXT, PCR_ABSENT, PCR_ABSENT);
+    if (!format || strcmp(*format, name) != 0)
+        return PCR_FAIL(PCREM_ERR_FORMAT, "%s: not a %s file: it has no array 'format' of '%s'",
+                        self->label, kind, name);
+    const int64_t *version =
+        pcr_archive_get(self, "format_version", PCR_NPY_INT64, PCR_ABSENT, PCR_ABSENT);
+    if (version && *version < 1)
+        return pcr_archive_refuse(self, "format_version", "is not a version");
+    if (version && *version > self->format.version)
+        return PCR_FAIL(PCREM_ERR_UNSUPPORTED,
+                        "%s: the %s's format is version %" PRId64
+                        ", and libpcrem %s reads version %" PRId64 "; upgrade the library",
+                        self->label, kind, *version, pcrem_version(), self->format.version);
+    return self->status;
+}
+
+pcrem_status pcr_archive_get_network(pcr_archive_reader *self, int64_t index, int64_t n_inputs,
+                                     pcr_net *net) {
+    char name[NAME_SIZE];
+    array_name(name, index, "activations", PCR_ABSENT);
+    const char **activations = pcr_archive_get(self, name, PCR_NPY_TEXT, PCR_ANY, PCR_ABSENT);
+    PCR_TRY(self->status);
+    net->n_layers = self->shape[0];
+    if (net->n_layers < 1 || net->n_layers > PCR_MAX_LAYERS ||
+        strcmp(activations[net->n_layers - 1], "linear") != 0)
+        return pcr_archive_refuse(self, name, "is too long or does not end in 'linear'");
+    net->layers = PCR_TAKE(self->arena, pcr_layer, net->n_layers);
+    PCR_TRY(pcr_arena_check(self->arena));
+    int64_t width = n_inputs;
+    for (int64_t l = 0; l < net->n_layers; l++) {
+        pcr_layer *layer = &net->layers[l];
+        array_name(name, index, "layer", l);
+        layer->weights = pcr_archive_get(self, name, PCR_NPY_FLOAT32, width + 1, PCR_ANY);
+        layer->n_inputs = width;
+        width = layer->n_units = layer->stride = self->shape[1];
+        if (self->status != PCREM_OK || width < 1 || width > PCR_MAX_WIDTH ||
+            pcr_activation_parse(activations[l], &layer->activation) != PCREM_OK)
+            return pcr_archive_refuse(self, name,
+                                      "has an impossible width or an unknown activation");
+    }
+    array_name(name, index, "skip", PCR_ABSENT);
+    float *skip = pcr_archive_get(self, name, PCR_NPY_FLOAT32, PCR_ANY, width);
+    if (self->shape[0] == n_inputs + 1)
+        net->skip = (pcr_layer){n_inputs, width, width, skip, PCR_LINEAR, .adds = true};
+    else if (self->shape[0] != 0)
+        return pcr_archive_refuse(self, name, "does not match the inputs");
+    return self->status;
+}

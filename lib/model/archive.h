@@ -1,0 +1,60 @@
+/* The named arrays of a saved model or closure. Nothing that is read is trusted. */
+#ifndef PCR_MODEL_ARCHIVE_H
+#define PCR_MODEL_ARCHIVE_H
+
+#include "ann/net.h"
+#include "io/npz.h"
+
+/* In place of a size: an array of lower rank, or when reading, any size. */
+enum { PCR_ABSENT = -1, PCR_ANY = -2 };
+
+/* Its array `format` holds "pcrem-" and the kind. */
+typedef struct {
+    const char *kind;
+    int64_t version;
+} pcr_file_format;
+
+/* Starts as {0}; the caller frees the arena. */
+typedef struct {
+    pcr_arena arena;
+    pcr_npz npz;
+} pcr_archive_writer;
+
+/* Make room for up to 32 arrays and the networks', and put the format. */
+pcrem_status pcr_archive_begin(pcr_archive_writer *self, pcr_file_format format, int64_t n_nets,
+                               const pcr_net *nets);
+
+/* The data is copied, so it may be a temporary. */
+void pcr_archive_put(pcr_archive_writer *self, const char *name, pcr_npy_type type, int64_t n_rows,
+                     int64_t n_columns, const void *data);
+
+/* Put the networks, and give the file's bytes. */
+pcrem_status pcr_archive_finish(pcr_archive_writer *self, int64_t n_nets, const pcr_net *nets,
+                                pcrem_buffer **buffer);
+
+/* Starts with the first three set. The arrays stay where they were read, in the arena. A failure
+ * sticks in the status, so a run of calls needs one check. */
+typedef struct {
+    const char *label;
+    pcr_file_format format;
+    pcr_arena *arena;
+    pcr_npz npz;
+    int64_t next;     /* where to look first, since arrays are asked for in the order written */
+    int64_t shape[2]; /* of the last array found */
+    pcrem_status status;
+} pcr_archive_reader;
+
+/* Read a file, or the bytes if the path is null, and check its format. */
+pcrem_status pcr_archive_open(pcr_archive_reader *self, const char *path, const void *bytes,
+                              int64_t size);
+
+pcrem_status pcr_archive_refuse(pcr_archive_reader *self, const char *name, const char *fault);
+
+/* An array's data, which must be finite unless it is a single number. */
+void *pcr_archive_get(pcr_archive_reader *self, const char *name, pcr_npy_type type, int64_t n_rows,
+                      int64_t n_columns);
+
+pcrem_status pcr_archive_get_network(pcr_archive_reader *self, int64_t index, int64_t n_inputs,
+                                     pcr_net *net);
+
+#endif
