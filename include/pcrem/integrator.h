@@ -26,7 +26,7 @@ PCREM_API pcrem_status pcrem_integrator_create(const pcrem_mechanism *mechanism,
                                                pcrem_integrator **integrator);
 
 /** Advance cells in place at constant pressure and enthalpy, without allocating. Each cell takes
- * its own sub-steps, and its result does not depend on the others.
+ * its own sub-steps, and beyond round-off its result does not depend on the others.
  * @param[in,out] integrator               This thread's.
  * @param[in]     n_cells                  Zero does nothing.
  * @param[in]     type                     Of every array but outcomes.

@@ -64,8 +64,9 @@ static lanes finish_step(pcr_gas *gas, const pcr_stepper *stepper) {
     trial[n_species] += warming;
     /* An implicit step damps a mode that grows faster than it can follow, such as the radicals
      * before ignition, and the estimate above would not tell. This also catches NaN. */
-    const lane_mask sound = (*rows(gas->least_pivot) > 0) & (trial[n_species] > 0) &
-                            (size_of(warming) < 0.1 * state[n_species]);
+    const lane_mask sound =
+        both(*rows(gas->least_pivot) > 0,
+             size_of(warming) < 0.1 * smaller(state[n_species], trial[n_species]));
     return where(sound, worst, at_least(worst, 100));
 }
 

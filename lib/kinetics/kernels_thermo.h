@@ -15,8 +15,9 @@ static unsigned admit(pcr_gas *gas, double *tile) {
         mass += state[k];
     }
     const lanes temperature = state[n_species];
-    const lane_mask good = (mass + poison > 1e-100) & (mass < 1e100) & (temperature >= 10) &
-                           (temperature <= 1e5) & (*pressure > 0) & (*pressure < 1e100);
+    const lane_mask good =
+        both(between(mass + poison, 1e-100, 1e100),
+             both(between(temperature, 10, 1e5), between(*pressure, 1e-100, 1e100)));
     const lanes per_mass = 1 / mass;
     lanes total = every(0);
     for (int64_t k = 0; k < n_species; k++) {

@@ -29,6 +29,8 @@ INLINE lanes where(lane_mask mask, lanes yes, lanes no) { return choose_doubles(
 INLINE bool anywhere(lane_mask mask) { return any_lane(mask); }
 #endif
 
+INLINE lane_mask both(lane_mask a, lane_mask b) { return a & b; }
+INLINE lane_mask between(lanes x, double low, double high) { return both(x >= low, x <= high); }
 INLINE lanes at_least(lanes x, double low) { return larger(x, every(low)); }
 INLINE lanes at_most(lanes x, double high) { return smaller(x, every(high)); }
 INLINE lanes size_of(lanes x) { return larger(x, -x); }

@@ -15,6 +15,7 @@ from harness import Bench
 
 PARTS = (
     "networks",
+    "mechanisms",
     "kinetics",
     "reactors",
     "tables",

@@ -1,1 +1,1 @@
-test_programs += ['kinetics/test_transport']
+test_programs += ['kinetics/test_gas', 'kinetics/test_cells', 'kinetics/test_transport']
