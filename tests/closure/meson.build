@@ -1,0 +1,1 @@
+test_programs += ['closure/test_simplex', 'closure/test_closure']

@@ -1,4 +1,4 @@
-/* A model file is refused, or else it can be evaluated and saved again. Checksums keep mutated
+/* A model or a closure is refused, or else it can be used. Checksums keep mutated
  * bytes from the model's own checks, so the input also serves as edits to a valid one's arrays. */
 #include "core/numbers.h"
 #include "io/npz.h"
@@ -42,6 +42,37 @@ static void try_model(const void *bytes, int64_t size) {
     pcrem_model_destroy(&model);
 }
 
+static void try_closure(const void *bytes, int64_t size) {
+    enum { N_CELLS = 17 };
+    pcrem_closure *closure;
+    if (pcrem_closure_load_memory(bytes, size, &closure) != PCREM_OK)
+        return;
+    const int64_t n_species = pcrem_closure_species_count(closure);
+    double *fractions = calloc((size_t)(2 * n_species * N_CELLS), sizeof *fractions);
+    double temperatures[N_CELLS], times[N_CELLS], shortest, longest;
+    const double pressure = 1e5, share = 1 / (double)n_species;
+    int32_t flags[N_CELLS];
+    for (int64_t i = 0; i < n_species * N_CELLS; i++)
+        fractions[i] = share;
+    for (int64_t i = 0; i < N_CELLS; i++)
+        temperatures[i] = 200 * (double)i;
+    pcrem_closure_workspace *workspace;
+    pcrem_table *table;
+    if (pcrem_closure_workspace_create(closure, &workspace) ||
+        pcrem_closure_describe(closure, &table) ||
+        pcrem_closure_range(closure, "step", &shortest, &longest) ||
+        pcrem_closure_advance(workspace, N_CELLS, PCREM_FLOAT64, &longest, 0, temperatures, 1,
+                              &pressure, 0, fractions, n_species, 1, times, flags) ||
+        pcrem_closure_retrieve(workspace, N_CELLS, PCREM_FLOAT64, temperatures, 1, &pressure, 0,
+                               fractions, n_species, 1, fractions + n_species * N_CELLS, n_species,
+                               1))
+        abort();
+    pcrem_table_destroy(&table);
+    pcrem_closure_workspace_destroy(&workspace);
+    pcrem_closure_destroy(&closure);
+    free(fractions);
+}
+
 /* The bytes name an array, an action, a place and a value. */
 static void edit(pcr_npz npz, const uint8_t bytes[4]) {
     pcr_npy *array = &npz.arrays[bytes[0] % npz.count];
@@ -64,22 +95,28 @@ static void edit(pcr_npz npz, const uint8_t bytes[4]) {
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+static void try_edited(const char *path, void (*attempt)(const void *, int64_t),
+                       const uint8_t *bytes, size_t size) {
     enum { MOST_EDITS = 16 };
-    try_model(bytes, (int64_t)size);
     pcr_arena arena = {0};
     pcr_npz npz;
     pcrem_buffer *edited;
-    if (pcr_npz_load(TESTS_DIRECTORY "/model/version1/model.npz", &arena, &npz))
+    if (pcr_npz_load(path, &arena, &npz))
         abort();
     for (int64_t k = 0; k < pcr_min(MOST_EDITS, (int64_t)size / 4); k++)
         edit(npz, bytes + 4 * k);
     if (pcr_npz_save_memory(npz, &edited))
         abort();
-    try_model(edited->data, edited->size);
+    attempt(edited->data, edited->size);
     pcrem_buffer_destroy(&edited);
     pcr_arena_free(&arena);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    try_model(bytes, (int64_t)size);
+    try_edited(TESTS_DIRECTORY "/model/version1/model.npz", try_model, bytes, size);
+    try_edited(TESTS_DIRECTORY "/closure/version1/closure.npz", try_closure, bytes, size);
     return 0;
 }

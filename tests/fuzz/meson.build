@@ -1,10 +1,7 @@
 if get_option('fuzz')
   fuzzers = []
-  foreach name : ['closure', 'csv', 'foam', 'mechanism', 'model', 'npz', 'options', 'ranking',
+  foreach name : ['checkpoint', 'csv', 'foam', 'mechanism', 'model', 'npz', 'options', 'ranking',
                   'topology']
-    if not import('fs').exists('fuzz_' + name + '.c')
-      continue
-    endif
     fuzzers += executable('fuzz_' + name, 'fuzz_' + name + '.c',
       c_args: '-DTESTS_DIRECTORY="@0@"'.format(meson.project_source_root() / 'tests'),
       include_directories: internal_includes,

@@ -1,0 +1,170 @@
+#include "closure/pool.h"
+
+#include "core/numbers.h"
+#include "core/random.h"
+#include "kinetics/fill/states.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { MOST_VALUES = 1 << 24, MOST_ANY = 20000, MOST_HELD_OUT = 20000, FEWEST_ROWS = 50 };
+enum { HELD_OUT_EVERY = 10, CHUNK = 256 };
+
+static pcrem_status copy_rows(const pcr_states *states, int64_t width, pcr_arena *arena,
+                              pcr_state_rows *rows) {
+    rows->count = pcrem_dataset_row_count(states->dataset);
+    rows->values = PCR_TAKE(arena, double, rows->count *width);
+    double *tile = PCR_TAKE(arena, double, CHUNK *width);
+    PCR_TRY(pcr_arena_check(arena));
+    for (int64_t first = 0; first < rows->count; first += CHUNK) {
+        const int64_t count = pcr_min(CHUNK, rows->count - first);
+        PCR_TRY(pcr_states_read(states, first, count, tile, CHUNK));
+        for (int64_t i = 0; i < count; i++)
+            for (int64_t k = 0; k < width; k++)
+                rows->values[(first + i) * width + k] = pcr_greater(tile[k * CHUNK + i], 0);
+    }
+    return PCREM_OK;
+}
+
+static pcrem_status read_sample(const pcrem_mechanism *mechanism, const pcrem_dataset *dataset,
+                                int64_t most, int64_t seed, pcr_arena *arena,
+                                pcr_state_rows *rows) {
+    pcrem_dataset *sample;
+    PCR_TRY(pcrem_dataset_sample(dataset, most, seed, &sample));
+    pcr_states *states = NULL;
+    pcrem_status status = pcr_states_match(mechanism, sample, &states);
+    if (status == PCREM_OK)
+        status = copy_rows(states, mechanism->names.count + 2, arena, rows);
+    pcr_release(states);
+    pcr_release(sample);
+    return status;
+}
+
+static pcrem_status hold_out(pcr_state_pool *pool, pcr_arena *arena) {
+    const int64_t count = pool->reacting.count;
+    const int64_t every = pcr_max(HELD_OUT_EVERY, pcr_divide_up(count, MOST_HELD_OUT));
+    pool->held_out.values = PCR_TAKE(arena, double, (count / every + 1) * pool->width);
+    PCR_TRY(pcr_arena_check(arena));
+    pool->reacting.count = 0;
+    for (int64_t i = 0; i < count; i++) {
+        /* One of each group, at random, so that no column of a mesh is favoured. */
+        const bool held = (uint64_t)(i % every) == pcr_random(~pool->key, i / every) % every;
+        pcr_state_rows *to = held ? &pool->held_out : &pool->reacting;
+        memmove(pcr_state_row(pool, *to, to->count++), pcr_state_row(pool, pool->reacting, i),
+                (size_t)pool->width * sizeof(double));
+    }
+    return PCREM_OK;
+}
+
+pcrem_status pcr_state_pool_read(const pcrem_mechanism *mechanism, const pcrem_dataset *dataset,
+                                 const pcrem_options *options, pcr_arena *arena,
+                                 pcr_state_pool *pool) {
+    const int64_t seed = pcr_option_integer(options, PCR_OPTION_SEED);
+    const double inert = pcr_option_number(options, PCR_OPTION_INERT_BELOW);
+    *pool = (pcr_state_pool){.n_species = mechanism->names.count,
+                             .width = mechanism->names.count + 2,
+                             .key = pcr_random_key(seed, PCR_STREAM_AUGMENT)};
+    PCR_TRY(read_sample(mechanism, dataset, MOST_ANY, seed, arena, &pool->any));
+    pcrem_dataset *reacting;
+    PCR_TRY(pcrem_dataset_filter(dataset, "T", inert, INFINITY, &reacting));
+    const int64_t count = pcrem_dataset_row_count(reacting);
+    const pcrem_status status =
+        count < FEWEST_ROWS
+            ? PCR_FAIL(PCREM_ERR_DATA, "only %" PRId64 " rows are above %g K; a closure needs %d",
+                       count, inert, FEWEST_ROWS)
+            : read_sample(mechanism, reacting, MOST_VALUES / pool->width, seed, arena,
+                          &pool->reacting);
+    pcr_release(reacting);
+    PCR_TRY(status);
+    return hold_out(pool, arena);
+}
+
+static pcrem_status unfold(pcr_state_pool *pool, const pcrem_closure *earlier,
+                           const int64_t *places, const pcrem_dataset *flagged, pcr_arena *arena) {
+    const int64_t n = earlier->n_retained, count = pcrem_dataset_row_count(flagged);
+    int64_t *columns = PCR_TAKE(arena, int64_t, n + 2);
+    double *given = PCR_TAKE(arena, double, (n + 2) * count);
+    double *whole = PCR_TAKE(arena, double, pool->n_species *count);
+    pool->flagged = (pcr_state_rows){count, PCR_TAKE(arena, double, count * pool->width)};
+    PCR_TRY(pcr_arena_check(arena));
+    for (int64_t k = 0; k < n + 2; k++) {
+        const char *name = k < n ? earlier->names.items[k] : (k == n ? "T" : "p");
+        PCR_TRY(pcr_dataset_require(flagged, name, &columns[k]));
+    }
+    PCR_TRY(pcr_dataset_read(flagged, n + 2, columns, 0, count, given, count));
+
+    pcrem_closure_workspace *workspace;
+    PCR_TRY(pcrem_closure_workspace_create(earlier, &workspace));
+    const double *temperatures = given + n * count, *pressures = temperatures + count;
+    const pcrem_status status =
+        pcrem_closure_retrieve(workspace, count, PCREM_FLOAT64, temperatures, 1, pressures, 1,
+                               given, 1, count, whole, pool->n_species, 1);
+    pcr_release(workspace);
+    for (int64_t i = 0; i < count; i++) {
+        double *row = pcr_state_row(pool, pool->flagged, i);
+        for (int64_t k = 0; k < pool->n_species; k++)
+            row[places[k]] = pcr_greater(whole[i * pool->n_species + k], 0);
+        row[pool->n_species] = temperatures[i];
+        row[pool->n_species + 1] = pressures[i];
+    }
+    return status;
+}
+
+pcrem_status pcr_state_pool_add_flagged(pcr_state_pool *pool, const pcrem_closure *earlier,
+                                        const int64_t *places, const pcrem_dataset *flagged,
+                                        pcr_arena *arena) {
+    pcrem_dataset *sample;
+    PCR_TRY(pcrem_dataset_sample(flagged, MOST_VALUES / 4 / pool->width, 0, &sample));
+    const pcrem_status status = unfold(pool, earlier, places, sample, arena);
+    pcr_release(sample);
+    return status;
+}
+
+typedef struct {
+    uint64_t key, n_drawn;
+} dice;
+
+static double uniform(dice *self) { return pcr_random_unit(self->key, self->n_drawn++); }
+static double centred(dice *self) { return uniform(self) - uniform(self); }
+
+static int64_t pick(dice *self, pcr_state_rows rows) {
+    return (int64_t)(uniform(self) * (double)rows.count);
+}
+
+static void mix(const pcr_state_pool *pool, double *state, const double *other, double share) {
+    for (int64_t k = 0; k < pool->width; k++)
+        state[k] += share * (other[k] - state[k]);
+}
+
+/* A closure's own errors move a run off the data, and the rarer species the furthest. */
+static void perturb(const pcr_state_pool *pool, dice *random, double *state) {
+    const double strength = uniform(random), of_traces = centred(random);
+    for (int64_t k = 0; k < pool->n_species; k++) {
+        const double rarity = 1e-3 / (1e-3 + state[k]);
+        state[k] *=
+            exp(strength * ((0.25 + 0.5 * rarity) * centred(random) + 0.5 * rarity * of_traces));
+    }
+    state[pool->n_species] *= 1 + 0.06 * strength * centred(random);
+}
+
+void pcr_state_pool_draw(const pcr_state_pool *pool, int64_t index, double *state) {
+    dice random = {pcr_random(pool->key, index), 0};
+    const pcr_state_rows rows =
+        pool->flagged.count > 0 && index % 4 == 0 ? pool->flagged : pool->reacting;
+    const int64_t row = pick(&random, rows);
+    memcpy(state, pcr_state_row(pool, rows, row), (size_t)pool->width * sizeof *state);
+    const double kind = uniform(&random), share = uniform(&random);
+    if (kind < 0.3)
+        mix(pool, state, pcr_state_row(pool, rows, (row + 1) % rows.count), share * share);
+    else if (kind < 0.5)
+        mix(pool, state, pcr_state_row(pool, pool->any, pick(&random, pool->any)),
+            0.2 * share * share);
+    else if (kind <
+             0.51) { /* fresh gas, heated: most of it is inert, and must be learned as such */
+        const double temperature = state[pool->n_species];
+        mix(pool, state, pcr_state_row(pool, pool->any, pick(&random, pool->any)), 1);
+        state[pool->n_species] = temperature;
+    }
+    if (uniform(&random) < 0.5)
+        perturb(pool, &random, state);
+}
