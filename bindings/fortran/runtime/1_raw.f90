@@ -144,6 +144,156 @@ module pcrem_raw
       type(c_ptr), intent(inout) :: candidate
     end subroutine
 
+    function pcrem_closure_train(mechanism, dataset, options, closure) bind(c)
+      import
+      type(c_ptr), value :: mechanism
+      type(c_ptr), value :: dataset
+      type(c_ptr), value :: options
+      type(c_ptr), intent(inout) :: closure
+      integer(c_int) :: pcrem_closure_train
+    end function
+
+    function pcrem_closure_retrain(earlier, mechanism, dataset, flagged, options, closure) bind(c)
+      import
+      type(c_ptr), value :: earlier
+      type(c_ptr), value :: mechanism
+      type(c_ptr), value :: dataset
+      type(c_ptr), value :: flagged
+      type(c_ptr), value :: options
+      type(c_ptr), intent(inout) :: closure
+      integer(c_int) :: pcrem_closure_retrain
+    end function
+
+    function pcrem_closure_save(closure, path) bind(c)
+      import
+      type(c_ptr), value :: closure
+      character(kind=c_char), intent(in), optional :: path(*)
+      integer(c_int) :: pcrem_closure_save
+    end function
+
+    function pcrem_closure_load(path, closure) bind(c)
+      import
+      character(kind=c_char), intent(in), optional :: path(*)
+      type(c_ptr), intent(inout) :: closure
+      integer(c_int) :: pcrem_closure_load
+    end function
+
+    function pcrem_closure_load_memory(bytes, size, closure) bind(c)
+      import
+      type(c_ptr), value :: bytes
+      integer(c_int64_t), value :: size
+      type(c_ptr), intent(inout) :: closure
+      integer(c_int) :: pcrem_closure_load_memory
+    end function
+
+    pure function pcrem_closure_retained_count(closure) bind(c)
+      import
+      type(c_ptr), value :: closure
+      integer(c_int64_t) :: pcrem_closure_retained_count
+    end function
+
+    pure function pcrem_closure_species_count(closure) bind(c)
+      import
+      type(c_ptr), value :: closure
+      integer(c_int64_t) :: pcrem_closure_species_count
+    end function
+
+    pure function pcrem_closure_species_name(closure, species) bind(c)
+      import
+      type(c_ptr), value :: closure
+      integer(c_int64_t), value :: species
+      type(c_ptr) :: pcrem_closure_species_name
+    end function
+
+    function pcrem_closure_range(closure, quantity, least, greatest) bind(c)
+      import
+      type(c_ptr), value :: closure
+      character(kind=c_char), intent(in), optional :: quantity(*)
+      type(c_ptr), value :: least
+      type(c_ptr), value :: greatest
+      integer(c_int) :: pcrem_closure_range
+    end function
+
+    function pcrem_closure_describe(closure, table) bind(c)
+      import
+      type(c_ptr), value :: closure
+      type(c_ptr), intent(inout) :: table
+      integer(c_int) :: pcrem_closure_describe
+    end function
+
+    function pcrem_closure_fold(closure, n_cells, type, whole, whole_row_stride, &
+        whole_column_stride, fractions, fractions_row_stride, fractions_column_stride) bind(c)
+      import
+      type(c_ptr), value :: closure
+      integer(c_int64_t), value :: n_cells
+      integer(c_int), value :: type
+      type(c_ptr), value :: whole
+      integer(c_int64_t), value :: whole_row_stride
+      integer(c_int64_t), value :: whole_column_stride
+      type(c_ptr), value :: fractions
+      integer(c_int64_t), value :: fractions_row_stride
+      integer(c_int64_t), value :: fractions_column_stride
+      integer(c_int) :: pcrem_closure_fold
+    end function
+
+    subroutine pcrem_closure_destroy(closure) bind(c)
+      import
+      type(c_ptr), intent(inout) :: closure
+    end subroutine
+
+    function pcrem_closure_workspace_create(closure, workspace) bind(c)
+      import
+      type(c_ptr), value :: closure
+      type(c_ptr), intent(inout) :: workspace
+      integer(c_int) :: pcrem_closure_workspace_create
+    end function
+
+    function pcrem_closure_advance(workspace, n_cells, type, step, step_stride, temperature, &
+        temperature_stride, pressure, pressure_stride, fractions, fractions_row_stride, &
+        fractions_column_stride, chemical_time, flags) bind(c)
+      import
+      type(c_ptr), value :: workspace
+      integer(c_int64_t), value :: n_cells
+      integer(c_int), value :: type
+      type(c_ptr), value :: step
+      integer(c_int64_t), value :: step_stride
+      type(c_ptr), value :: temperature
+      integer(c_int64_t), value :: temperature_stride
+      type(c_ptr), value :: pressure
+      integer(c_int64_t), value :: pressure_stride
+      type(c_ptr), value :: fractions
+      integer(c_int64_t), value :: fractions_row_stride
+      integer(c_int64_t), value :: fractions_column_stride
+      type(c_ptr), value :: chemical_time
+      type(c_ptr), value :: flags
+      integer(c_int) :: pcrem_closure_advance
+    end function
+
+    function pcrem_closure_retrieve(workspace, n_cells, type, temperature, temperature_stride, &
+        pressure, pressure_stride, fractions, fractions_row_stride, fractions_column_stride, &
+        whole, whole_row_stride, whole_column_stride) bind(c)
+      import
+      type(c_ptr), value :: workspace
+      integer(c_int64_t), value :: n_cells
+      integer(c_int), value :: type
+      type(c_ptr), value :: temperature
+      integer(c_int64_t), value :: temperature_stride
+      type(c_ptr), value :: pressure
+      integer(c_int64_t), value :: pressure_stride
+      type(c_ptr), value :: fractions
+      integer(c_int64_t), value :: fractions_row_stride
+      integer(c_int64_t), value :: fractions_column_stride
+      type(c_ptr), value :: whole
+      integer(c_int64_t), value :: whole_row_stride
+      integer(c_int64_t), value :: whole_column_stride
+      integer(c_int) :: pcrem_closure_retrieve
+    end function
+
+    subroutine pcrem_closure_workspace_destroy(workspace) bind(c)
+      import
+      type(c_ptr), intent(inout) :: workspace
+    end subroutine
+
     function pcrem_options_set_collective(options, rank, size, allreduce, user) bind(c)
       import
       type(c_ptr), value :: options

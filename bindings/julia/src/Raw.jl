@@ -8,6 +8,8 @@ library::String = ""
 
 abstract type pcrem_buffer end
 abstract type pcrem_candidate end
+abstract type pcrem_closure end
+abstract type pcrem_closure_workspace end
 abstract type pcrem_dataset end
 abstract type pcrem_ensemble end
 abstract type pcrem_integrator end
@@ -127,6 +129,137 @@ pcrem_candidate_refit(candidate, dataset, options, ensemble) =
 pcrem_candidate_destroy(candidate) =
     @ccall library.pcrem_candidate_destroy(
         candidate::Ptr{Ptr{pcrem_candidate}},
+    )::Cvoid
+
+pcrem_closure_train(mechanism, dataset, options, closure) =
+    @ccall gc_safe=true library.pcrem_closure_train(
+        mechanism::Ptr{pcrem_mechanism},
+        dataset::Ptr{pcrem_dataset},
+        options::Ptr{pcrem_options},
+        closure::Ptr{Ptr{pcrem_closure}},
+    )::pcrem_status
+
+pcrem_closure_retrain(earlier, mechanism, dataset, flagged, options, closure) =
+    @ccall gc_safe=true library.pcrem_closure_retrain(
+        earlier::Ptr{pcrem_closure},
+        mechanism::Ptr{pcrem_mechanism},
+        dataset::Ptr{pcrem_dataset},
+        flagged::Ptr{pcrem_dataset},
+        options::Ptr{pcrem_options},
+        closure::Ptr{Ptr{pcrem_closure}},
+    )::pcrem_status
+
+pcrem_closure_save(closure, path) =
+    @ccall gc_safe=true library.pcrem_closure_save(
+        closure::Ptr{pcrem_closure},
+        path::Cstring,
+    )::pcrem_status
+
+pcrem_closure_load(path, closure) =
+    @ccall gc_safe=true library.pcrem_closure_load(
+        path::Cstring,
+        closure::Ptr{Ptr{pcrem_closure}},
+    )::pcrem_status
+
+pcrem_closure_load_memory(bytes, size, closure) =
+    @ccall gc_safe=true library.pcrem_closure_load_memory(
+        bytes::Ptr{Cvoid},
+        size::Int64,
+        closure::Ptr{Ptr{pcrem_closure}},
+    )::pcrem_status
+
+pcrem_closure_retained_count(closure) =
+    @ccall library.pcrem_closure_retained_count(
+        closure::Ptr{pcrem_closure},
+    )::Int64
+
+pcrem_closure_species_count(closure) =
+    @ccall library.pcrem_closure_species_count(
+        closure::Ptr{pcrem_closure},
+    )::Int64
+
+pcrem_closure_species_name(closure, species) =
+    @ccall library.pcrem_closure_species_name(
+        closure::Ptr{pcrem_closure},
+        species::Int64,
+    )::Cstring
+
+pcrem_closure_range(closure, quantity, least, greatest) =
+    @ccall gc_safe=true library.pcrem_closure_range(
+        closure::Ptr{pcrem_closure},
+        quantity::Cstring,
+        least::Ptr{Cdouble},
+        greatest::Ptr{Cdouble},
+    )::pcrem_status
+
+pcrem_closure_describe(closure, table) =
+    @ccall gc_safe=true library.pcrem_closure_describe(
+        closure::Ptr{pcrem_closure},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_closure_fold(closure, n_cells, type, whole, whole_row_stride, whole_column_stride, fractions, fractions_row_stride, fractions_column_stride) =
+    @ccall gc_safe=true library.pcrem_closure_fold(
+        closure::Ptr{pcrem_closure},
+        n_cells::Int64,
+        type::pcrem_type,
+        whole::Ptr{Cvoid},
+        whole_row_stride::Int64,
+        whole_column_stride::Int64,
+        fractions::Ptr{Cvoid},
+        fractions_row_stride::Int64,
+        fractions_column_stride::Int64,
+    )::pcrem_status
+
+pcrem_closure_destroy(closure) =
+    @ccall library.pcrem_closure_destroy(
+        closure::Ptr{Ptr{pcrem_closure}},
+    )::Cvoid
+
+pcrem_closure_workspace_create(closure, workspace) =
+    @ccall gc_safe=true library.pcrem_closure_workspace_create(
+        closure::Ptr{pcrem_closure},
+        workspace::Ptr{Ptr{pcrem_closure_workspace}},
+    )::pcrem_status
+
+pcrem_closure_advance(workspace, n_cells, type, step, step_stride, temperature, temperature_stride, pressure, pressure_stride, fractions, fractions_row_stride, fractions_column_stride, chemical_time, flags) =
+    @ccall gc_safe=true library.pcrem_closure_advance(
+        workspace::Ptr{pcrem_closure_workspace},
+        n_cells::Int64,
+        type::pcrem_type,
+        step::Ptr{Cvoid},
+        step_stride::Int64,
+        temperature::Ptr{Cvoid},
+        temperature_stride::Int64,
+        pressure::Ptr{Cvoid},
+        pressure_stride::Int64,
+        fractions::Ptr{Cvoid},
+        fractions_row_stride::Int64,
+        fractions_column_stride::Int64,
+        chemical_time::Ptr{Cvoid},
+        flags::Ptr{Int32},
+    )::pcrem_status
+
+pcrem_closure_retrieve(workspace, n_cells, type, temperature, temperature_stride, pressure, pressure_stride, fractions, fractions_row_stride, fractions_column_stride, whole, whole_row_stride, whole_column_stride) =
+    @ccall gc_safe=true library.pcrem_closure_retrieve(
+        workspace::Ptr{pcrem_closure_workspace},
+        n_cells::Int64,
+        type::pcrem_type,
+        temperature::Ptr{Cvoid},
+        temperature_stride::Int64,
+        pressure::Ptr{Cvoid},
+        pressure_stride::Int64,
+        fractions::Ptr{Cvoid},
+        fractions_row_stride::Int64,
+        fractions_column_stride::Int64,
+        whole::Ptr{Cvoid},
+        whole_row_stride::Int64,
+        whole_column_stride::Int64,
+    )::pcrem_status
+
+pcrem_closure_workspace_destroy(workspace) =
+    @ccall library.pcrem_closure_workspace_destroy(
+        workspace::Ptr{Ptr{pcrem_closure_workspace}},
     )::Cvoid
 
 pcrem_options_set_collective(options, rank, size, allreduce, user) =

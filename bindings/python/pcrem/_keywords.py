@@ -194,3 +194,11 @@ class Options(TypedDict, total=False):
     first_stage: bool | None
     #: Finish a skeletal mechanism with the sensitivity pass.
     prune: bool | None
+    #: The shortest and longest time steps that a closure learns, in s.
+    time_steps: float | str | Iterable[float] | None
+    #: The states that a closure's training labels with the detailed chemistry.
+    states: int | None
+    #: A closure retains any species whose mass fraction in the data passes this.
+    fold_limit: float | None
+    #: A closure leaves alone the cells at or below this temperature, in K.
+    inert_below: float | None

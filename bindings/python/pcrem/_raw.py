@@ -127,6 +127,153 @@ pcrem_candidate_destroy = declare(
     c.c_void_p,  # candidate
 )
 
+pcrem_closure_train = declare(
+    "pcrem_closure_train",
+    c.c_int,
+    c.c_void_p,  # mechanism
+    c.c_void_p,  # dataset
+    c.c_void_p,  # options
+    c.c_void_p,  # closure
+)
+
+pcrem_closure_retrain = declare(
+    "pcrem_closure_retrain",
+    c.c_int,
+    c.c_void_p,  # earlier
+    c.c_void_p,  # mechanism
+    c.c_void_p,  # dataset
+    c.c_void_p,  # flagged
+    c.c_void_p,  # options
+    c.c_void_p,  # closure
+)
+
+pcrem_closure_save = declare(
+    "pcrem_closure_save",
+    c.c_int,
+    c.c_void_p,  # closure
+    c.c_char_p,  # path
+)
+
+pcrem_closure_load = declare(
+    "pcrem_closure_load",
+    c.c_int,
+    c.c_char_p,  # path
+    c.c_void_p,  # closure
+)
+
+pcrem_closure_load_memory = declare(
+    "pcrem_closure_load_memory",
+    c.c_int,
+    c.c_void_p,  # bytes
+    c.c_int64,  # size
+    c.c_void_p,  # closure
+)
+
+pcrem_closure_retained_count = declare(
+    "pcrem_closure_retained_count",
+    c.c_int64,
+    c.c_void_p,  # closure
+)
+
+pcrem_closure_species_count = declare(
+    "pcrem_closure_species_count",
+    c.c_int64,
+    c.c_void_p,  # closure
+)
+
+pcrem_closure_species_name = declare(
+    "pcrem_closure_species_name",
+    c.c_char_p,
+    c.c_void_p,  # closure
+    c.c_int64,  # species
+)
+
+pcrem_closure_range = declare(
+    "pcrem_closure_range",
+    c.c_int,
+    c.c_void_p,  # closure
+    c.c_char_p,  # quantity
+    c.c_void_p,  # least
+    c.c_void_p,  # greatest
+)
+
+pcrem_closure_describe = declare(
+    "pcrem_closure_describe",
+    c.c_int,
+    c.c_void_p,  # closure
+    c.c_void_p,  # table
+)
+
+pcrem_closure_fold = declare(
+    "pcrem_closure_fold",
+    c.c_int,
+    c.c_void_p,  # closure
+    c.c_int64,  # n_cells
+    c.c_int,  # type
+    c.c_void_p,  # whole
+    c.c_int64,  # whole_row_stride
+    c.c_int64,  # whole_column_stride
+    c.c_void_p,  # fractions
+    c.c_int64,  # fractions_row_stride
+    c.c_int64,  # fractions_column_stride
+)
+
+pcrem_closure_destroy = declare(
+    "pcrem_closure_destroy",
+    None,
+    c.c_void_p,  # closure
+)
+
+pcrem_closure_workspace_create = declare(
+    "pcrem_closure_workspace_create",
+    c.c_int,
+    c.c_void_p,  # closure
+    c.c_void_p,  # workspace
+)
+
+pcrem_closure_advance = declare(
+    "pcrem_closure_advance",
+    c.c_int,
+    c.c_void_p,  # workspace
+    c.c_int64,  # n_cells
+    c.c_int,  # type
+    c.c_void_p,  # step
+    c.c_int64,  # step_stride
+    c.c_void_p,  # temperature
+    c.c_int64,  # temperature_stride
+    c.c_void_p,  # pressure
+    c.c_int64,  # pressure_stride
+    c.c_void_p,  # fractions
+    c.c_int64,  # fractions_row_stride
+    c.c_int64,  # fractions_column_stride
+    c.c_void_p,  # chemical_time
+    c.c_void_p,  # flags
+)
+
+pcrem_closure_retrieve = declare(
+    "pcrem_closure_retrieve",
+    c.c_int,
+    c.c_void_p,  # workspace
+    c.c_int64,  # n_cells
+    c.c_int,  # type
+    c.c_void_p,  # temperature
+    c.c_int64,  # temperature_stride
+    c.c_void_p,  # pressure
+    c.c_int64,  # pressure_stride
+    c.c_void_p,  # fractions
+    c.c_int64,  # fractions_row_stride
+    c.c_int64,  # fractions_column_stride
+    c.c_void_p,  # whole
+    c.c_int64,  # whole_row_stride
+    c.c_int64,  # whole_column_stride
+)
+
+pcrem_closure_workspace_destroy = declare(
+    "pcrem_closure_workspace_destroy",
+    None,
+    c.c_void_p,  # workspace
+)
+
 pcrem_options_set_collective = declare(
     "pcrem_options_set_collective",
     c.c_int,

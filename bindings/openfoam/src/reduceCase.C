@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+// pcremReduceCase: copies one time of a detailed case to a new case that runs a closure.
+#include "IFstream.H"
+#include "OFstream.H"
+#include "argList.H"
+#include "handles.H"
+#include "mixedFvPatchFields.H"
+#include "timeSelector.H"
+#include "volFields.H"
+
+using namespace Foam;
+using namespace Foam::pcrem;
+
+namespace {
+
+//- Fold the values that `part` picks out of each field.
+template <class Picker>
+void fold(const Closure &closure, PtrList<volScalarField> &fields, const Picker &part) {
+    const auto nRetained = static_cast<label>(pcrem_closure_retained_count(closure));
+    const label size = part(fields[0])->size();
+    scalarField whole(size * fields.size()), folded(size * nRetained);
+    forAll(fields, k)
+        whole.slice(k * size, size) = *part(fields[k]);
+    check(pcrem_closure_fold(closure, size, scalarType, whole.data(), 1, size, folded.data(), 1,
+                             size));
+    for (label k = 0; k < nRetained; k++)
+        part(fields[k])->deepCopy(folded.slice(k * size, size));
+}
+
+void foldEverywhere(const Closure &closure, PtrList<volScalarField> &fields) {
+    fold(closure, fields, [](volScalarField &Y) { return &Y.primitiveFieldRef(); });
+    forAll(fields[0].boundaryField(), patch) {
+        // What flows in through a mixed condition, such as inletOutlet, is its reference value.
+        const auto inflow = [&](volScalarField &Y) -> scalarField * {
+            auto *mixed = dynamic_cast<mixedFvPatchScalarField *>(&Y.boundaryFieldRef()[patch]);
+            return mixed ? &mixed->refValue() : nullptr;
+        };
+        PtrList<scalarField> copies;
+        fold(closure, fields, [&](volScalarField &Y) {
+            return inflow(Y) ? inflow(Y) : &copies.emplace_back(Y.boundaryField()[patch]);
+        });
+        fold(closure, fields,
+             [&](volScalarField &Y) -> scalarField * { return &Y.boundaryFieldRef()[patch]; });
+    }
+}
+
+autoPtr<volScalarField> readSpecies(const fvMesh &mesh, const word &name) {
+    IOobject own(name, mesh.time().timeName(), mesh, IOobject::MUST_READ);
+    if (own.typeHeaderOk<volScalarField>(true))
+        return autoPtr<volScalarField>::New(own, mesh);
+    return autoPtr<volScalarField>::New(name, volScalarField(IOobject(own, "Ydefault"), mesh));
+}
+
+template <class Change> void edit(const fileName &path, const Change &change) {
+    IFstream source(path);
+    dictionary contents(source, true);
+    change(contents);
+    OFstream target(path);
+    contents.write(target, false);
+}
+
+void copy(const fileName &from, const fileName &to) {
+    if (!cp(from, to))
+        FatalErrorIn("pcremReduceCase") << "Cannot copy " << from << " to " << to << exit(FatalError);
+}
+
+void editDictionaries(const fileName &target, const wordList &retained, const word &startTime) {
+    OFstream(target / "constant" / "retainedSpecies")()
+        << "species " << retained << ";\n\nreactions {}\n";
+    edit(target / "constant" / "thermophysicalProperties", [&](dictionary &thermo) {
+        if (thermo.getOrDefault<word>("chemistryReader", "") != "foamChemistryReader")
+            FatalErrorIn("pcremReduceCase")
+                << "The case must use foamChemistryReader; chemkinToFoam writes its files"
+                << exit(FatalError);
+        thermo.set("foamChemistryFile", string("<constant>/retainedSpecies"));
+    });
+    edit(target / "constant" / "chemistryProperties", [](dictionary &chemistry) {
+        dictionary type, settings;
+        type.add("solver", word("pcrem"));
+        settings.add("closure", string("<constant>/closure.npz"));
+        chemistry.remove("chemistryType");
+        chemistry.remove("pcremCoeffs");
+        chemistry.add("chemistryType", type);
+        chemistry.add("pcremCoeffs", settings);
+    });
+    edit(target / "system" / "controlDict", [&](dictionary &control) {
+        auto libraries = control.getOrDefault<fileNameList>("libs", fileNameList());
+        if (!libraries.found("libpcremFoam.so") && !libraries.found("pcremFoam"))
+            libraries.append("libpcremFoam.so");
+        control.set("libs", libraries);
+        control.set("startFrom", word("startTime"));
+        control.set("startTime", readScalar(startTime));
+    });
+}
+
+} // namespace
+
+int main(int argc, char *argv[]) {
+    argList::addNote("Copy one time of a detailed case, by default its last, to a new case that"
+                     " transports a closure's species alone");
+    argList::noParallel();
+    argList::noFunctionObjects();
+    timeSelector::addOptions_singleTime();
+    argList::addArgument("closure", "A file from pcrem closure");
+    argList::addArgument("directory", "For the new case; it must not exist");
+    const argList args(argc, argv);
+    Time runTime(Time::controlDictName, args, false, false);
+    const instantList times = runTime.times();
+    runTime.setTime(times.last(), times.size() - 1);
+    timeSelector::setTimeIfPresent(runTime, args);
+    const fvMesh mesh(IOobject(polyMesh::defaultRegion, runTime.timeName(), runTime, IOobject::MUST_READ));
+
+    const auto path = args.get<fileName>(1), target = args.get<fileName>(2);
+    const fileName unfinished = target + ".unfinished";
+    for (const fileName &directory : {target, unfinished})
+        if (exists(directory))
+            FatalErrorIn("pcremReduceCase") << directory << " exists already" << exit(FatalError);
+    Closure closure;
+    check(pcrem_closure_load(path.c_str(), closure.output()));
+    const wordList species = speciesOf(closure, pcrem_closure_species_count(closure));
+    const wordList retained = speciesOf(closure, pcrem_closure_retained_count(closure));
+    const IOdictionary thermo(IOobject("thermophysicalProperties", runTime.constant(), mesh, IOobject::MUST_READ));
+    if (thermo.found("foamChemistryFile")) {
+        IFstream reactions(thermo.get<fileName>("foamChemistryFile").expand());
+        matchSpecies(species, dictionary(reactions).get<wordList>("species"), path);
+    }
+    PtrList<volScalarField> fields;
+    for (const word &name : species)
+        fields.push_back(readSpecies(mesh, name));
+    foldEverywhere(closure, fields);
+
+    mkDir(unfinished);
+    for (const word &directory : {word("constant"), word("system"), runTime.timeName()})
+        copy(runTime.path() / directory, unfinished);
+    copy(path, unfinished / "constant" / "closure.npz");
+    forAll(fields, k) {
+        const fileName file = unfinished / runTime.timeName() / species[k];
+        rm(file);
+        if (k >= retained.size())
+            continue;
+        OFstream stream(file, IOstreamOption(runTime.writeFormat()));
+        fields[k].writeHeader(stream);
+        fields[k].writeData(stream);
+    }
+    editDictionaries(unfinished, retained, runTime.timeName());
+    if (!mv(unfinished, target))
+        FatalErrorIn("pcremReduceCase") << "Cannot make " << target << exit(FatalError);
+    Info << "Wrote " << target << " at time " << runTime.timeName() << ", with " << retained.size()
+         << " of the " << species.size() << " species" << endl;
+    return 0;
+}
