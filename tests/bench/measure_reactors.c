@@ -1,7 +1,7 @@
 /* Time reactors through the public interface. Prints "name value" lines.
  *
- *   measure_reactors MECHANISM REACTORS [key=value...]   CPU seconds, with setting up, at the best of
- *                                                        three if they are short; then the results
+ *   measure_reactors MECHANISM REACTORS [key=value...]   CPU seconds, with setting up, at the best
+ * of three if they are short; then the results
  */
 #include "../../examples/example.h"
 

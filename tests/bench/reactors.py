@@ -65,14 +65,17 @@ def ignition(bench: Bench) -> None:
     print("Ignition of n-heptane to 20 ms, at the loosest tolerances that keep delays to 0.1 %")
     gas = heptane()
     references = cantera_delays(gas, 1e-9, 1e-20)
-    loosest = next(
+    rtol, atol = next(
         pair
         for pair in TOLERANCES
         if worst_error(cantera_delays(gas, *pair), references) <= ACCURACY
     )
-    theirs = min(cantera_seconds(gas, *loosest) for _ in range(2))
+    # Its iterative solver may be faster at a tighter tolerance.
+    theirs, rtol = min((cantera_seconds(gas, rtol / by, atol), rtol / by) for by in (1, 10, 100))
     per_case = 1e3 / len(TEMPERATURES)
-    bench.show(f"Cantera, sparse, rtol and atol {loosest}", f"{theirs * per_case:.0f} ms a case")
+    bench.show(
+        f"Cantera, sparse, rtol {rtol:g}, atol {atol:g}", f"{theirs * per_case:.0f} ms a case"
+    )
     for rtol in (1e-3, 1e-4, 1e-5):
         seconds, error = ours(bench, references, f"rtol={rtol}")
         if error <= ACCURACY:

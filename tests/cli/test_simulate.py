@@ -1,4 +1,4 @@
-"""pcrem simulate, and the example that runs the paper's sweep."""
+"""pcrem simulate and skeletal, and the example that runs the paper's sweep."""
 
 import subprocess
 
@@ -64,3 +64,10 @@ def test_the_example_takes_other_settings(build_dir, hydrogen, tmp_path):
     cases = pd.read_csv(tmp_path / "a.csv")
     assert cases.reactor.value_counts().to_dict() == {"ignition": 16, "psr": 64}
     assert len(np.load(tmp_path / "a.npz")["T"]) == 240
+
+
+def test_a_skeletal_mechanism_is_not_reduced_onto_itself(simulate, run_tool, hydrogen, tmp_path):
+    simulate("ignition", "--T=1300", "--rows=20")
+    call = ["skeletal", tmp_path / "h.npz", "--error=0.05", "--out", tmp_path, "--mechanism"]
+    assert "sensitivity" in run_tool(*call, hydrogen).stdout
+    assert "would overwrite" in run_tool(*call, tmp_path / "skeletal.inp", status=2).stderr
