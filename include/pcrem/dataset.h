@@ -50,11 +50,23 @@ PCREM_API pcrem_status pcrem_dataset_borrow(pcrem_dataset *dataset, const char *
  * @return PCREM_OK, or an error with the dataset unchanged. @since 0.1 */
 PCREM_API pcrem_status pcrem_dataset_append(pcrem_dataset *dataset, const pcrem_dataset *snapshot);
 
-/** Read a `.npz` file with one 1-D array per column, or a CSV file with a header.
- * A path that does not end in `.npz` is taken for CSV. Reads the option rename.
+/** Read a table or an OpenFOAM case. Paths that end in `.npz` or `.npy` are NumPy's; any other file
+ * is delimited or Tecplot text, plain or gzipped. A directory of tables or a pattern such as
+ * `run_*.csv` stands for its files, as in pcrem_dataset_load_many(). Headings such as `Y(CO2)` and
+ * `Temp [C]` become the library's names, in SI units and mass fractions; pcrem_dataset_notes() says
+ * what was done. Values past the option memory stay on disk, so their files must not change while
+ * the dataset lives. Also reads the options rename, ignore, names, sources, fractions, pressure,
+ * encoding, checksum and threads.
  * @return PCREM_OK, PCREM_ERR_IO, PCREM_ERR_FORMAT or PCREM_ERR_DATA. @since 0.1 */
 PCREM_API pcrem_status pcrem_dataset_load(const char *path, const pcrem_options *options,
                                           pcrem_dataset **dataset);
+
+/** Read several files as one dataset: end to end if they have the same columns, in any order, or
+ * else side by side, if they have as many rows and agree in the columns that they share.
+ * @since 0.1 */
+PCREM_API pcrem_status pcrem_dataset_load_many(int64_t n_paths, const char *const *paths,
+                                               const pcrem_options *options,
+                                               pcrem_dataset **dataset);
 
 /** Write a `.npz` or `.csv` file, as the path's ending says, atomically. @since 0.1 */
 PCREM_API pcrem_status pcrem_dataset_save(const pcrem_dataset *dataset, const char *path);
@@ -72,6 +84,13 @@ PCREM_API const char *pcrem_dataset_column_name(const pcrem_dataset *dataset, in
 PCREM_API pcrem_status pcrem_dataset_read(const pcrem_dataset *dataset, const char *name,
                                           int64_t first, int64_t n_rows, pcrem_type type,
                                           void *values, int64_t stride);
+
+/** Copy the same rows of every column: row i of column k into
+ * values[i * row_stride + k * column_stride]. Columns that are computed together, such as sources
+ * from a mechanism, are then computed once. pcrem_dataset_select() chooses columns. @since 0.1 */
+PCREM_API pcrem_status pcrem_dataset_read_rows(const pcrem_dataset *dataset, int64_t first,
+                                               int64_t n_rows, pcrem_type type, void *values,
+                                               int64_t row_stride, int64_t column_stride);
 
 /** Describe each column: a table of column, role (state, source, diffusivity, coordinate or other),
  * minimum, mean and maximum. One pass. @since 0.1 */

@@ -3,8 +3,10 @@
 #include <fenv.h>
 #include <locale.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 static locale_t c_locale_object;
@@ -34,12 +36,134 @@ int pcr_format(char *text, size_t size, const char *format, ...) {
     return length;
 }
 
+enum { LEAST_POWER = -326, GREATEST_POWER = 308, MOST_DIGITS = 19 };
+
+/* A power of ten is bits * 2^exponent, with the top bit set and the rest cut off. */
+static struct {
+    uint64_t bits;
+    int exponent;
+} powers[GREATEST_POWER - LEAST_POWER + 1];
+static atomic_bool has_powers;
+
+enum { N_LIMBS = 40, LIMB_BITS = 32 };
+
+/* Record 10^power, which is limbs * 2^scale with the lowest limb first. */
+static void record_power(int power, const uint32_t *limbs, int scale) {
+    int top = N_LIMBS - 1;
+    while (!limbs[top])
+        top--;
+    const int spare = __builtin_clz(limbs[top]);
+    powers[power - LEAST_POWER].bits = ((uint64_t)limbs[top] << LIMB_BITS | limbs[top - 1])
+                                           << spare |
+                                       (uint64_t)limbs[top - 2] >> (LIMB_BITS - spare);
+    powers[power - LEAST_POWER].exponent = scale + LIMB_BITS * (top - 1) - spare;
+}
+
+static void compute_powers(void) {
+    uint32_t rising[N_LIMBS] = {[2] = 1}, falling[N_LIMBS] = {[N_LIMBS - 1] = 1};
+    for (int power = 0; power <= GREATEST_POWER; power++) {
+        record_power(power, rising, -2 * LIMB_BITS);
+        uint64_t carry = 0;
+        for (int i = 0; i < N_LIMBS; i++, carry >>= LIMB_BITS)
+            rising[i] = (uint32_t)(carry += 10 * (uint64_t)rising[i]);
+    }
+    for (int power = -1; power >= LEAST_POWER; power--) {
+        uint64_t rest = 0;
+        for (int i = N_LIMBS - 1; i >= 0; i--, rest %= 10)
+            falling[i] = (uint32_t)((rest = rest << LIMB_BITS | falling[i]) / 10);
+        record_power(power, falling, -(N_LIMBS - 1) * LIMB_BITS);
+    }
+    atomic_store_explicit(&has_powers, true, memory_order_release);
+}
+
+/* The bits of the double nearest digits * 10^power, or 0 if one multiplication cannot tell. This is
+ * the first step of Lemire's method (Number parsing at a gigabyte per second, 2021). The product
+ * is too small by under 4 in its last place, and by 19 more if digits were dropped. */
+static uint64_t nearest_double(uint64_t digits, int64_t power, bool dropped_digits) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    enum { SPARE_BITS = 11, HALF = 1 << (SPARE_BITS - 1), BIAS = 1023 + 52 };
+    if (power < LEAST_POWER || power > GREATEST_POWER)
+        return 0;
+    if (!atomic_load_explicit(&has_powers, memory_order_acquire))
+        pthread_once(&once, compute_powers);
+    const int shift = __builtin_clzll(digits);
+    uint64_t product =
+        (uint64_t)((__uint128_t)(digits << shift) * powers[power - LEAST_POWER].bits >> 64);
+    const int lacking = !(product >> 63);
+    product <<= lacking;
+    const uint64_t rest = product & (2 * HALF - 1);
+    const int exponent =
+        powers[power - LEAST_POWER].exponent + 64 - shift - lacking + SPARE_BITS + BIAS;
+    if (HALF - rest < (dropped_digits ? 24U : 4U) || exponent < 1 || exponent > 2045)
+        return 0;
+    /* The leading bit adds one to the exponent, and so does a carry out of rounding. */
+    return ((uint64_t)(exponent - 1) << 52) + (product >> SPARE_BITS) + (rest > HALF);
+}
+
+static bool is_digit(char c) { return (unsigned char)(c - '0') < 10; }
+
+static const char *scan_digits(const char *text, uint64_t *digits) {
+    uint64_t sum = *digits; /* may wrap */
+    for (; is_digit(*text); text++)
+        sum = 10 * sum + (uint64_t)(*text - '0');
+    *digits = sum;
+    return text;
+}
+
+/* Keep the first significant digits of a long number, and return how many are dropped. */
+static int64_t shorten(const char *text, const char *end, uint64_t *digits) {
+    int64_t n_significant = 0;
+    for (*digits = 0; text < end; text++)
+        if (is_digit(*text) && (*digits || *text != '0') && ++n_significant <= MOST_DIGITS)
+            *digits = 10 * *digits + (uint64_t)(*text - '0');
+    return n_significant > MOST_DIGITS ? n_significant - MOST_DIGITS : 0;
+}
+
+const char *pcr_scan_double(const char *text, char mark, double *value) {
+    const bool is_negative = *text == '-';
+    text += is_negative || *text == '+';
+    uint64_t digits = 0;
+    const char *end = scan_digits(text, &digits);
+    int64_t n_digits = end - text, power = 0;
+    if (*end == mark) {
+        const char *fraction = end + 1;
+        end = scan_digits(fraction, &digits);
+        power = fraction - end;
+        n_digits -= power;
+    }
+    if (n_digits == 0 || (*end | ' ') == 'x')
+        return NULL;
+    const int64_t n_dropped = n_digits > MOST_DIGITS ? shorten(text, end, &digits) : 0;
+    if ((*end | ' ') == 'e') {
+        const char *first = end + 1 + (end[1] == '-' || end[1] == '+');
+        uint64_t exponent = 0;
+        const char *last = scan_digits(first, &exponent);
+        if (last == first || last - first > 9)
+            return NULL;
+        power += end[1] == '-' ? -(int64_t)exponent : (int64_t)exponent;
+        end = last;
+    }
+    uint64_t bits = 0;
+    if (digits && !(bits = nearest_double(digits, power + n_dropped, n_dropped > 0)))
+        return NULL;
+    bits |= (uint64_t)is_negative << 63;
+    memcpy(value, &bits, sizeof bits);
+    return end;
+}
+
 double pcr_strtod(const char *text, const char **end) {
+    double value = 0;
+    const char *scanned = pcr_scan_double(text, '.', &value);
+    if (scanned) {
+        if (end)
+            *end = scanned;
+        return value;
+    }
     const int traps = fegetexcept();
     fenv_t hosts;
     if (traps)
         feholdexcept(&hosts);
-    const double value = strtod_l(text, (char **)end, c_locale());
+    value = strtod_l(text, (char **)end, c_locale());
     if (traps)
         fesetenv(&hosts);
     return value;

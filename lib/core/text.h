@@ -11,6 +11,11 @@
 int pcr_vformat(char *text, size_t size, const char *format, va_list arguments);
 int pcr_format(char *text, size_t size, const char *format, ...) PCR_PRINTF(3);
 
+/* Read a plain decimal number with the given decimal mark, rounded exactly as by strtod and several
+ * times as fast, and return its end. Null for anything else, and for the few numbers that need
+ * strtod: those almost halfway between two doubles, or outside the normal range. */
+const char *pcr_scan_double(const char *text, char mark, double *value);
+
 /* As strtod, but overflow does not trap. */
 double pcr_strtod(const char *text, const char **end);
 

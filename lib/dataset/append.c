@@ -10,42 +10,37 @@ static pcrem_status move_column(pcrem_dataset *dataset, int64_t column, pcrem_ty
                                 int64_t room) {
     pcr_object *owner = pcr_object_new(sizeof *owner, NULL);
     void *values = owner ? pcr_arena_take(&owner->arena, room, (size_t)pcr_type_size(type)) : NULL;
-    pcrem_status status =
-        values ? pcr_dataset_copy(dataset, column, 0, dataset->n_rows, type, values, 1)
-               : PCR_FAIL_MEMORY();
+    pcrem_status status = values ? pcr_dataset_copy(dataset, 1, &column, 0, dataset->n_rows,
+                                                    &(pcr_target){type, values, 1})
+                                 : PCR_FAIL_MEMORY();
     if (status == PCREM_OK)
-        status = pcr_source_set(
-            &dataset->source, column,
-            (pcr_column){
-                .type = type, .values = values, .stride = 1, .room = room, .owner = owner});
+        status =
+            pcr_source_set(&dataset->source, column,
+                           (pcr_column){.type = type,
+                                        .values = values,
+                                        .stride = 1,
+                                        .room = room,
+                                        .is_species = pcr_column_of(dataset, column)->is_species,
+                                        .owner = owner});
     pcr_release(owner);
     return status;
 }
 
-/* The snapshot's column with the same name as one of the dataset's, or -1. */
-static int64_t matching_column(const pcrem_dataset *dataset, int64_t column,
-                               const pcrem_dataset *snapshot) {
-    const char *name = dataset->names.items[column];
-    if (column < snapshot->names.count && strcmp(snapshot->names.items[column], name) == 0)
-        return column;
-    return pcr_names_find_exact(snapshot->names, name);
-}
-
 static pcrem_status check_same_names(const pcrem_dataset *dataset, const pcrem_dataset *snapshot) {
     for (int64_t column = 0; column < dataset->names.count; column++)
-        if (matching_column(dataset, column, snapshot) < 0)
+        if (pcr_matching_column(dataset, column, snapshot) < 0)
             return PCR_FAIL(PCREM_ERR_DATA, "the snapshot has no column '%s'",
                             dataset->names.items[column]);
     for (int64_t column = 0; column < snapshot->names.count; column++)
-        if (matching_column(snapshot, column, dataset) < 0)
+        if (pcr_matching_column(snapshot, column, dataset) < 0)
             return PCR_FAIL(PCREM_ERR_DATA, "the snapshot has a column '%s' that %s lacks",
                             snapshot->names.items[column], dataset->label);
     return PCREM_OK;
 }
 
+/* Make room for a column of the snapshot, and say where it goes. */
 static pcrem_status extend_column(pcrem_dataset *dataset, int64_t column,
-                                  const pcrem_dataset *snapshot) {
-    const int64_t from = matching_column(dataset, column, snapshot);
+                                  const pcrem_dataset *snapshot, int64_t from, pcr_target *target) {
     const int64_t needed = dataset->n_rows + snapshot->n_rows;
     const pcr_column *array = pcr_column_of(dataset, column);
     const pcrem_type type =
@@ -54,18 +49,37 @@ static pcrem_status extend_column(pcrem_dataset *dataset, int64_t column,
         PCR_TRY(move_column(dataset, column, type, pcr_max(needed, 2 * dataset->n_rows)));
         array = pcr_column_of(dataset, column);
     }
-    char *end = (char *)array->values + dataset->n_rows * pcr_type_size(type);
-    return pcr_dataset_copy(snapshot, from, 0, snapshot->n_rows, type, end, 1);
+    *target = (pcr_target){type, (char *)array->values + dataset->n_rows * pcr_type_size(type), 1};
+    return PCREM_OK;
+}
+
+/* All columns are read together, so that derived ones are computed once. */
+static pcrem_status copy_rows(pcrem_dataset *dataset, const pcrem_dataset *snapshot) {
+    const int64_t width = dataset->names.count;
+    pcr_arena arena = {0};
+    int64_t *from = PCR_TAKE(&arena, int64_t, width);
+    pcr_target *targets = PCR_TAKE(&arena, pcr_target, width);
+    pcrem_status status = pcr_arena_check(&arena);
+    for (int64_t k = 0; k < width && status == PCREM_OK; k++) {
+        from[k] = pcr_matching_column(dataset, k, snapshot);
+        status = extend_column(dataset, k, snapshot, from[k], &targets[k]);
+    }
+    if (status == PCREM_OK)
+        status = pcr_dataset_copy(snapshot, width, from, 0, snapshot->n_rows, targets);
+    pcr_arena_free(&arena);
+    return status;
 }
 
 static pcrem_status append(pcrem_dataset *dataset, const pcrem_dataset *snapshot) {
     const bool is_first = dataset->names.count == 0;
     for (int64_t column = 0; is_first && column < snapshot->names.count; column++)
-        PCR_TRY(pcr_dataset_add(dataset, snapshot->names.items[column], 0,
-                                (pcr_column){.type = pcr_column_type(snapshot, column)}));
+        PCR_TRY(pcr_dataset_add(
+            dataset, snapshot->names.items[column], 0,
+            (pcr_column){.type = pcr_column_type(snapshot, column),
+                         .is_species = pcr_column_of(snapshot, column)->is_species}));
     PCR_TRY(check_same_names(dataset, snapshot));
-    for (int64_t column = 0; snapshot->n_rows > 0 && column < dataset->names.count; column++)
-        PCR_TRY(extend_column(dataset, column, snapshot));
+    if (snapshot->n_rows > 0)
+        PCR_TRY(copy_rows(dataset, snapshot));
     dataset->n_rows = dataset->n_source_rows = dataset->n_rows + snapshot->n_rows;
     return PCREM_OK;
 }

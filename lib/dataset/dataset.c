@@ -3,6 +3,8 @@
 
 #include "dataset/naming.h"
 
+#include <string.h>
+
 static void finalize(void *self) {
     const pcrem_dataset *dataset = self;
     pcr_release(dataset->source);
@@ -56,6 +58,14 @@ pcr_names pcr_dataset_names(const pcrem_dataset *dataset) { return dataset->name
 
 int64_t pcr_dataset_find(const pcrem_dataset *dataset, const char *name) {
     return pcr_find_column(dataset->names, name);
+}
+
+int64_t pcr_matching_column(const pcrem_dataset *dataset, int64_t column,
+                            const pcrem_dataset *other) {
+    const char *name = dataset->names.items[column];
+    if (column < other->names.count && strcmp(other->names.items[column], name) == 0)
+        return column;
+    return pcr_names_find_exact(other->names, name);
 }
 
 pcrem_status pcr_dataset_require(const pcrem_dataset *dataset, const char *name, int64_t *column) {

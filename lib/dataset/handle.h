@@ -10,9 +10,6 @@
 enum { PCR_MAX_COLUMNS = 20000, PCR_MAX_NAME_SIZE = 255 };
 #define PCR_MAX_ROWS INT64_C(1000000000000)
 
-/* CSV files are read in blocks of about this many values. */
-enum { PCR_CSV_BLOCK_VALUES = 1 << 15 };
-
 /* A view refers straight to the source, so reading a view of a view costs no more. */
 struct pcrem_dataset {
     pcr_object object;
@@ -56,6 +53,20 @@ pcrem_status pcr_dataset_add(pcrem_dataset *dataset, const char *name, int64_t n
 /* Give a new dataset the rows and the notes of one whose source has the same rows. */
 void pcr_dataset_inherit(pcrem_dataset *heir, const pcrem_dataset *dataset);
 
+/* Add those of another dataset's notes that are new. */
+pcrem_status pcr_dataset_take_notes(pcrem_dataset *dataset, const pcrem_dataset *other);
+
+/* The column of another dataset with exactly the name of one of this, or -1. */
+int64_t pcr_matching_column(const pcrem_dataset *dataset, int64_t column,
+                            const pcrem_dataset *other);
+
+typedef struct {
+    double least, greatest; /* the wrong way round if there is no value */
+} pcr_range;
+
+/* The range of a column's finite values in some rows spread over the data. */
+pcr_range pcr_dataset_probe(const pcrem_dataset *dataset, int64_t column);
+
 /* PCREM_ERR_ARGUMENT unless rows first to first + n_rows - 1 exist. */
 pcrem_status pcr_dataset_check_rows(const pcrem_dataset *dataset, int64_t first, int64_t n_rows);
 
@@ -69,9 +80,17 @@ pcrem_status pcr_derived_read(const pcrem_dataset *dataset, int64_t n_columns,
                               const int64_t *columns, const pcr_chunk *chunk, double *values,
                               int64_t stride);
 
-/* pcrem_dataset_read() by index. */
-pcrem_status pcr_dataset_copy(const pcrem_dataset *dataset, int64_t column, int64_t first,
-                              int64_t n_rows, pcrem_type type, void *values, int64_t stride);
+/* Row i of a column goes to values[i * stride]. */
+typedef struct {
+    pcrem_type type;
+    void *values;
+    int64_t stride;
+} pcr_target;
+
+/* Copy rows of some columns, each to its target. */
+pcrem_status pcr_dataset_copy(const pcrem_dataset *dataset, int64_t n_columns,
+                              const int64_t *columns, int64_t first, int64_t n_rows,
+                              const pcr_target *targets);
 
 /* Decides for rows first to first + count - 1 of a dataset, at most PCR_CHUNK_ROWS of them. */
 typedef pcrem_status (*pcr_keep_fn)(void *context, int64_t first, int64_t count, bool *keep);

@@ -32,11 +32,18 @@ static bool next_word(const char **list, char word[static 32]) {
     return length > 0;
 }
 
-static bool is_listed(const char *list, const char *name, bool any_case) {
+bool pcr_is_listed(const char *list, const char *name, bool any_case) {
     for (char word[32]; next_word(&list, word);)
         if (any_case ? pcr_equal_ignoring_case(word, name) : strcmp(word, name) == 0)
             return true;
     return false;
+}
+
+char *pcr_join_text(pcr_arena *arena, const char *first, const char *second) {
+    char *both = PCR_TAKE(arena, char, (int64_t)(strlen(first) + strlen(second) + 1));
+    if (both)
+        stpcpy(stpcpy(both, first), second);
+    return both;
 }
 
 static bool consists_of(const char *name, const char *characters) {
@@ -53,7 +60,7 @@ static bool has_lower_case_species(pcr_names columns) {
 
 /* Letters such as h, he, hs and c are species only among others in lower case. */
 static bool is_field_by_its_case(pcr_names columns, const char *name) {
-    return is_listed(exact_fields, name, false) ||
+    return pcr_is_listed(exact_fields, name, false) ||
            ((consists_of(name, "chonsf") || strcmp(name, "he") == 0) &&
             !has_lower_case_species(columns));
 }
@@ -65,7 +72,7 @@ static bool is_score(const char *name) {
 
 bool pcr_is_field_name(pcr_names columns, const char *name) {
     const bool is_component = strchr(name, ':'); /* as ParaView writes them: U:0 */
-    return is_component || is_score(name) || is_listed(fields, name, true) ||
+    return is_component || is_score(name) || pcr_is_listed(fields, name, true) ||
            is_field_by_its_case(columns, name);
 }
 
@@ -76,7 +83,8 @@ int64_t pcr_find_column(pcr_names columns, const char *name) {
     const char *found = columns.items[column];
     if (strncmp(found, "S_", 2) == 0 || strncmp(found, "D_", 2) == 0)
         found += 2;
-    const bool case_matters = is_listed("t z", found, true) || is_field_by_its_case(columns, found);
+    const bool case_matters =
+        pcr_is_listed("t z", found, true) || is_field_by_its_case(columns, found);
     return case_matters ? -1 : column;
 }
 
@@ -94,7 +102,7 @@ static bool is_formula(const char *capitals) {
     bool has_element = false;
     for (const char *rest = capitals; *(rest += strspn(rest, NOT_LETTERS)); has_element = true) {
         const char pair[] = {rest[0], rest[1], '\0'};
-        if (is_listed(two_letter_elements, pair, true))
+        if (pcr_is_listed(two_letter_elements, pair, true))
             rest += 2;
         else if (strchr("CHONSF", *rest))
             rest++;
@@ -154,9 +162,78 @@ static bool is_quantity_of_a_species(const char *capitals) {
 /* Symbols such as Fo, F1 and S11 are made of elements' letters, but no formula is written so. */
 static bool is_symbol(const char *name) {
     if (name[0] >= 'A' && name[0] <= 'Z' && name[1] >= 'a' && !name[2])
-        return !is_listed(two_letter_elements, name, false);
+        return !pcr_is_listed(two_letter_elements, name, false);
     return name[0] && strchr("CHONSFchonsf", name[0]) && name[1] == '1' &&
            consists_of(name + 1, DIGITS);
+}
+
+/* Fluent names a quantity of a species in words: net-rate-ch4, concentration-o2. */
+static bool has_a_word_before(const char *name) {
+    for (const char *part = name, *hyphen; (hyphen = strchr(part, '-')); part = hyphen + 1) {
+        char word[LONGEST_SPECIES_NAME + 1] = "";
+        memcpy(word, part, (size_t)(hyphen - part));
+        if (hyphen - part >= 4 && consists_of(word, SMALL_LETTERS) &&
+            !consists_of(word, "chonjvyq") &&
+            !pcr_is_listed("cyclo trans ortho meta para tert methyl ethyl", word, false))
+            return true;
+    }
+    return false;
+}
+
+static void capitalize(const char *name, char capitals[static LONGEST_SPECIES_NAME + 1]) {
+    for (; *name; name++)
+        *capitals++ = (char)(*name >= 'a' && *name <= 'z' ? *name - 'a' + 'A' : *name);
+    *capitals = '\0';
+}
+
+/* The mass of a formula that ends at a mark. Counts that no molecule has, as in C4H612, are the
+ * numbers of an isomer. Numbers after a hyphen may start before it too, as in C7H14O2-5. */
+static double mass_of_formula(const char *rest) {
+    static const struct {
+        const char *symbol;
+        double mass;
+    } elements[] = {{"C", 12.011}, {"H", 1.008},     {"N", 14.007},   {"O", 15.999}, {"S", 32.06},
+                    {"AR", 39.95}, {"HE", 4.002602}, {"NE", 20.1797}, {"CL", 35.45}};
+    enum { CARBON, HYDROGEN, NITROGEN, OXYGEN, MOST_OXYGEN = 8 };
+    int counts[PCR_COUNT(elements)] = {0};
+    double mass = 0;
+    while (*rest && !strchr("(*-", *rest)) {
+        int64_t e = PCR_COUNT(elements) - 1;
+        while (e >= 0 && strncmp(rest, elements[e].symbol, strlen(elements[e].symbol)) != 0)
+            e--;
+        const size_t n_letters = e < 0 ? 0 : strlen(elements[e].symbol);
+        const size_t n_digits = strspn(rest + n_letters, DIGITS);
+        if (e < 0 || n_digits > 2 || rest[n_letters] == '0')
+            return 0;
+        int count = n_digits == 0;
+        for (rest += n_letters; *rest >= '0' && *rest <= '9'; rest++)
+            count = 10 * count + *rest - '0';
+        counts[e] += count;
+        mass += count * elements[e].mass;
+    }
+    const bool is_group = rest[0] == '(' && rest[1] && strchr("CHO", rest[1]);
+    const bool is_cut =
+        rest[0] == '-' && (strspn(rest + 1, DIGITS) > 0 ? counts[OXYGEN] > 0 : strlen(rest) > 2);
+    const bool is_possible = counts[HYDROGEN] <= 2 * counts[CARBON] + counts[NITROGEN] + 3 &&
+                             counts[OXYGEN] <= MOST_OXYGEN;
+    return is_possible && !is_group && !is_cut ? mass : 0;
+}
+
+double pcr_molar_mass(const char *name) {
+    char capitals[LONGEST_SPECIES_NAME + 1];
+    if (strlen(name) > LONGEST_SPECIES_NAME)
+        return 0;
+    capitalize(name, capitals);
+    const char *formula = capitals, *hyphen = strchr(capitals, '-');
+    if (hyphen && hyphen[1] == 'C' &&
+        (hyphen == capitals + 1 || hyphen == capitals + strspn(capitals, DIGITS ",")))
+        formula = hyphen + 1; /* T-CH2, 1,3-C4H6 */
+    else if (name[0] >= 'a' && name[1] == 'C')
+        formula++; /* nC7H16 */
+    else if (strspn(capitals, "NISTPAC") >= 2 && capitals[1] == 'C' &&
+             strspn(capitals + 2, DIGITS) > 0)
+        formula++;
+    return mass_of_formula(formula);
 }
 
 bool pcr_is_species_name(const char *name) {
@@ -166,9 +243,8 @@ bool pcr_is_species_name(const char *name) {
         !consists_of(name, CAPITALS SMALL_LETTERS NOT_LETTERS))
         return false;
     char capitals[LONGEST_SPECIES_NAME + 1] = "";
-    for (size_t i = 0; name[i]; i++)
-        capitals[i] = (char)(name[i] >= 'a' ? name[i] - 'a' + 'A' : name[i]);
-    if (is_symbol(name) || is_quantity_of_a_species(capitals))
+    capitalize(name, capitals);
+    if (is_symbol(name) || has_a_word_before(name) || is_quantity_of_a_species(capitals))
         return false;
     return is_formula(capitals) || has_formula_inside(capitals) || is_line_notation(name) ||
            is_common_name(capitals) || is_numbered(name);

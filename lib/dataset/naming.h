@@ -17,4 +17,14 @@ bool pcr_is_field_name(pcr_names columns, const char *name);
 /* Whether a name is spelt as mechanisms spell species. */
 bool pcr_is_species_name(const char *name);
 
+/* In kg/kmol, if the name is a plain formula with at most the marks of an isomer or a state, as
+ * NC7H16, T-CH2 and CH2(S) are; or else 0. */
+double pcr_molar_mass(const char *name);
+
+/* Whether a name is a word of a list that blanks separate. */
+bool pcr_is_listed(const char *list, const char *name, bool any_case);
+
+/* Two texts as one, or null. */
+char *pcr_join_text(pcr_arena *arena, const char *first, const char *second);
+
 #endif

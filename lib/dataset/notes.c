@@ -29,12 +29,29 @@ pcrem_status pcr_dataset_note(pcrem_dataset *dataset, const char *format, ...) {
     return pcr_buffer_check(dataset->notes);
 }
 
+static int64_t next_note(const pcrem_buffer *notes, int64_t at) {
+    return at + (int64_t)strlen(notes->data + at) + 1;
+}
+
+pcrem_status pcr_dataset_take_notes(pcrem_dataset *dataset, const pcrem_dataset *other) {
+    enum { MOST_BYTES = 1 << 16 }; /* more, from thousands of files, would not be read */
+    for (int64_t at = 0; other->notes && at < other->notes->size;
+         at = next_note(other->notes, at)) {
+        const char *note = other->notes->data + at;
+        const pcrem_buffer *own = dataset->notes;
+        if (!own || (own->size < MOST_BYTES &&
+                     !memmem(own->data, (size_t)own->size, note, strlen(note) + 1)))
+            PCR_TRY(pcr_dataset_note(dataset, "%s", note));
+    }
+    return PCREM_OK;
+}
+
 pcrem_status pcrem_dataset_notes(const pcrem_dataset *dataset, pcrem_table **table) {
     PCR_NEED_OUTPUT(table);
     PCR_NEED(dataset);
     pcrem_table *made = pcr_table_new("note", "");
     const pcrem_buffer *notes = dataset->notes;
-    for (int64_t at = 0; notes && at < notes->size; at += (int64_t)strlen(notes->data + at) + 1)
+    for (int64_t at = 0; notes && at < notes->size; at = next_note(notes, at))
         pcr_table_add_text(made, "%s", notes->data + at);
     return pcr_table_finish(made, table);
 }

@@ -12,7 +12,7 @@ struct pcr_parts {
     pcr_store *store;
     int64_t n_columns, n_parts, n_rows;
     pcrem_buffer *ends;   /* for each part, the row after its last */
-    pcrem_buffer *pieces; /* part by part */
+    pcrem_buffer *pieces; /* part by part; without a store, a dataset for each */
 };
 
 static int64_t end_of(const pcr_parts *parts, int64_t part) {
@@ -23,8 +23,14 @@ static const pcr_piece *piece_of(const pcr_parts *parts, int64_t part, int64_t c
     return (const pcr_piece *)parts->pieces->data + part * parts->n_columns + column;
 }
 
+static const pcrem_dataset *member_of(const pcr_parts *parts, int64_t part) {
+    return ((const pcrem_dataset *const *)parts->pieces->data)[part];
+}
+
 static void finalize(void *self) {
     const pcr_parts *parts = self;
+    for (int64_t part = 0; !parts->store && part < parts->n_parts; part++)
+        pcr_release(member_of(parts, part));
     pcr_release(parts->store);
     pcr_release(parts->ends);
     pcr_release(parts->pieces);
@@ -42,16 +48,26 @@ pcrem_status pcr_parts_create(pcr_store *store, int64_t n_columns, pcr_parts **p
     return PCR_DELIVER(status, made, parts);
 }
 
-pcrem_status pcr_parts_add(pcr_parts *parts, int64_t n_rows, const pcr_piece *pieces) {
-    if (n_rows == 0)
-        return PCREM_OK;
+static pcrem_status add_part(pcr_parts *parts, int64_t n_rows, const void *entry, int64_t size) {
     /* Stopping just past the limit keeps the sum from overflowing; finishing refuses it. */
     parts->n_rows = pcr_min(parts->n_rows + pcr_min(n_rows, PCR_MAX_ROWS + 1), PCR_MAX_ROWS + 1);
-    parts->n_parts++;
     pcr_buffer_append(parts->ends, &parts->n_rows, sizeof parts->n_rows);
-    pcr_buffer_append(parts->pieces, pieces, parts->n_columns * (int64_t)sizeof *pieces);
+    pcr_buffer_append(parts->pieces, entry, size);
     PCR_TRY(pcr_buffer_check(parts->ends));
-    return pcr_buffer_check(parts->pieces);
+    PCR_TRY(pcr_buffer_check(parts->pieces));
+    parts->n_parts++;
+    return PCREM_OK;
+}
+
+pcrem_status pcr_parts_add(pcr_parts *parts, int64_t n_rows, const pcr_piece *pieces) {
+    return n_rows > 0 ? add_part(parts, n_rows, pieces, parts->n_columns * (int64_t)sizeof *pieces)
+                      : PCREM_OK;
+}
+
+pcrem_status pcr_parts_add_dataset(pcr_parts *parts, const pcrem_dataset *dataset) {
+    PCR_TRY(add_part(parts, dataset->n_rows, (const void *)&dataset, sizeof(void *)));
+    pcr_retain(dataset);
+    return PCREM_OK;
 }
 
 static bool is_float(double value) {
@@ -61,6 +77,12 @@ static bool is_float(double value) {
 static pcrem_type type_of(const pcr_parts *parts, int64_t column) {
     bool has_floats = false;
     for (int64_t part = 0; part < parts->n_parts; part++) {
+        if (!parts->store) {
+            has_floats = true;
+            if (pcr_column_type(member_of(parts, part), column) == PCREM_FLOAT64)
+                return PCREM_FLOAT64;
+            continue;
+        }
         const pcr_piece *piece = piece_of(parts, part, column);
         if (pcr_piece_is_constant(piece) ? !is_float(piece->constant)
                                          : piece->type != PCREM_FLOAT32)
@@ -143,6 +165,23 @@ static pcrem_status fetch_piece(const pcr_parts *parts, int64_t part, int64_t co
     return PCREM_OK;
 }
 
+static pcrem_status fetch_member(const pcr_parts *parts, int64_t part, int64_t column,
+                                 pcrem_type type, const pcr_chunk *chunk, void *scratch,
+                                 const void **values) {
+    const int64_t origin = end_of(parts, part - 1);
+    int64_t list[PCR_CHUNK_ROWS];
+    for (int64_t i = 0; chunk->list && i < chunk->count; i++)
+        list[i] = chunk->list[i] - origin;
+    const pcr_chunk own = {chunk->count, chunk->first - origin, chunk->list ? list : NULL};
+    double wide[PCR_CHUNK_ROWS];
+    *values = scratch;
+    PCR_TRY(pcr_dataset_read_chunk(member_of(parts, part), 1, &column, &own,
+                                   type == PCREM_FLOAT64 ? scratch : wide, 0));
+    for (int64_t i = 0; type == PCREM_FLOAT32 && i < chunk->count; i++)
+        ((float *)scratch)[i] = (float)wide[i];
+    return PCREM_OK;
+}
+
 pcrem_status pcr_parts_fetch(const pcr_parts *parts, int64_t column, pcrem_type type,
                              const pcr_chunk *chunk, void *scratch, const void **values) {
     const int64_t size = pcr_type_size(type);
@@ -150,7 +189,8 @@ pcrem_status pcr_parts_fetch(const pcr_parts *parts, int64_t column, pcrem_type 
         const int64_t part = part_with(parts, pcr_chunk_row(chunk, i));
         const pcr_chunk within = rows_before(chunk, i, end_of(parts, part));
         char *place = (char *)scratch + i * size;
-        PCR_TRY(fetch_piece(parts, part, column, type, &within, place, values));
+        PCR_TRY((parts->store ? fetch_piece : fetch_member)(parts, part, column, type, &within,
+                                                            place, values));
         if (within.count == chunk->count)
             return PCREM_OK;
         if (*values != place)

@@ -9,11 +9,15 @@
 /* A counted object, for one thread until it is finished. */
 typedef struct pcr_parts pcr_parts;
 
-/* Start with no parts. It retains the store. */
+/* Start with no parts. It retains the store, which is null if the parts are datasets. */
 pcrem_status pcr_parts_create(pcr_store *store, int64_t n_columns, pcr_parts **parts);
 
 /* Add a part after the last: a piece for each column, with at least n_rows values. */
 pcrem_status pcr_parts_add(pcr_parts *parts, int64_t n_rows, const pcr_piece *pieces);
+
+/* Add a dataset that has just these columns and shows all its source's rows. It is retained, and
+ * its messages name its own file and row. */
+pcrem_status pcr_parts_add_dataset(pcr_parts *parts, const pcrem_dataset *dataset);
 
 /* Make the dataset, with a name for each column; the caller still releases its own reference to the
  * parts. The label starts messages. A column is of floats if all its values are. */

@@ -125,28 +125,52 @@ pcrem_status pcr_dataset_read(const pcrem_dataset *dataset, int64_t n_columns,
     return PCREM_OK;
 }
 
-pcrem_status pcr_dataset_copy(const pcrem_dataset *dataset, int64_t column, int64_t first,
-                              int64_t n_rows, pcrem_type type, void *values, int64_t stride) {
-    if (type == PCREM_FLOAT64 && stride == 1)
-        return pcr_dataset_read(dataset, 1, &column, first, n_rows, values, 0);
-    PCR_TRY(pcr_dataset_check_rows(dataset, first, n_rows));
-    double chunk[PCR_CHUNK_ROWS] = {0};
-    for (int64_t done = 0; done < n_rows; done += PCR_CHUNK_ROWS) {
-        const int64_t count = pcr_min(PCR_CHUNK_ROWS, n_rows - done);
-        PCR_TRY(pcr_dataset_read(dataset, 1, &column, first + done, count, chunk, 0));
-        for (int64_t i = 0; i < count; i++) {
-            if (type == PCREM_FLOAT64)
-                ((double *)values)[(done + i) * stride] = chunk[i];
-            else if (fabs(chunk[i]) <= FLT_MAX)
-                ((float *)values)[(done + i) * stride] = (float)chunk[i];
-            else
-                return PCR_FAIL(PCREM_ERR_DATA,
-                                "%s: column '%s' has %g in row %" PRId64 ", too large for a float",
-                                dataset->label, dataset->names.items[column], chunk[i],
-                                first + done + i);
-        }
+pcr_range pcr_dataset_probe(const pcrem_dataset *dataset, int64_t column) {
+    enum { N_PROBES = 251 };
+    pcr_range range = {DBL_MAX, -DBL_MAX};
+    for (int64_t row = 0; row < dataset->n_rows; row += dataset->n_rows / N_PROBES + 1) {
+        double value = 0;
+        if (pcr_dataset_read(dataset, 1, &column, row, 1, &value, 1) == PCREM_OK)
+            range = (pcr_range){pcr_lesser(range.least, value), pcr_greater(range.greatest, value)};
+    }
+    return range;
+}
+
+/* Put values from row `first` on into a target, from its row `done` on. */
+static pcrem_status deliver(const pcrem_dataset *dataset, int64_t column, int64_t first,
+                            int64_t count, const double *values, pcr_target target, int64_t done) {
+    for (int64_t i = 0; i < count; i++) {
+        if (target.type == PCREM_FLOAT64)
+            ((double *)target.values)[(done + i) * target.stride] = values[i];
+        else if (fabs(values[i]) <= FLT_MAX)
+            ((float *)target.values)[(done + i) * target.stride] = (float)values[i];
+        else
+            return PCR_FAIL(PCREM_ERR_DATA,
+                            "%s: column '%s' has %g in row %" PRId64 ", too large for a float",
+                            dataset->label, dataset->names.items[column], values[i], first + i);
     }
     return PCREM_OK;
+}
+
+pcrem_status pcr_dataset_copy(const pcrem_dataset *dataset, int64_t n_columns,
+                              const int64_t *columns, int64_t first, int64_t n_rows,
+                              const pcr_target *targets) {
+    if (n_columns == 1 && targets->type == PCREM_FLOAT64 && targets->stride == 1)
+        return pcr_dataset_read(dataset, 1, columns, first, n_rows, targets->values, 0);
+    PCR_TRY(pcr_dataset_check_rows(dataset, first, n_rows));
+    const int64_t room = pcr_min(n_rows, PCR_CHUNK_ROWS);
+    pcr_arena arena = {0};
+    double *block = pcr_arena_take(&arena, n_columns * room, sizeof *block);
+    pcrem_status status = pcr_arena_check(&arena);
+    for (int64_t done = 0; done < n_rows && status == PCREM_OK; done += room) {
+        const int64_t count = pcr_min(room, n_rows - done);
+        status = pcr_dataset_read(dataset, n_columns, columns, first + done, count, block, room);
+        for (int64_t k = 0; k < n_columns && status == PCREM_OK; k++)
+            status = deliver(dataset, columns[k], first + done, count, block + k * room, targets[k],
+                             done);
+    }
+    pcr_arena_free(&arena);
+    return status;
 }
 
 pcrem_status pcrem_dataset_read(const pcrem_dataset *dataset, const char *name, int64_t first,
@@ -158,5 +182,30 @@ pcrem_status pcrem_dataset_read(const pcrem_dataset *dataset, const char *name, 
         PCR_NEED(values);
     int64_t column = 0;
     PCR_TRY(pcr_dataset_require(dataset, name, &column));
-    return pcr_dataset_copy(dataset, column, first, n_rows, type, values, stride);
+    return pcr_dataset_copy(dataset, 1, &column, first, n_rows,
+                            &(pcr_target){type, values, stride});
+}
+
+pcrem_status pcrem_dataset_read_rows(const pcrem_dataset *dataset, int64_t first, int64_t n_rows,
+                                     pcrem_type type, void *values, int64_t row_stride,
+                                     int64_t column_stride) {
+    PCR_NEED(dataset);
+    PCR_TRY(pcr_check_cells(n_rows, type));
+    if (n_rows == 0)
+        return pcr_dataset_check_rows(dataset, first, n_rows);
+    PCR_NEED(values);
+    const int64_t width = dataset->names.count;
+    pcr_arena arena = {0};
+    int64_t *columns = PCR_TAKE(&arena, int64_t, width);
+    pcr_target *targets = PCR_TAKE(&arena, pcr_target, width);
+    pcrem_status status = pcr_arena_check(&arena);
+    for (int64_t k = 0; k < width && status == PCREM_OK; k++) {
+        columns[k] = k;
+        targets[k] = (pcr_target){type, (char *)values + k * column_stride * pcr_type_size(type),
+                                  row_stride};
+    }
+    if (status == PCREM_OK)
+        status = pcr_dataset_copy(dataset, width, columns, first, n_rows, targets);
+    pcr_arena_free(&arena);
+    return status;
 }

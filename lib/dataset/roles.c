@@ -5,8 +5,6 @@
 #include "dataset/handle.h"
 #include "dataset/naming.h"
 
-#include <math.h>
-
 pcr_names pcr_mm17_species(void) {
     static const char *const species[] = {"C2H2",   "C2H4",    "C2H5OH", "CH2O", "CH3", "CH3CH2O",
                                           "CH3CHO", "CH3CHOH", "CO",     "CO2",  "H",   "H2",
@@ -44,19 +42,13 @@ static bool has_source(const pcrem_dataset *dataset, const char *name) {
 /* One letter may be an atom, or else enthalpy (H), strain (S) or a count (N). Values far outside
  * [0, 1], in rows spread over the data, show that it is no mass fraction. */
 static bool is_too_large_for_an_atom(const pcrem_dataset *dataset, int64_t column) {
-    enum { N_PROBES = 251 };
-    const int64_t step = dataset->n_rows / N_PROBES + 1;
-    for (int64_t row = 0; row < dataset->n_rows; row += step) {
-        double value = 0;
-        if (pcr_dataset_read(dataset, 1, &column, row, 1, &value, 1) == PCREM_OK && fabs(value) > 2)
-            return true;
-    }
-    return false;
+    const pcr_range range = pcr_dataset_probe(dataset, column);
+    return range.least < -2 || range.greatest > 2;
 }
 
 pcr_role pcr_dataset_role(const pcrem_dataset *dataset, int64_t column) {
     const char *name = dataset->names.items[column];
-    if (strcmp(name, "T") == 0)
+    if (strcmp(name, "T") == 0 || pcr_column_of(dataset, column)->is_species)
         return PCR_ROLE_STATE;
     if (is_source(name))
         return PCR_ROLE_SOURCE;

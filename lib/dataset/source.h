@@ -18,7 +18,8 @@ typedef struct {
     int64_t room;      /* rows that the array has space for, if rows may be added to it; else 0 */
     const void *owner; /* the object that keeps the values alive; may be null for an array */
     pcr_column_kind kind;
-    int64_t index; /* among the owner's columns, unless this is an array */
+    int64_t index;   /* among the owner's columns, unless this is an array */
+    bool is_species; /* whatever its name, as its file marked it a mass fraction */
 } pcr_column;
 
 typedef struct {

@@ -55,7 +55,15 @@ pcrem_status pcr_store_create(const pcrem_options *options, pcr_store **store) {
     return PCREM_OK;
 }
 
-pcrem_status pcr_store_take(pcr_store *store, int64_t size, void **memory) {
+bool pcr_store_has_room(pcr_store *store, int64_t size) {
+    pthread_mutex_lock(&store->lock);
+    const bool fits = size <= store->memory_left;
+    pthread_mutex_unlock(&store->lock);
+    return fits;
+}
+
+/* Null in *memory if the budget does not allow so much. */
+static pcrem_status take_memory(pcr_store *store, int64_t size, void **memory) {
     pthread_mutex_lock(&store->lock);
     const bool fits = size <= store->memory_left;
     store->memory_left -= fits ? size : 0;
@@ -86,31 +94,62 @@ static pcrem_status open_spill(stored_file *spill) {
     return PCREM_OK;
 }
 
-static pcrem_status spill(pcr_store *store, const void *bytes, int64_t size, int64_t *offset) {
+static pcrem_status take_disk(pcr_store *store, int64_t size, pcr_piece *piece) {
     pthread_mutex_lock(&store->lock);
     const pcrem_status status = store->spill.descriptor < 0 ? open_spill(&store->spill) : PCREM_OK;
-    pcr_sink sink = {.descriptor = store->spill.descriptor, .position = store->spill.size};
+    piece->file = &store->spill;
+    piece->offset = store->spill.size;
     store->spill.size += size;
     pthread_mutex_unlock(&store->lock);
-    PCR_TRY(status);
-    *offset = sink.position;
-    pcr_sink_write(&sink, bytes, size);
+    return status;
+}
+
+pcrem_status pcr_store_reserve_columns(pcr_store *store, pcrem_type type, int64_t width,
+                                       int64_t n_rows, pcr_piece *pieces) {
+    const int64_t size = width * n_rows * pcr_type_size(type);
+    void *memory = NULL;
+    PCR_TRY(take_memory(store, size, &memory));
+    pcr_piece all = {.type = type, .memory = memory, .stride = 1};
+    if (!memory)
+        PCR_TRY(take_disk(store, size, &all));
+    for (int64_t k = 0; k < width; k++)
+        pieces[k] = pcr_piece_slice(all, k * n_rows, 1);
+    return PCREM_OK;
+}
+
+static pcrem_status write_values(const pcr_piece *piece, int64_t first, int64_t count,
+                                 const void *values) {
+    const int64_t size = pcr_type_size(piece->type), offset = piece->offset + first * size;
+    if (piece->memory) {
+        memcpy((char *)piece->memory + offset, values, (size_t)(count * size));
+        return PCREM_OK;
+    }
+    pcr_sink sink = {.descriptor = piece->file->descriptor, .position = offset};
+    pcr_sink_write(&sink, values, count * size);
     return sink.error ? refuse_spill(sink.error) : PCREM_OK;
+}
+
+pcrem_status pcr_store_write_rows(const pcr_piece *pieces, int64_t width, int64_t first,
+                                  int64_t n_rows, const void *rows) {
+    if (width == 1 && n_rows > 0)
+        return write_values(pieces, first, n_rows, rows);
+    const pcrem_type type = pieces[0].type;
+    double scratch[PCR_CHUNK_ROWS];
+    for (int64_t done = 0; done < n_rows; done += PCR_CHUNK_ROWS) {
+        const pcr_chunk chunk = {pcr_min(PCR_CHUNK_ROWS, n_rows - done), done, NULL};
+        for (int64_t k = 0; k < width; k++) {
+            const char *column = (const char *)rows + k * pcr_type_size(type);
+            PCR_TRY(write_values(&pieces[k], first + done, chunk.count,
+                                 pcr_chunk_gather(&chunk, type, column, 0, width, scratch)));
+        }
+    }
+    return PCREM_OK;
 }
 
 pcrem_status pcr_store_keep(pcr_store *store, pcrem_type type, const void *values, int64_t count,
                             pcr_piece *piece) {
-    const int64_t size = count * pcr_type_size(type);
-    void *memory = NULL;
-    PCR_TRY(pcr_store_take(store, size, &memory));
-    *piece = (pcr_piece){.type = type, .memory = memory, .stride = 1};
-    if (!memory) {
-        piece->file = &store->spill;
-        return spill(store, values, size, &piece->offset);
-    }
-    if (size > 0)
-        memcpy(memory, values, (size_t)size);
-    return PCREM_OK;
+    PCR_TRY(pcr_store_reserve_columns(store, type, 1, count, piece));
+    return pcr_store_write_rows(piece, 1, 0, count, values);
 }
 
 static pcrem_status refuse_changed(const stored_file *file) {
@@ -214,7 +253,7 @@ pcrem_status pcr_store_refer(pcr_store *store, const char *path, int64_t offset,
     const stored_file file = {path, facts.st_size, facts.st_mtim, -1, 0};
     const int64_t size = count * pcr_type_size(type);
     void *memory = NULL;
-    PCR_TRY(pcr_store_take(store, size, &memory));
+    PCR_TRY(take_memory(store, size, &memory));
     if (!memory) {
         *piece = (pcr_piece){.type = type, .swapped = swapped, .offset = offset, .stride = 1};
         return register_file(store, file, &piece->file);

@@ -49,8 +49,16 @@ pcrem_status pcr_store_keep(pcr_store *store, pcrem_type type, const void *value
 pcrem_status pcr_store_refer(pcr_store *store, const char *path, int64_t offset, pcrem_type type,
                              bool swapped, int64_t count, pcr_piece *piece);
 
-/* Memory for the caller to fill, or null in *memory if the budget does not allow so much. */
-pcrem_status pcr_store_take(pcr_store *store, int64_t size, void **memory);
+/* Whether so many bytes would still be held in memory. */
+bool pcr_store_has_room(pcr_store *store, int64_t size);
+
+/* Make `width` pieces of n_rows values, which must all be written before they are read. */
+pcrem_status pcr_store_reserve_columns(pcr_store *store, pcrem_type type, int64_t width,
+                                       int64_t n_rows, pcr_piece *pieces);
+
+/* Write rows first to first + n_rows - 1 of such pieces, given row by row in their type. */
+pcrem_status pcr_store_write_rows(const pcr_piece *pieces, int64_t width, int64_t first,
+                                  int64_t n_rows, const void *rows);
 
 /* As pcr_chunk_gather(), for a piece that is not constant. */
 pcrem_status pcr_store_fetch(pcr_store *store, const pcr_piece *piece, const pcr_chunk *chunk,

@@ -2,234 +2,167 @@
 
 #include "core/numbers.h"
 #include "core/text.h"
-#include "io/csv_layout.h"
-#include "io/csv_write.h"
-#include "io/file.h"
-#include "io/utf8.h"
 
 #include <inttypes.h>
 
-enum { MAX_CELLS = 100000 };
-
-/* Where a way of writing numbers was first seen. */
-typedef struct {
-    int64_t line, column;
-    char text[40];
-} sighting;
-
-struct pcr_csv_reader {
-    pcr_object object;
-    const char *path, *header;
-    FILE *file;
-    pcr_csv_lines lines;
-    char delimiter;
-    bool (*needs_numbers)(const char *name);
-    int64_t header_line, first_row_line;
-    pcr_names all, names; /* of every cell in a row, and of those that are delivered */
-    bool *is_left_out;    /* for each cell */
-    sighting first[PCR_CELL_DOUBTFUL + 1];
-};
-
-static void finalize(void *self) {
-    pcr_csv_reader *reader = self;
-    if (reader->file) {
-        pcr_csv_end(&reader->lines);
-        fclose(reader->file);
-    }
+const char *pcr_csv_block_end(const pcr_csv_reader *reader, const char *start, int64_t size) {
+    /* A quoted cell near the window's end may go on in the next. */
+    enum { MARGIN = 1 << 16 };
+    const pcr_window *window = reader->window;
+    const int64_t left = window->stop - start;
+    if (!window->is_last && left < pcr_max(MARGIN, size / 2) && start > window->start)
+        return start;
+    if (left == 0)
+        return start;
+    size = pcr_max(1, pcr_min(size, window->is_last ? left : left - MARGIN / 2));
+    const char *end = pcr_next_line(start + size - 1);
+    if (!memchr(start, '"', (size_t)(end - start)))
+        return end;
+    for (end = start; end < start + size;)
+        end = pcr_csv_next_record(end, window->stop, reader->layout.delimiter);
+    return end;
 }
 
-/* Split the next line that has cells. Files that were joined end to end repeat their header. */
-static pcrem_status next_row(pcr_csv_reader *reader) {
-    pcr_csv_lines *lines = &reader->lines;
-    for (lines->n_cells = 0; lines->n_cells == 0;) {
-        PCR_TRY(pcr_csv_next(lines));
-        if (!lines->text)
-            break;
-        if (!pcr_csv_is_comment(lines->text) && strcmp(lines->text, reader->header) != 0)
-            PCR_TRY(pcr_csv_split(lines, lines->text, reader->delimiter));
-    }
-    return PCREM_OK;
+/* The end of a line that repeats another, as in files that were joined end to end; or null. */
+static const char *end_of_copy(const char *line, const char *original) {
+    const size_t length = strlen(original);
+    const bool is_copy = length > 0 && strncmp(line, original, length) == 0;
+    return is_copy && pcr_is_line_end(line[length]) ? line + length : NULL;
 }
 
-static pcrem_status check_header(const pcr_csv_lines *lines) {
-    int64_t n_quotes = 0;
-    for (const char *at = lines->text; *at; at++)
-        n_quotes += *at == '"';
-    const char *fault = n_quotes % 2                       ? "has a quote that is not closed"
-                        : pcr_utf8_length(lines->text) < 0 ? "is not UTF-8; save the file as UTF-8"
-                        : lines->n_cells > MAX_CELLS       ? "has too many columns"
-                                                           : NULL;
-    if (fault)
-        return PCR_FAIL(PCREM_ERR_FORMAT, "the header in line %" PRId64 " %s", lines->number,
-                        fault);
-    return PCREM_OK;
+/* A place in the last line of a record that holds no row, or else null. */
+static const char *skip_other_record(const pcr_csv_layout *layout, const char *line) {
+    if (*line >= '0' && *line <= '9' && *line != layout->header[0])
+        return NULL;
+    if (strncmp(line, "\xef\xbb\xbf", 3) == 0)
+        line += 3;
+    const char fillers[] = {' ', '\t', '"', layout->delimiter, '\0'};
+    if (pcr_is_line_end(line[strspn(line, fillers)]) || pcr_csv_comment(line))
+        return line;
+    const char *end = end_of_copy(line, layout->header);
+    return end ? end : end_of_copy(line, layout->units);
 }
 
-/* Without the apostrophe that keeps a spreadsheet from running it. */
-static const char *unguarded(const char *name) {
-    return name + (name[0] == '\'' && name[1] && strchr(PCR_CSV_FORMULA_STARTS, name[1]));
-}
-
-static const char *cell_at(const pcr_csv_lines *lines, int64_t index) {
-    return index < lines->n_cells ? lines->cells[index] : "";
-}
-
-static bool is_number(const char *cell) {
+static pcrem_status refuse_cell(const pcr_csv_reader *reader, int64_t column, pcr_cell cell) {
+    const pcr_number_style style = reader->layout.style;
+    const char *name = reader->layout.names.items[column], *fault = "is not a plain number";
+    pcrem_status status = PCREM_ERR_FORMAT;
     double value = 0;
-    return pcr_csv_number(cell, &value) != PCR_CELL_TEXT;
+    if (cell.start == cell.end) {
+        pcr_window_error(reader->window, cell.start, ", column '%s': the cell is empty", name);
+        return PCREM_ERR_DATA;
+    }
+    if (pcr_cell_number(cell, style, &value)) {
+        fault = "is NaN or infinite";
+        status = PCREM_ERR_DATA;
+    } else if (pcr_cell_number(cell, (pcr_number_style){style.mark, true}, &value)) {
+        fault = style.mark == '.' ? "may have a decimal comma or a thousands separator; write "
+                                    "numbers with a decimal point and no separators"
+                                  : "may have a decimal point or a thousands separator, as other "
+                                    "numbers have a decimal comma; write them all with a point";
+    } else if (pcr_cell_is_number(cell)) {
+        fault = style.mark == '.' ? "has a decimal comma, unlike the numbers before it"
+                                  : "has a decimal point, unlike the numbers before it";
+    }
+    pcr_window_error(reader->window, cell.start, ", column '%s': '%s' %s", name,
+                     pcr_excerpt_of(cell.start, cell.end).text, fault);
+    return status;
 }
 
-/* Name the columns, and let the first row say which to leave out. */
-static pcrem_status choose_columns(pcr_csv_reader *reader) {
-    pcr_arena *arena = &reader->object.arena;
-    const pcr_names all = reader->all;
-    reader->first_row_line = reader->lines.number;
-    reader->is_left_out = PCR_TAKE(arena, bool, all.count);
-    reader->names.items = PCR_TAKE(arena, const char *, all.count);
-    PCR_TRY(pcr_arena_check(arena));
-    for (int64_t i = 0; i < all.count; i++) {
-        char stand_in[32];
-        pcr_format(stand_in, sizeof stand_in, "unnamed_%" PRId64, i + 1);
-        all.items[i] =
-            all.items[i][0] ? unguarded(all.items[i]) : pcr_arena_string(arena, stand_in);
-        PCR_TRY(pcr_arena_check(arena));
-        reader->is_left_out[i] =
-            !is_number(cell_at(&reader->lines, i)) && !reader->needs_numbers(all.items[i]);
-        if (!reader->is_left_out[i])
-            reader->names.items[reader->names.count++] = all.items[i];
+typedef struct {
+    const char *at, *stop;
+    double *next_value;
+    bool is_masked;
+    int64_t bad_column; /* the first whose cell is not a finite number, or -1 */
+    pcr_cell bad_cell;
+} row_cursor;
+
+/* Any cell but a plain number that a delimiter follows. */
+static pcrem_status read_other_cell(const pcr_csv_reader *reader, int64_t column, row_cursor *row) {
+    const pcr_csv_layout *layout = &reader->layout;
+    const bool is_missing = pcr_is_line_end(*row->at);
+    pcr_cell cell;
+    double value = 0;
+    row->at = pcr_csv_cell(row->at, row->stop, layout->delimiter, &cell);
+    if (reader->uses[column] == PCR_CSV_IGNORED)
+        return PCREM_OK;
+    const bool is_number = pcr_cell_number(cell, layout->style, &value) && pcr_is_finite(value);
+    if (reader->uses[column] == PCR_CSV_TEXT)
+        return !is_number ? PCREM_OK
+                          : PCR_FAIL(PCREM_ERR_FORMAT,
+                                     "%s: line %" PRId64 ", column '%s': no number, though line "
+                                     "%" PRId64 " has one; the option ignore leaves a column out",
+                                     reader->window->input->path, layout->first_row_line,
+                                     layout->names.items[column],
+                                     pcr_window_line(reader->window, cell.start));
+    if (is_missing)
+        return PCR_FAIL_AT(reader->window, cell.start,
+                           ", column '%s': no value; the line has %" PRId64 " of %" PRId64 " cells",
+                           layout->names.items[column], column, layout->names.count);
+    if (!is_number && row->bad_column < 0) {
+        row->bad_column = column;
+        row->bad_cell = cell;
     }
-    if (reader->names.count == 0)
-        return PCR_FAIL(PCREM_ERR_FORMAT,
-                        "line %" PRId64 ", the first row, has no number in any column",
-                        reader->first_row_line);
+    row->is_masked |= reader->uses[column] == PCR_CSV_MASK && is_number && value == 0;
+    *row->next_value++ = value;
     return PCREM_OK;
 }
 
-static pcrem_status read_header(pcr_csv_reader *reader) {
-    pcr_csv_lines *lines = &reader->lines;
-    pcr_arena *arena = &reader->object.arena;
-    PCR_TRY(pcr_csv_find_header(lines, &reader->delimiter));
-    PCR_TRY(check_header(lines));
-    reader->header = pcr_arena_string(arena, lines->text);
-    reader->header_line = lines->number;
-    reader->all = pcr_names_copy(arena, (pcr_names){lines->n_cells, (const char **)lines->cells});
-    PCR_TRY(pcr_arena_check(arena));
-    PCR_TRY(next_row(reader));
-    return choose_columns(reader);
+static pcrem_status check_rest(const pcr_csv_reader *reader, row_cursor *row) {
+    const pcr_csv_layout *layout = &reader->layout;
+    int64_t width = layout->names.count;
+    for (int64_t count = width + 1; !pcr_is_line_end(*row->at); count++) {
+        pcr_cell cell;
+        row->at = pcr_csv_cell(row->at, row->stop, layout->delimiter, &cell);
+        width = cell.start < cell.end ? count : width;
+    }
+    if (width == layout->names.count)
+        return PCREM_OK;
+    return PCR_FAIL_AT(reader->window, row->at,
+                       " has %" PRId64 " cells, but the %s in line %" PRId64 " has %" PRId64, width,
+                       layout->header_line ? "header" : "row",
+                       layout->header_line ? layout->header_line : layout->first_row_line,
+                       layout->names.count);
 }
 
-static pcrem_status name_the_file(const char *path, pcrem_status status) {
-    return status ? PCR_FAIL(status, "%s: %s", path, pcrem_last_error()) : PCREM_OK;
+static pcrem_status read_row(const pcr_csv_reader *reader, row_cursor *row) {
+    const char delimiter = reader->layout.delimiter, mark = reader->layout.style.mark;
+    for (int64_t column = 0; column < reader->layout.names.count; column++) {
+        while (*row->at == ' ')
+            row->at++;
+        const char *end = reader->uses[column] == PCR_CSV_NUMBERS && mark != delimiter
+                              ? pcr_scan_double(row->at, mark, row->next_value)
+                              : NULL;
+        if (end && (*end == delimiter || pcr_is_line_end(*end)) && end[-1] != ',') {
+            row->at = end + (*end == delimiter);
+            row->next_value++;
+        } else {
+            PCR_TRY(read_other_cell(reader, column, row));
+        }
+    }
+    if (row->bad_column >= 0 && !row->is_masked)
+        return refuse_cell(reader, row->bad_column, row->bad_cell);
+    return check_rest(reader, row);
 }
 
-static pcrem_status start(pcr_csv_reader *reader, const char *path) {
-    int64_t size = 0;
-    reader->path = pcr_arena_string(&reader->object.arena, path);
-    PCR_TRY(pcr_file_open(path, &reader->file, &size));
-    PCR_TRY(pcr_csv_begin(&reader->lines, reader->file, size, &reader->object.arena));
-    return name_the_file(path, read_header(reader));
-}
-
-pcrem_status pcr_csv_open(const char *path, bool (*needs_numbers)(const char *name),
-                          pcr_csv_reader **reader) {
-    pcr_csv_reader *made = pcr_object_new(sizeof *made, finalize);
-    if (!made)
-        return PCR_FAIL_MEMORY();
-    made->needs_numbers = needs_numbers;
-    const pcrem_status status = start(made, path);
-    return PCR_DELIVER(status, made, reader);
-}
-
-pcr_names pcr_csv_names(const pcr_csv_reader *reader) { return reader->names; }
-
-static pcrem_status refuse_cell(const pcr_csv_reader *reader, int64_t line, int64_t column,
-                                const char *cell, pcrem_status status, const char *fault) {
-    char shown[41];
-    pcr_format(shown, sizeof shown, "%s", cell);
-    if (pcr_utf8_length(shown) < 0) /* messages are UTF-8 */
-        for (char *at = shown; *at; at++)
-            *at = (char)(*at & 0x80 ? '?' : *at);
-    return PCR_FAIL(status, "line %" PRId64 ", column '%s': '%s' %s", line,
-                    reader->all.items[column], shown, fault);
-}
-
-static pcrem_status read_cell(pcr_csv_reader *reader, int64_t column, const char *cell,
-                              double *value) {
-    const int64_t line = reader->lines.number;
-    if (!cell[0])
-        return PCR_FAIL(PCREM_ERR_DATA, "line %" PRId64 ", column '%s': the cell is empty", line,
-                        reader->all.items[column]);
-    const pcr_cell_kind kind = pcr_csv_number(cell, value);
-    if (kind == PCR_CELL_TEXT)
-        return refuse_cell(reader, line, column, cell, PCREM_ERR_FORMAT, "is not a plain number");
-    if (!pcr_is_finite(*value))
-        return refuse_cell(reader, line, column, cell, PCREM_ERR_DATA, "is NaN or infinite");
-    sighting *first = &reader->first[kind];
-    if (!first->line) {
-        *first = (sighting){line, column, ""};
-        pcr_format(first->text, sizeof first->text, "%s", cell);
+pcrem_status pcr_csv_read_block(const pcr_csv_reader *reader, const char *start, const char *stop,
+                                pcrem_buffer *values, int64_t *n_masked) {
+    const int64_t row_size = reader->layout.names.count * (int64_t)sizeof(double);
+    for (const char *line = start; line < stop;) {
+        const char *end = skip_other_record(&reader->layout, line);
+        if (!end) {
+            if (!pcr_buffer_reserve(values, values->size + row_size))
+                return PCR_FAIL_MEMORY();
+            row_cursor row = {line, stop, (double *)(values->data + values->size),
+                              .bad_column = -1};
+            PCR_TRY(read_row(reader, &row));
+            if (row.is_masked)
+                ++*n_masked;
+            else
+                values->size = (char *)row.next_value - values->data;
+            end = row.at;
+        }
+        line = *end == '\n' ? end + 1 : pcr_next_line(end);
     }
     return PCREM_OK;
-}
-
-static pcrem_status read_row(pcr_csv_reader *reader, double *values) {
-    const pcr_csv_lines *lines = &reader->lines;
-    for (int64_t i = 0; i < reader->all.count; i++) {
-        const char *name = reader->all.items[i];
-        if (reader->is_left_out[i] && is_number(cell_at(lines, i)))
-            return PCR_FAIL(PCREM_ERR_FORMAT,
-                            "line %" PRId64 ", column '%s': no number, though line %" PRId64
-                            " has one",
-                            reader->first_row_line, name, lines->number);
-        if (reader->is_left_out[i])
-            continue;
-        if (i >= lines->n_cells)
-            return PCR_FAIL(PCREM_ERR_FORMAT,
-                            "line %" PRId64 ", column '%s': no value; the line has %" PRId64
-                            " of %" PRId64 " cells",
-                            lines->number, name, lines->n_cells, reader->all.count);
-        PCR_TRY(read_cell(reader, i, lines->cells[i], values++));
-    }
-    if (lines->n_cells > reader->all.count)
-        return PCR_FAIL(PCREM_ERR_FORMAT,
-                        "line %" PRId64 " has %" PRId64 " cells, but the header in line %" PRId64
-                        " has %" PRId64,
-                        lines->number, lines->n_cells, reader->header_line, reader->all.count);
-    return PCREM_OK;
-}
-
-/* A comma in a number is a decimal one only if the whole file bears that out. */
-static pcrem_status check_decimal_marks(const pcr_csv_reader *reader) {
-    const sighting *point = &reader->first[PCR_CELL_POINT], *comma = &reader->first[PCR_CELL_COMMA];
-    const sighting *doubtful = &reader->first[PCR_CELL_DOUBTFUL];
-    if (comma->line && point->line) {
-        char fault[128];
-        pcr_format(fault, sizeof fault,
-                   "has a decimal comma, but line %" PRId64 " has a point in '%s'", point->line,
-                   point->text);
-        return refuse_cell(reader, comma->line, comma->column, comma->text, PCREM_ERR_FORMAT,
-                           fault);
-    }
-    if (doubtful->line && !comma->line)
-        return refuse_cell(reader, doubtful->line, doubtful->column, doubtful->text,
-                           PCREM_ERR_FORMAT,
-                           "may have a decimal comma or a thousands separator; write numbers with "
-                           "a decimal point and no separators");
-    return PCREM_OK;
-}
-
-/* The current line is always the next row to deliver. */
-static pcrem_status read_rows(pcr_csv_reader *reader, int64_t room, double *values,
-                              int64_t *n_rows) {
-    for (*n_rows = 0; *n_rows < room; ++*n_rows) {
-        if (!reader->lines.text)
-            return check_decimal_marks(reader);
-        PCR_TRY(read_row(reader, values + *n_rows * reader->names.count));
-        PCR_TRY(next_row(reader));
-    }
-    return PCREM_OK;
-}
-
-pcrem_status pcr_csv_read(pcr_csv_reader *reader, int64_t room, double *values, int64_t *n_rows) {
-    return name_the_file(reader->path, read_rows(reader, room, values, n_rows));
 }

@@ -1,22 +1,29 @@
-/* A CSV file of numbers under a header, a block of rows at a time. */
+/* The rows of delimited text, in blocks that threads can read side by side. */
 #ifndef PCR_IO_CSV_READ_H
 #define PCR_IO_CSV_READ_H
 
-#include "core/names.h"
+#include "core/buffer.h"
+#include "io/csv_layout.h"
 
-/* A counted object. Its messages start with the path. */
-typedef struct pcr_csv_reader pcr_csv_reader;
+typedef enum {
+    PCR_CSV_NUMBERS,
+    PCR_CSV_MASK,   /* numbers; a row with a 0 here is left out, and may hold NaN */
+    PCR_CSV_TEXT,   /* left out; a number in it shows that the first row lacked one */
+    PCR_CSV_IGNORED /* left out, whatever it holds */
+} pcr_csv_use;
 
-/* A column that has no number in any row, such as one of remarks, is left out, unless needs_numbers
- * holds for its name. */
-pcrem_status pcr_csv_open(const char *path, bool (*needs_numbers)(const char *name),
-                          pcr_csv_reader **reader);
+typedef struct {
+    const pcr_window *window;
+    pcr_csv_layout layout;   /* with a name for each cell */
+    const pcr_csv_use *uses; /* for each cell */
+} pcr_csv_reader;
 
-/* A column without a name is called unnamed_1 if it is the first, and so on. */
-pcr_names pcr_csv_names(const pcr_csv_reader *reader);
+/* Where a block of whole records ends that starts here and has about `size` bytes. It is empty if
+ * the window must advance first. */
+const char *pcr_csv_block_end(const pcr_csv_reader *reader, const char *start, int64_t size);
 
-/* Read up to `room` rows, one after another, into values; fewer only at the file's end. Every value
- * is finite. Some faults show only at the end, so the rows count for nothing until then. */
-pcrem_status pcr_csv_read(pcr_csv_reader *reader, int64_t room, double *values, int64_t *n_rows);
+/* Append the numbers of a block's rows to `values`, as finite doubles, and count masked rows. */
+pcrem_status pcr_csv_read_block(const pcr_csv_reader *reader, const char *start, const char *stop,
+                                pcrem_buffer *values, int64_t *n_masked);
 
 #endif

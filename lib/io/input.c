@@ -58,6 +58,11 @@ pcrem_status pcr_input_read(pcr_input *input, void *bytes, int64_t size, int64_t
     return PCREM_OK;
 }
 
+double pcr_input_progress(const pcr_input *input) {
+    const double done = (double)gzoffset(input->stream);
+    return pcr_clamp(done / (double)pcr_max(input->file_size, 1), 0, 1);
+}
+
 pcrem_status pcr_input_seek(pcr_input *input, int64_t offset) {
     if (gzseek(input->stream, (z_off_t)offset, SEEK_SET) >= 0)
         return PCREM_OK;

@@ -19,6 +19,9 @@ pcrem_status pcr_input_open(const char *path, pcr_input **input);
 /* Read `size` bytes, or fewer at the end. Gzip that is cut or corrupt is PCREM_ERR_FORMAT. */
 pcrem_status pcr_input_read(pcr_input *input, void *bytes, int64_t size, int64_t *n_read);
 
+/* The share of the file that has been read. */
+double pcr_input_progress(const pcr_input *input);
+
 /* Go to an offset in the unpacked bytes. In gzip that costs as much as reading up to it. */
 pcrem_status pcr_input_seek(pcr_input *input, int64_t offset);
 

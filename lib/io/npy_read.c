@@ -9,14 +9,6 @@
 /* NumPy's own limit. */
 enum { MAX_HEADER_SIZE = 10000 };
 
-/* How the file stores the elements. */
-typedef struct {
-    char kind;       /* NumPy's letter: f, i, u, b or U */
-    int64_t size;    /* in bytes */
-    bool swapped;    /* in the other byte order */
-    bool by_columns; /* Fortran's order */
-} element_format;
-
 static pcrem_status bad_header(void) {
     return PCR_FAIL(PCREM_ERR_FORMAT, "its header is corrupt, or is not NumPy's");
 }
@@ -41,7 +33,7 @@ static int64_t parse_count(const char **text) {
     return count;
 }
 
-static pcrem_status parse_type(const char *text, element_format *format) {
+static pcrem_status parse_type(const char *text, pcr_npy_format *format) {
     if (text[0] == '[')
         return PCR_FAIL(PCREM_ERR_FORMAT, "it is a structured array; save each field on its own");
     if (text[0] != '\'' || !text[1] || !strchr("<>|=", text[1]) || !text[2])
@@ -49,7 +41,7 @@ static pcrem_status parse_type(const char *text, element_format *format) {
     const char kind = text[2], *rest = text + 3;
     if (kind == 'O')
         return PCR_FAIL(PCREM_ERR_FORMAT, "it holds pickled Python objects, which are never read; "
-                                          "convert it with astype(float)");
+                                          "convert it with astype(float) or astype(str)");
     const int64_t size = parse_count(&rest);
     const bool is_word = size == 2 || size == 4 || size == 8;
     const bool known = (kind == 'f' && is_word) || (strchr("iu", kind) && (is_word || size == 1)) ||
@@ -81,7 +73,7 @@ static pcrem_status parse_shape(const char *text, pcr_npy *array) {
 
 /* Leaves in *size the bytes that follow the header. */
 static pcrem_status read_header(pcr_npy_input_fn input, void *context, int64_t *size,
-                                element_format *format, pcr_npy *array) {
+                                pcr_npy_format *format, pcr_npy *array) {
     uint8_t start[12] = {0}; /* magic, major and minor version, and the header's length */
     PCR_TRY(input(context, start, 10));
     const int version = start[6];
@@ -113,7 +105,7 @@ static uint64_t word_at(const char *bytes, int64_t size) {
 
 /* The widening functions work in place, from the end, so they overwrite only what they have read.
  */
-static pcrem_status widen_integers(char *data, int64_t count, element_format format) {
+static pcrem_status widen_integers(char *data, int64_t count, pcr_npy_format format) {
     const uint64_t sign = format.kind == 'i' ? UINT64_C(1) << (8 * format.size - 1) : 0;
     for (int64_t i = count - 1; i >= 0; i--) {
         const uint64_t word = (word_at(data + i * format.size, format.size) ^ sign) - sign;
@@ -176,38 +168,52 @@ static pcrem_status order_by_rows(pcr_npy *array, int64_t element_size, pcr_aren
     return PCREM_OK;
 }
 
-static pcr_npy_type nearest_type(element_format format) {
+static pcr_npy_type nearest_type(pcr_npy_format format) {
     if (format.kind == 'f')
         return format.size == 8 ? PCR_NPY_FLOAT64 : PCR_NPY_FLOAT32;
     return format.kind == 'U' ? PCR_NPY_TEXT : PCR_NPY_INT64;
 }
 
-pcrem_status pcr_npy_read(pcr_npy_input_fn input, void *context, int64_t size, pcr_arena *arena,
-                          pcr_npy *array) {
-    element_format format = {0};
-    PCR_TRY(read_header(input, context, &size, &format, array));
+pcrem_status pcr_npy_read_header(pcr_npy_input_fn input, void *context, int64_t *size,
+                                 pcr_npy_format *format, pcr_npy *array) {
+    PCR_TRY(read_header(input, context, size, format, array));
     const int64_t count = pcr_npy_count(array);
     int64_t claimed = 0;
-    if (__builtin_mul_overflow(count, format.size, &claimed) || claimed != size)
+    if (__builtin_mul_overflow(count, format->size, &claimed) || claimed != *size)
         return PCR_FAIL(PCREM_ERR_FORMAT,
                         "its header claims %" PRId64 " elements, but %" PRId64 " bytes follow",
-                        count, size);
-    array->type = nearest_type(format);
-    char *data = pcr_arena_take(
-        arena, count, (size_t)pcr_max(format.size, (int64_t)pcr_npy_item_size(array->type)));
-    PCR_TRY(pcr_arena_check(arena));
-    PCR_TRY(input(context, data, size));
-    array->data = data;
+                        count, *size);
+    array->type = nearest_type(*format);
+    return PCREM_OK;
+}
 
+pcrem_status pcr_npy_read_numbers(pcr_npy_input_fn input, void *context, pcr_npy_format format,
+                                  int64_t count, char *data) {
+    PCR_TRY(input(context, data, count * format.size));
     if (format.swapped)
-        pcr_swap_bytes(data, size, format.kind == 'U' ? 4 : format.size);
+        pcr_swap_bytes(data, count * format.size, format.kind == 'U' ? 4 : format.size);
+    if (nearest_type(format) == PCR_NPY_INT64)
+        return widen_integers(data, count, format);
+    if (format.size == 2)
+        widen_halves(data, count);
+    return PCREM_OK;
+}
+
+pcrem_status pcr_npy_read_elements(pcr_npy_input_fn input, void *context, pcr_npy_format format,
+                                   pcr_arena *arena, pcr_npy *array) {
+    const int64_t count = pcr_npy_count(array), item_size = (int64_t)pcr_npy_item_size(array->type);
+    char *data = pcr_arena_take(arena, count, (size_t)pcr_max(format.size, item_size));
+    PCR_TRY(pcr_arena_check(arena));
+    PCR_TRY(pcr_npy_read_numbers(input, context, format, count, data));
+    array->data = data;
     if (array->type == PCR_NPY_TEXT)
         PCR_TRY(decode_texts(data, count, format.size, arena, array));
-    else if (array->type == PCR_NPY_INT64)
-        PCR_TRY(widen_integers(data, count, format));
-    else if (format.size == 2)
-        widen_halves(data, count);
-    const bool reorder = format.by_columns && array->rank > 1;
-    return reorder ? order_by_rows(array, (int64_t)pcr_npy_item_size(array->type), arena)
-                   : PCREM_OK;
+    return format.by_columns && array->rank > 1 ? order_by_rows(array, item_size, arena) : PCREM_OK;
+}
+
+pcrem_status pcr_npy_read(pcr_npy_input_fn input, void *context, int64_t size, pcr_arena *arena,
+                          pcr_npy *array) {
+    pcr_npy_format format = {0};
+    PCR_TRY(pcr_npy_read_header(input, context, &size, &format, array));
+    return pcr_npy_read_elements(input, context, format, arena, array);
 }

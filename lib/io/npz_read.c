@@ -1,30 +1,38 @@
 #include "io/npy.h"
 
-#include "io/zip.h"
-
 #include <string.h>
 
-static pcrem_status read_bytes(void *zip, void *bytes, int64_t size) {
+pcrem_status pcr_npz_open(pcr_zip_reader *zip, FILE *file, int64_t size) {
+    PCR_TRY(pcr_zip_open(zip, file, size));
+    if (zip->n_entries == 0 || zip->n_entries > PCR_MAX_ARRAYS)
+        return PCR_FAIL(PCREM_ERR_FORMAT, "it must have from 1 to %d arrays", PCR_MAX_ARRAYS);
+    return PCREM_OK;
+}
+
+pcrem_status pcr_npz_next(pcr_zip_reader *zip, pcr_arena *arena, const char **name) {
+    PCR_TRY(pcr_zip_next(zip));
+    char *copy = pcr_arena_string(arena, zip->entry.name);
+    if (!copy)
+        return PCR_FAIL_MEMORY();
+    if (!pcr_path_ends_with(copy, ".npy"))
+        return PCR_FAIL(PCREM_ERR_FORMAT, "not an .npz file: '%s' is not a NumPy array", copy);
+    copy[strlen(copy) - strlen(".npy")] = '\0';
+    *name = copy;
+    return PCREM_OK;
+}
+
+pcrem_status pcr_npz_input(void *zip, void *bytes, int64_t size) {
     return pcr_zip_read(zip, bytes, size);
 }
 
 static pcrem_status read_array(pcr_zip_reader *zip, pcr_arena *arena, pcr_npy *array) {
-    PCR_TRY(pcr_zip_next(zip));
-    char *name = pcr_arena_string(arena, zip->entry.name);
-    if (!name)
-        return PCR_FAIL_MEMORY();
-    if (!pcr_path_ends_with(name, ".npy"))
-        return PCR_FAIL(PCREM_ERR_FORMAT, "not an .npz file: '%s' is not a NumPy array", name);
-    name[strlen(name) - strlen(".npy")] = '\0';
-    array->name = name;
+    PCR_TRY(pcr_npz_next(zip, arena, &array->name));
     const pcrem_status status =
-        pcr_npy_read(read_bytes, zip, (int64_t)zip->entry.size, arena, array);
-    return status ? PCR_FAIL(status, "array '%s': %s", name, pcrem_last_error()) : PCREM_OK;
+        pcr_npy_read(pcr_npz_input, zip, (int64_t)zip->entry.size, arena, array);
+    return status ? PCR_FAIL(status, "array '%s': %s", array->name, pcrem_last_error()) : PCREM_OK;
 }
 
 static pcrem_status read_arrays(pcr_zip_reader *zip, pcr_arena *arena, pcr_npz *npz) {
-    if (zip->n_entries == 0 || zip->n_entries > PCR_MAX_ARRAYS)
-        return PCR_FAIL(PCREM_ERR_FORMAT, "it must have from 1 to %d arrays", PCR_MAX_ARRAYS);
     const int64_t count = (int64_t)zip->n_entries;
     pcr_npy *arrays = PCR_TAKE(arena, pcr_npy, count);
     PCR_TRY(pcr_arena_check(arena));
@@ -37,7 +45,7 @@ static pcrem_status read_arrays(pcr_zip_reader *zip, pcr_arena *arena, pcr_npz *
 static pcrem_status read_and_close(FILE *file, int64_t size, const char *label, pcr_arena *arena,
                                    pcr_npz *npz) {
     pcr_zip_reader zip;
-    pcrem_status status = pcr_zip_open(&zip, file, size);
+    pcrem_status status = pcr_npz_open(&zip, file, size);
     if (status == PCREM_OK)
         status = read_arrays(&zip, arena, npz);
     pcr_zip_close(&zip);

@@ -30,6 +30,16 @@ TEST(csv_as_people_save_it_reads_alike) {
         "# from, numpy\n# T,H2\n3.0e+02,5.0e-01\n1.25e+03,-1.0e-03\n",
         "T,H2\n300,0.5\nT,H2\n1250,-0.001\n",
         ",T,zone,H2,Notes\n,300,inlet,0.5,\n,1250,\"flame, tip\",-0.001,checked\n",
+        "T,zone,H2\n300,\"two\nlines, \"\"quoted\"\"\",0.5\n1250,5\" pipe,-0.001\n",
+        "Run 12 2024\n  T \t H2\n 300.0\t 5.0-001  \n 1250   -0.001\n",
+        "% T [K]  H2 [-]\n300 0,5\n1250 -0,001\n",
+        "# T,H2\n300 0.5\n1250 -0.001\n",
+        "gas,species\nT,H2\nK,kg/kg\n300,0.5\nT,H2\nK,kg/kg\n1250,-0.001\n",
+        "```csv\n\"T\n(K)\",H2\n300,0.5\n\"1,250.0\",\xe2\x88\x92"
+        "0.001\n```\n",
+        "T;H2\n300;0,5\n1.250,0;-0,001\n",
+        "T;H2\n300;0,5\n1\xc2\xa0"
+        "250;-0,001\n",
     };
     for (int64_t i = 0; i < PCR_COUNT(files); i++) {
         pcrem_dataset *data = NULL;
@@ -48,15 +58,15 @@ TEST(faults_in_csv_name_the_line_and_column) {
         {"T,H2,O2\n1,,3\n", "line 2, column 'H2': the cell is empty"},
         {"T,H2\n1,abc\n3,4\n", "line 2, column 'H2': 'abc' is not"},
         {"T,rho\n1,n/a\n3,4\n", "line 2, column 'rho': no number, though line 3"},
-        {"T,H2\nK,-\n3,4\n", "line 2, column 'T': 'K' is not"},
+        {"T,H2\nn/a,n/a\n3,4\n", "the unit of the column 'T [n/a]' is not known"},
         {"T,H2\n1,2\n#N/A,4\n", "line 3, column 'T': '#N/A' is not"},
         {"T,H2\n1,2\n####,4\n", "line 3, column 'T': '####' is not"},
         {"T,H2\n1,nan\n", "line 2, column 'H2': 'nan' is NaN"},
         {"T,H2\n1,1e999\n", "line 2, column 'H2': '1e999' is NaN or infinite"},
         {"T;H2\n1,250;1\n", "'1,250' may have a decimal comma or a thousands separator"},
-        {"T;H2\n1.250;0,5\n", "line 2 has a point in '1.250'"},
+        {"T;H2\n1.250;0,5\n", "'1.250' may have a decimal point or a thousands separator"},
         {"T,H2,T\n1,2,3\n", "'T' is repeated"},
-        {"\"T\n(K)\",H2\n1,2\n", "quote that is not closed"},
+        {"\"T,H2\n1,2\n", "quote that is not closed"},
         {"T,\xb5\n1,2\n", "not UTF-8"},
         {"1,2\n3,4\n", "no header"},
         {"T,H2\n", "no row of numbers"},
@@ -73,7 +83,7 @@ TEST(faults_in_csv_name_the_line_and_column) {
 }
 
 TEST(lines_are_counted_across_windows_and_limited) {
-    enum { N_ROWS = 900000, LONG_LINE = 5 << 20 };
+    enum { N_ROWS = 1800000, LONG_LINE = 9 << 20 };
     pcrem_buffer *text = NULL;
     pcrem_dataset *data = NULL;
     assert_ok(pcr_buffer_create(&text));
@@ -84,7 +94,7 @@ TEST(lines_are_counted_across_windows_and_limited) {
         pcr_buffer_append(text, "1", 1);
     for (int shift = 0; shift < 3; shift++)
         assert_fails(load_text(text->data + shift, "", &data), PCREM_ERR_FORMAT,
-                     "line 900002 is longer than the limit");
+                     "line 1800002 is longer than the limit");
     pcr_release(text);
 }
 
@@ -176,7 +186,8 @@ TEST(arrays_become_columns_if_their_shape_allows) {
     assert_column(data, "T", 2, values);
     assert_column(data, "case", 2, (double[]){-5, 6});
     pcrem_dataset_destroy(&data);
-    assert_fails(load_arrays(5, arrays, &data), PCREM_ERR_DATA, "'Y' has more than one dimension");
+    assert_fails(load_arrays(5, arrays, &data), PCREM_ERR_DATA,
+                 "'Y': it has more than one dimension");
     assert_fails(load_arrays(2, arrays, &data), PCREM_ERR_DATA, "no 1-D arrays");
     arrays[3].shape[0] = 1;
     assert_fails(load_arrays(4, arrays, &data), PCREM_ERR_DATA, "'case' has 1 rows");

@@ -361,6 +361,15 @@ module pcrem_raw
       integer(c_int) :: pcrem_dataset_load
     end function
 
+    function pcrem_dataset_load_many(n_paths, paths, options, dataset) bind(c)
+      import
+      integer(c_int64_t), value :: n_paths
+      type(c_ptr), intent(in) :: paths(*)
+      type(c_ptr), value :: options
+      type(c_ptr), intent(inout) :: dataset
+      integer(c_int) :: pcrem_dataset_load_many
+    end function
+
     function pcrem_dataset_save(dataset, path) bind(c)
       import
       type(c_ptr), value :: dataset
@@ -397,6 +406,19 @@ module pcrem_raw
       type(c_ptr), value :: values
       integer(c_int64_t), value :: stride
       integer(c_int) :: pcrem_dataset_read
+    end function
+
+    function pcrem_dataset_read_rows(dataset, first, n_rows, type, values, row_stride, &
+        column_stride) bind(c)
+      import
+      type(c_ptr), value :: dataset
+      integer(c_int64_t), value :: first
+      integer(c_int64_t), value :: n_rows
+      integer(c_int), value :: type
+      type(c_ptr), value :: values
+      integer(c_int64_t), value :: row_stride
+      integer(c_int64_t), value :: column_stride
+      integer(c_int) :: pcrem_dataset_read_rows
     end function
 
     function pcrem_dataset_summary(dataset, options, table) bind(c)

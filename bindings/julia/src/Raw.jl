@@ -316,6 +316,14 @@ pcrem_dataset_load(path, options, dataset) =
         dataset::Ptr{Ptr{pcrem_dataset}},
     )::pcrem_status
 
+pcrem_dataset_load_many(n_paths, paths, options, dataset) =
+    @ccall gc_safe=true library.pcrem_dataset_load_many(
+        n_paths::Int64,
+        paths::Ptr{Cstring},
+        options::Ptr{pcrem_options},
+        dataset::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
 pcrem_dataset_save(dataset, path) =
     @ccall gc_safe=true library.pcrem_dataset_save(
         dataset::Ptr{pcrem_dataset},
@@ -347,6 +355,17 @@ pcrem_dataset_read(dataset, name, first, n_rows, type, values, stride) =
         type::pcrem_type,
         values::Ptr{Cvoid},
         stride::Int64,
+    )::pcrem_status
+
+pcrem_dataset_read_rows(dataset, first, n_rows, type, values, row_stride, column_stride) =
+    @ccall gc_safe=true library.pcrem_dataset_read_rows(
+        dataset::Ptr{pcrem_dataset},
+        first::Int64,
+        n_rows::Int64,
+        type::pcrem_type,
+        values::Ptr{Cvoid},
+        row_stride::Int64,
+        column_stride::Int64,
     )::pcrem_status
 
 pcrem_dataset_summary(dataset, options, table) =

@@ -20,6 +20,20 @@ class Options(TypedDict, total=False):
     checkpoint_interval: float | None
     #: Columns to rename on loading, as old=new.
     rename: Iterable[Iterable[str]] | None
+    #: Columns to leave out on loading, whatever they hold.
+    ignore: Iterable[Iterable[str]] | None
+    #: The columns of a matrix without a header: a file that lists them, or a list.
+    names: str | PathLike[str] | None
+    #: A file with the chemical source of each column of the data, in the same order.
+    sources: str | PathLike[str] | None
+    #: What species' columns hold if their headings do not say. Unstated ones are of mass.
+    fractions: str | None
+    #: In Pa: p for data without it, or what a gauge pressure is measured from.
+    pressure: float | None
+    #: Of a text table without a byte order mark, such as windows-1252. By default UTF-8.
+    encoding: str | PathLike[str] | None
+    #: Verify arrays of an .npz file that stay on disk, which costs a pass over them.
+    checksum: bool | None
     #: Megabytes of loaded values to hold in memory. The rest is read from disk when needed.
     memory: float | None
     #: The times of a case to read: a list of times, latest, or first:last:stride, where 1::10 is every tenth from 1 on. By default all.

@@ -340,6 +340,15 @@ pcrem_dataset_load = declare(
     c.c_void_p,  # dataset
 )
 
+pcrem_dataset_load_many = declare(
+    "pcrem_dataset_load_many",
+    c.c_int,
+    c.c_int64,  # n_paths
+    c.c_void_p,  # paths
+    c.c_void_p,  # options
+    c.c_void_p,  # dataset
+)
+
 pcrem_dataset_save = declare(
     "pcrem_dataset_save",
     c.c_int,
@@ -376,6 +385,18 @@ pcrem_dataset_read = declare(
     c.c_int,  # type
     c.c_void_p,  # values
     c.c_int64,  # stride
+)
+
+pcrem_dataset_read_rows = declare(
+    "pcrem_dataset_read_rows",
+    c.c_int,
+    c.c_void_p,  # dataset
+    c.c_int64,  # first
+    c.c_int64,  # n_rows
+    c.c_int,  # type
+    c.c_void_p,  # values
+    c.c_int64,  # row_stride
+    c.c_int64,  # column_stride
 )
 
 pcrem_dataset_summary = declare(
