@@ -7,15 +7,16 @@ enum { WORD_ROWS = 64, BLOCK_WORDS = 8, BLOCK_ROWS = WORD_ROWS * BLOCK_WORDS };
 
 struct pcr_row_set {
     pcr_object object;
-    int64_t n_blocks;
+    int64_t origin, n_blocks;
     uint64_t *words;
     int64_t *members_before; /* each block */
 };
 
-pcr_row_set *pcr_row_set_new(int64_t n_rows) {
+pcr_row_set *pcr_row_set_new(int64_t origin, int64_t n_rows) {
     pcr_row_set *set = pcr_object_new(sizeof *set, NULL);
     if (!set)
         return NULL;
+    set->origin = origin;
     set->n_blocks = pcr_divide_up(n_rows, BLOCK_ROWS);
     set->words = PCR_TAKE(&set->object.arena, uint64_t, set->n_blocks * BLOCK_WORDS);
     set->members_before = PCR_TAKE(&set->object.arena, int64_t, set->n_blocks);
@@ -27,7 +28,7 @@ pcr_row_set *pcr_row_set_new(int64_t n_rows) {
 
 void pcr_row_set_add(pcr_row_set *set, const pcr_chunk *chunk, const bool *keep) {
     for (int64_t i = 0; i < chunk->count; i++) {
-        const uint64_t row = (uint64_t)pcr_chunk_row(chunk, i);
+        const uint64_t row = (uint64_t)(pcr_chunk_row(chunk, i) - set->origin);
         set->words[row / WORD_ROWS] |= (uint64_t)keep[i] << row % WORD_ROWS;
     }
 }
@@ -68,7 +69,7 @@ pcr_chunk pcr_row_set_chunk(const pcr_row_set *set, int64_t first, int64_t count
     for (int64_t i = 0; i < count; i++, bits &= bits - 1) {
         while (!bits)
             bits = set->words[++word];
-        list[i] = word * WORD_ROWS + __builtin_ctzll(bits);
+        list[i] = set->origin + word * WORD_ROWS + __builtin_ctzll(bits);
     }
     const bool consecutive = list[count - 1] - list[0] == count - 1;
     return (pcr_chunk){count, list[0], consecutive ? NULL : list};

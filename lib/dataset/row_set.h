@@ -6,8 +6,8 @@
 
 typedef struct pcr_row_set pcr_row_set;
 
-/* An empty set of rows below n_rows, or null. It is a counted object. */
-pcr_row_set *pcr_row_set_new(int64_t n_rows);
+/* An empty set among n_rows rows from `origin` on, or null. It is a counted object. */
+pcr_row_set *pcr_row_set_new(int64_t origin, int64_t n_rows);
 
 /* Add row i of the chunk wherever keep[i] holds. */
 void pcr_row_set_add(pcr_row_set *set, const pcr_chunk *chunk, const bool *keep);

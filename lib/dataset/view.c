@@ -54,12 +54,16 @@ pcrem_status pcrem_dataset_select(const pcrem_dataset *dataset, int64_t n_names,
 
 static pcrem_status choose_rows(pcrem_dataset *view, const pcrem_dataset *dataset,
                                 pcr_keep_fn decide, void *context) {
+    int64_t list[PCR_CHUNK_ROWS], origin = 0, span = 0;
+    if (dataset->n_rows > 0) { /* a slice of a vast source pays for its own rows alone */
+        origin = pcr_dataset_chunk(dataset, 0, 1, list).first;
+        span = pcr_dataset_chunk(dataset, dataset->n_rows - 1, 1, list).first + 1 - origin;
+    }
     pcr_release(view->rows);
-    view->rows = pcr_row_set_new(dataset->n_source_rows);
+    view->rows = pcr_row_set_new(origin, span);
     view->first_row = 0;
     if (!view->rows)
         return PCR_FAIL_MEMORY();
-    int64_t list[PCR_CHUNK_ROWS];
     bool keep[PCR_CHUNK_ROWS];
     for (int64_t first = 0; first < dataset->n_rows; first += PCR_CHUNK_ROWS) {
         const int64_t count = pcr_min(PCR_CHUNK_ROWS, dataset->n_rows - first);

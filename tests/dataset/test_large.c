@@ -78,6 +78,18 @@ TEST(derived_columns_mix_with_views_and_are_computed_once) {
         pcrem_dataset_destroy(&all[i]);
 }
 
+TEST(a_sample_of_a_slice_costs_nothing_for_other_rows) {
+    pcrem_dataset *data = new_dataset(), *share = NULL, *some = NULL;
+    assert_ok(
+        pcrem_dataset_borrow(data, "a", PCR_MAX_ROWS, PCREM_FLOAT64, counting + 7, 0, NULL, NULL));
+    assert_ok(pcrem_dataset_slice(data, PCR_MAX_ROWS - 3000, 2000, &share));
+    assert_ok(pcrem_dataset_sample(share, 2, 0, &some));
+    assert_column(some, "a", 2, (double[]){7, 7});
+    pcrem_dataset_destroy(&some);
+    pcrem_dataset_destroy(&share);
+    pcrem_dataset_destroy(&data);
+}
+
 /* Three parts that count on: kept doubles, every third swapped float of a file, and a constant. */
 static pcrem_dataset *mixed_parts(const char *settings) {
     static float floats[3 * N_ROWS + 1];
@@ -202,6 +214,7 @@ TEST(long_text_reads_alike_on_any_threads_and_budget) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(derived_columns_mix_with_views_and_are_computed_once),
+        cmocka_unit_test(a_sample_of_a_slice_costs_nothing_for_other_rows),
         scratch_test(parts_read_alike_wherever_they_are_kept),
         scratch_test(a_file_that_is_cut_meanwhile_is_an_error),
         scratch_test(a_full_temporary_directory_is_named),

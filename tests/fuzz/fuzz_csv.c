@@ -1,4 +1,4 @@
-/* Any bytes are loaded as a dataset whose every value can be read, or refused in valid UTF-8. */
+/* Any bytes, as delimited or Tecplot text, are loaded and read, or refused in valid UTF-8. */
 #include "core/text.h"
 #include "io/utf8.h"
 #include "pcrem/dataset.h"
@@ -17,9 +17,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     pcr_format(path, sizeof path, "/proc/self/fd/%d", file);
     pcrem_dataset *dataset = NULL;
     pcrem_table *summary = NULL;
-    if (pcrem_dataset_load(path, NULL, &dataset) == PCREM_OK
-            ? pcrem_dataset_summary(dataset, NULL, &summary) != PCREM_OK
-            : pcr_utf8_length(pcrem_last_error()) <= 0)
+    /* A converted column is computed when it is read, and may be refused only then. */
+    if ((pcrem_dataset_load(path, NULL, &dataset) != PCREM_OK ||
+         pcrem_dataset_summary(dataset, NULL, &summary) != PCREM_OK) &&
+        pcr_utf8_length(pcrem_last_error()) <= 0)
         abort();
     pcrem_table_destroy(&summary);
     pcrem_dataset_destroy(&dataset);

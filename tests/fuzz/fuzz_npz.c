@@ -1,9 +1,13 @@
 /* Any bytes, as an archive and as one array, are read or refused. What is read must survive being
  * written and read again. */
+#include "core/text.h"
+#include "dataset/load.h"
 #include "io/npy.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 typedef struct {
     const uint8_t *next;
@@ -31,6 +35,33 @@ static void check_round_trip(pcr_npz npz, pcr_arena *arena) {
     pcr_release(second);
 }
 
+/* As a dataset, with no memory for its values if the size is odd. */
+static void load_as_dataset(const uint8_t *bytes, size_t size, pcr_arena *arena) {
+    const int descriptor = memfd_create("input", 0);
+    char path[64];
+    pcr_format(path, sizeof path, "/proc/self/fd/%d", descriptor);
+    pcrem_options *options = NULL;
+    pcr_job job;
+    pcr_table_file file = {.path = path, .job = &job, .arena = arena, .lone_name = "T"};
+    file.names = (pcr_names){2, (const char *[]){"T", "H2"}};
+    if (descriptor < 0 || write(descriptor, bytes, size) != (ssize_t)size ||
+        pcrem_options_create(&options) ||
+        pcrem_options_set(options, "memory", size % 2 ? "0" : "9") ||
+        pcr_store_create(options, &file.store))
+        abort();
+    pcr_job_begin(&job, NULL, "reading");
+    pcrem_dataset *dataset = NULL;
+    pcrem_table *summary = NULL;
+    if ((size > 0 && bytes[0] == 'P' ? pcr_load_npz : pcr_load_npy)(&file, &dataset) == PCREM_OK)
+        (void)pcrem_dataset_summary(dataset, NULL, &summary);
+    pcr_job_end(&job);
+    pcrem_table_destroy(&summary);
+    pcrem_dataset_destroy(&dataset);
+    pcrem_options_destroy(&options);
+    pcr_release(file.store);
+    close(descriptor);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
@@ -43,6 +74,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     byte_cursor cursor = {bytes, (int64_t)size};
     if (pcr_npy_read(take_bytes, &cursor, cursor.left, &arena, &array) == PCREM_OK)
         check_round_trip((pcr_npz){1, &array}, &arena);
+    load_as_dataset(bytes, size, &arena);
     pcr_arena_free(&arena);
     return 0;
 }
