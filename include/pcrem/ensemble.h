@@ -19,9 +19,12 @@ typedef struct pcrem_ensemble pcrem_ensemble;
 
 /** Train a network for each target that the dataset has columns for. The same seed gives the same
  * result for any number of threads.
- * Reads the options of the split, of training, and threads.
+ * Reads the options of the split, of training, threads and checkpoint. With the last, a call that
+ * was cancelled or killed resumes, and gives what an uninterrupted one would.
  * @return PCREM_OK; PCREM_ERR_DATA for NaN, a missing column or too few rows; PCREM_ERR_NUMERIC if
- *         training diverged. @since 0.1 */
+ *         training diverged. A checkpoint is refused with PCREM_ERR_FORMAT if it is damaged, and
+ *         with PCREM_ERR_DATA or PCREM_ERR_ARGUMENT if it is of other data or options. @since 0.1
+ */
 PCREM_API pcrem_status pcrem_ensemble_train(const pcrem_dataset *dataset, const pcrem_pca *pca,
                                             const pcrem_options *options,
                                             pcrem_ensemble **ensemble);
@@ -57,7 +60,8 @@ PCREM_API pcrem_status pcrem_ensemble_targets(const pcrem_ensemble *ensemble, pc
 PCREM_API pcrem_status pcrem_ensemble_history(const pcrem_ensemble *ensemble, pcrem_table **table);
 
 /** View a part of the split that the ensemble was trained with. For any part but PCREM_ROWS_ALL
- * the dataset must be the one it was trained on. @since 0.1 */
+ * the dataset must be the one it was trained on or, after a collective training, this rank's share
+ * of it. @since 0.1 */
 PCREM_API pcrem_status pcrem_ensemble_rows(const pcrem_ensemble *ensemble,
                                            const pcrem_dataset *dataset, pcrem_rows rows,
                                            pcrem_dataset **view);

@@ -12,13 +12,14 @@
 
 PCREM_BEGIN_DECLS
 
-/** The results of a whole reduction. Immutable. Keeps its dataset alive, for the report. */
+/** The results of a whole reduction. Immutable. Keeps its dataset alive, for the report. After a
+ * collective call each rank has all of them, so any one can render or save them alone. */
 typedef struct pcrem_reduction pcrem_reduction;
 
 /** Fit the basis, train and score the ensemble, rank the variables, test the ranking's stability,
  * and build and refit the candidates. Reads every option, and checks the names, counts and topology
  * that they give before the long training. Costs one training, and another for each stability run
- * and each candidate.
+ * and each candidate. With the option checkpoint, a call that was stopped at any stage resumes.
  * @return PCREM_OK, or the failure of a stage; PCREM_ERR_ARGUMENT for over 256 candidates.
  * @since 0.1 */
 PCREM_API pcrem_status pcrem_reduce(const pcrem_dataset *dataset, const pcrem_options *options,

@@ -64,9 +64,9 @@ static void training_data(void *object, pcr_parcel *parcel) {
     for (int part = PCREM_ROWS_TRAINING; part <= PCREM_ROWS_HELD_OUT; part++)
         PCR_PARCEL(parcel, self->surveys[part].inputs,
                    pcr_ensemble_inputs(ensemble) + ensemble->names.count);
-    const pcr_pool *pools[] = {&self->course.training, &self->course.validation};
+    const pcr_pool pools[] = {self->course.training, self->course.validation};
     for (int64_t i = 0; i < PCR_COUNT(pools); i++)
-        pcr_parcel_bytes(parcel, pools[i]->rows->data, pools[i]->n_rows * pools[i]->row_size);
+        pcr_parcel_bytes(parcel, pools[i].rows->data, pools[i].n_rows * pools[i].row_size);
 }
 
 static pcrem_status set_up(training *self, const pcrem_dataset *dataset, const pcrem_pca *pca,

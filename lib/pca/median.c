@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { N_BINS = 1024, MOST_PASSES = 7, BLOCK_ROWS = 4096 };
+enum { N_BINS = 1024, MOST_PASSES = 7, BLOCK_ROWS = 1024 };
 
 typedef struct {
     double count, minimum, maximum;
@@ -24,8 +24,9 @@ typedef struct {
     int64_t n_rows; /* of all ranks */
     int64_t n_workers;
     bracket *brackets;
-    bin *bins;      /* workers × columns × N_BINS */
-    double *blocks; /* workers × BLOCK_ROWS */
+    int64_t n_open, *open; /* the dataset's columns whose brackets are open, read together */
+    bin *bins;             /* workers × columns × N_BINS */
+    double *blocks;        /* workers × columns × BLOCK_ROWS */
 } median_search;
 
 /* An integer that sorts as the number does. */
@@ -58,17 +59,15 @@ static pcrem_status count_task(void *context, int64_t worker, int64_t task) {
     const pcr_columns columns = search->columns;
     const int64_t end =
         pcr_min((task + 1) * PCR_TASK_ROWS, pcrem_dataset_row_count(columns.dataset));
-    double *block = search->blocks + worker * BLOCK_ROWS;
-    for (int64_t k = 0; k < columns.count; k++) {
-        if (!is_open(search->brackets[k]))
-            continue;
-        for (int64_t first = task * PCR_TASK_ROWS; first < end; first += BLOCK_ROWS) {
-            const int64_t n_rows = pcr_min(BLOCK_ROWS, end - first);
-            PCR_TRY(pcr_dataset_read(columns.dataset, 1, &columns.indices[k], first, n_rows, block,
-                                     BLOCK_ROWS));
-            count_block(block, n_rows, search->brackets[k],
-                        search->bins + (worker * columns.count + k) * N_BINS);
-        }
+    double *block = search->blocks + worker * columns.count * BLOCK_ROWS;
+    for (int64_t first = task * PCR_TASK_ROWS; first < end; first += BLOCK_ROWS) {
+        const int64_t n_rows = pcr_min(BLOCK_ROWS, end - first);
+        PCR_TRY(pcr_dataset_read(columns.dataset, search->n_open, search->open, first, n_rows,
+                                 block, BLOCK_ROWS));
+        for (int64_t k = 0, n_counted = 0; k < columns.count; k++)
+            if (is_open(search->brackets[k]))
+                count_block(block + n_counted++ * BLOCK_ROWS, n_rows, search->brackets[k],
+                            search->bins + (worker * columns.count + k) * N_BINS);
     }
     return PCREM_OK;
 }
@@ -78,6 +77,10 @@ static pcrem_status count_rows(const pcr_job *job, median_search *search, int64_
     const int64_t n_bins = search->columns.count * N_BINS;
     for (int64_t i = 0; i < search->n_workers * n_bins; i++)
         search->bins[i] = (bin){0, INFINITY, -INFINITY};
+    search->n_open = 0;
+    for (int64_t k = 0; k < search->columns.count; k++)
+        if (is_open(search->brackets[k]))
+            search->open[search->n_open++] = search->columns.indices[k];
     PCR_TRY(pcr_job_run(job, n_tasks, count_task, NULL, search));
     for (int64_t worker = 1; worker < search->n_workers; worker++)
         pcr_combine(bin_fields, n_bins, search->bins, search->bins + worker * n_bins);
@@ -124,7 +127,8 @@ pcrem_status pcr_find_medians(const pcr_job *job, pcr_columns columns,
     search.n_workers = pcr_max(1, pcr_min(job->n_workers, n_tasks));
     search.brackets = PCR_TAKE(&arena, bracket, columns.count);
     search.bins = PCR_TAKE(&arena, bin, (search.n_workers * columns.count * N_BINS));
-    search.blocks = PCR_TAKE(&arena, double, (search.n_workers * BLOCK_ROWS));
+    search.blocks = PCR_TAKE(&arena, double, (search.n_workers * columns.count * BLOCK_ROWS));
+    search.open = PCR_TAKE(&arena, int64_t, columns.count);
     pcrem_status status = pcr_arena_check(&arena);
     for (int64_t k = 0; status == PCREM_OK && k < columns.count; k++)
         search.brackets[k] = (bracket){moments[k].minimum, moments[k].maximum, 0};

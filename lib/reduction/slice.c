@@ -106,8 +106,9 @@ static pcrem_status choose(pcr_arena *arena, double time, pcr_slice *slice) {
         PCR_TRY(survey_column(arena, slice, names[i], &axes[i]));
     /* The cell centres of a mesh one cell deep differ by rounding. */
     const double least = 1e-6 * fmax(extent(axes[0]), fmax(extent(axes[1]), extent(axes[2])));
+    slice->n_axes = 0;
     for (int i = 0; i < 3; i++)
-        if (extent(axes[i]) > least)
+        if (axes[i].tallies && extent(axes[i]) > least)
             slice->axes[slice->n_axes++] = names[i];
     return slice->n_axes == 3 ? cut_plane(slice, axes) : PCREM_OK;
 }

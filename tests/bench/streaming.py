@@ -18,10 +18,14 @@ def write_resampled(path: Path) -> None:
         np.savez(path, **{name: data[name][rows] for name in data.files})
 
 
-def reduce_files(bench: Bench, paths: list[Path]) -> tuple[float, float]:
-    """The CPU seconds and peak gigabytes of the whole default job, with its report."""
-    command = [BUILD / "pcrem", "reduce", *paths, "--pcs=10", "--threads=1", "--quiet"]
-    command += [f"--out={bench.scratch / 'reduced'}"]
+def reduce_copies(bench: Bench, path: Path, copies: int) -> tuple[float, float]:
+    """The CPU seconds and peak gigabytes of a reduction, with its report."""
+    directory = bench.scratch / f"copies{copies}"
+    directory.mkdir()
+    for copy in range(copies):
+        (directory / f"part{copy}.npz").symlink_to(path)
+    command = [BUILD / "pcrem", "reduce", directory, "--pcs=10", "--threads=2", "--quiet"]
+    command += ["--set=refit=false", "--set=stability_runs=0", f"--out={bench.scratch / 'reduced'}"]
     # A child's peak starts from its parent's, so a fresh interpreter starts the tool.
     starter = (
         "import resource, subprocess, sys\n"
@@ -34,11 +38,11 @@ def reduce_files(bench: Bench, paths: list[Path]) -> tuple[float, float]:
 
 
 def files(bench: Bench) -> None:
-    print("\nThe whole reduction from files, one core, by CPU time")
+    print("\nA reduction from files, without stability runs or refits, by the CPU time of two threads")
     print(f"  To spare the disk, one file of {PAPER_ROWS:,} rows is listed {COPIES} times.")
     path = bench.scratch / "large.npz"
     write_resampled(path)
-    runs = [reduce_files(bench, [path] * copies) for copies in (1, COPIES)]
+    runs = [reduce_copies(bench, path, copies) for copies in (1, COPIES)]
     path.unlink()
     for copies, (seconds, gigabytes) in zip((1, COPIES), runs, strict=True):
         bench.show(f"{copies * PAPER_ROWS:,} rows", f"{seconds:.0f} s, {gigabytes:.2f} GB")

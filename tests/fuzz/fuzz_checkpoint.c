@@ -19,8 +19,10 @@ static pcrem_pca *basis;
 static pcrem_buffer *sound;
 
 static void insist(bool holds) {
-    if (!holds)
-        abort();
+    if (holds)
+        return;
+    fprintf(stderr, "%s\n", pcrem_last_error());
+    abort();
 }
 
 static int stop_half_way(void *user, const char *stage, double fraction) {
@@ -41,7 +43,7 @@ static void remove_file(void) { unlink(path); }
 static void set_up(void) {
     static double values[N_ROWS];
     static const char *const settings[][2] = {
-        {"steps", "4"}, {"batch", "8"}, {"hidden", "2"}, {"checkpoint", path}};
+        {"variables", "T"}, {"steps", "4"}, {"batch", "8"}, {"hidden", "2"}, {"checkpoint", path}};
     for (int i = 0; i < N_ROWS; i++)
         values[i] = 300 + i * i;
     insist(close(mkstemp(path)) == 0 && atexit(remove_file) == 0);
@@ -52,7 +54,7 @@ static void set_up(void) {
            PCREM_OK);
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         insist(pcrem_options_set(options, settings[i][0], settings[i][1]) == PCREM_OK);
-    insist(pcrem_pca_fit(rows, NULL, &basis) == PCREM_OK);
+    insist(pcrem_pca_fit(rows, options, &basis) == PCREM_OK);
     insist(pcrem_options_set_progress(options, stop_half_way, NULL) == PCREM_OK);
     insist(train() == PCREM_ERR_CANCELLED && pcr_file_load(path, 1 << 24, &sound) == PCREM_OK);
 }

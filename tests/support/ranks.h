@@ -23,17 +23,17 @@ struct test_rank {
     pcrem_options *options;
     void *result;
     /* What came of the run. */
-    pcrem_status status;
-    char message[1024];
     int64_t n_messages, n_values;
     double cpu_seconds;
+    char message[1024];
+    pcrem_status status;
 
+    pcrem_operation operation; /* of the all-reduce that it is in */
+    int64_t count;             /* negative once it has finished */
+    const double *values;
     int64_t rank, size;
     test_rank_fn work;
     pthread_barrier_t *barrier;
-    pcrem_operation operation;
-    int64_t count; /* negative once it has finished */
-    const double *values;
 };
 
 static inline double thread_seconds(void) {
