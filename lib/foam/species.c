@@ -56,7 +56,7 @@ static pcrem_status read_species(const pcr_foam_layout *whole, pcr_arena *scratc
     }
     PCR_TRY(words_of(root, "species", scratch, &words));
     const int64_t opening = pcr_names_find_exact(words, "(");
-    if (opening >= 0 && strcmp(words.items[words.count - 1], ")") == 0)
+    if (words.count > 0 && opening >= 0 && strcmp(words.items[words.count - 1], ")") == 0)
         species->names = (pcr_names){words.count - opening - 2, words.items + opening + 1};
     return PCREM_OK;
 }
