@@ -187,6 +187,17 @@ static pcrem_status add_notes(const assembly *self, pcrem_dataset *notes) {
     return PCREM_OK;
 }
 
+/* A species that the case lists is one, however it is spelt. */
+static void mark_species(const pcr_foam_values *values, pcrem_dataset *dataset) {
+    const pcr_foam_survey *survey = values->survey;
+    for (int64_t column = 0; column < dataset->names.count; column++) {
+        const int64_t k = values->columns[column].slot - PCR_FOAM_FIRST_VARIABLE_SLOT;
+        dataset->source->columns[column].is_species =
+            k >= 0 && survey->variables[k].kind == PCR_FOAM_SPECIES &&
+            pcr_names_find_exact(survey->declared.names, survey->variables[k].name) >= 0;
+    }
+}
+
 static pcrem_status assemble(pcr_foam_values *values, pcrem_dataset **dataset) {
     const pcr_foam_survey *survey = values->survey;
     pcr_arena *arena = &values->derivation.object.arena;
@@ -199,7 +210,9 @@ static pcrem_status assemble(pcr_foam_values *values, pcrem_dataset **dataset) {
     PCR_TRY(pcr_arena_check(arena));
     PCR_TRY(add_notes(&self, survey->notes));
     survey->notes->n_rows = survey->notes->n_source_rows = values->starts[survey->times.count];
-    return pcr_dataset_derive(survey->notes, &values->derivation, dataset);
+    PCR_TRY(pcr_dataset_derive(survey->notes, &values->derivation, dataset));
+    mark_species(values, *dataset);
+    return PCREM_OK;
 }
 
 pcrem_status pcr_foam_case_load(const char *path, const pcrem_options *options,

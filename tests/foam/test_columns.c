@@ -1,6 +1,7 @@
 /* Which times become rows, which fields become columns, and which of those are species. */
 #include "case.h"
 
+#include "dataset/foam_case.h"
 #include "dataset/roles.h"
 
 static const case_form plain = {0};
@@ -134,6 +135,17 @@ TEST(the_inert_species_is_what_the_others_leave) {
     }
 }
 
+TEST(a_listed_species_may_have_any_name) {
+    put_case(plain);
+    put_field(plain, 0.5, "POSF10325", NULL);
+    put_field(plain, 1, "POSF10325", NULL);
+    put_text("constant/physicalProperties", "species (O2 POSF10325);");
+    pcrem_dataset *data = NULL;
+    assert_ok(pcr_foam_case_load("case", NULL, &data));
+    assert_state(data, "T CH2(S) O2 POSF10325");
+    pcrem_dataset_destroy(&data);
+}
+
 TEST(a_time_without_species_is_not_filled_from_ydefault) {
     put_case(plain);
     put_entries("constant/Ydefault", "dimensions []; internalField uniform 0;");
@@ -188,6 +200,7 @@ int main(void) {
         case_test(a_field_that_some_times_lack_is_left_out),
         case_test(a_species_without_a_file_takes_ydefault),
         case_test(the_inert_species_is_what_the_others_leave),
+        case_test(a_listed_species_may_have_any_name),
         case_test(a_time_without_species_is_not_filled_from_ydefault),
         case_test(a_last_time_cut_anywhere_is_left_out),
         case_test(a_last_time_that_lacks_state_is_left_out),
