@@ -228,11 +228,10 @@ double pcr_molar_mass(const char *name) {
     if (hyphen && hyphen[1] == 'C' &&
         (hyphen == capitals + 1 || hyphen == capitals + strspn(capitals, DIGITS ",")))
         formula = hyphen + 1; /* T-CH2, 1,3-C4H6 */
-    else if (name[0] >= 'a' && name[1] == 'C')
-        formula++; /* nC7H16 */
-    else if (strspn(capitals, "NISTPAC") >= 2 && capitals[1] == 'C' &&
-             strspn(capitals + 2, DIGITS) > 0)
-        formula++;
+    else if (name[0] && capitals[1] == 'C' &&
+             ((name[0] >= 'a' && name[1] == 'C') ||
+              (strchr("NISTPAC", capitals[0]) && strspn(capitals + 2, DIGITS) > 0)))
+        formula++; /* nC7H16, IC8H18 */
     return mass_of_formula(formula);
 }
 

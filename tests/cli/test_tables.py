@@ -118,6 +118,8 @@ def test_mole_fractions_are_converted_or_refused(read):
     assert_close(read("T,molef-o2,molef-n2\n300,0.21,0.79\n"), air, 1e-3)
     assert_close(read("T,O2 [vol%],N2 [vol%]\n300,21,79\n"), air, 1e-3)
     assert_close(read("T,O2,N2\n300,0.21,0.79\n", fractions="mole"), air, 1e-3)
+    isomers = read("T,X_nC4H10,X_IC4H10,X_1-C4H8\n300,0.25,0.25,0.5\n")
+    assert_close(isomers, {"nC4H10": [0.2544], "IC4H10": [0.2544], "1-C4H8": [0.4912]}, 1e-3)
     assert "sum to 0.31" in read("T,X_O2,X_CO2\n300,0.21,0.1\n", status=1)
     assert "row 2000" in read("T,X_O2,X_N2\n" + "1,.2,.8\n" * 2000 + "1,.2,.7\n", status=1)
     for name in ["IC4KETII", "C4H612", "CH2S", "C7H14O2-5"]:
