@@ -23,4 +23,4 @@ endforeach
 # The top level builds these, so that the tool lands beside the library.
 tool_sources = files('cli/arguments.c', 'cli/convert.c', 'cli/help.c', 'cli/info.c', 'cli/main.c',
   'cli/inputs.c', 'cli/mechanism.c', 'cli/output.c', 'cli/progress.c', 'cli/reduce.c', 'cli/simulate.c', 'cli/select.c',
-  'cli/skeletal.c', 'cli/closure.c')
+  'cli/skeletal.c', 'cli/hybrid.c', 'cli/closure.c')

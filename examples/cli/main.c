@@ -9,9 +9,17 @@
 /* Null unless the BLAS that was loaded is OpenBLAS. */
 extern void openblas_set_num_threads(int count) __attribute__((weak));
 
-const command *const commands[] = {
-    &reduce_command,   &predict_command, &info_command,     &convert_command, &mechanism_command,
-    &simulate_command, &select_command,  &skeletal_command, &closure_command, NULL};
+const command *const commands[] = {&reduce_command,
+                                   &predict_command,
+                                   &info_command,
+                                   &convert_command,
+                                   &mechanism_command,
+                                   &simulate_command,
+                                   &select_command,
+                                   &skeletal_command,
+                                   &hybrid_command,
+                                   &closure_command,
+                                   NULL};
 
 int fail(int status, const char *format, ...) {
     progress_end();

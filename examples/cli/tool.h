@@ -58,7 +58,8 @@ struct command {
 };
 
 extern const command reduce_command, predict_command, info_command, convert_command,
-    mechanism_command, simulate_command, select_command, skeletal_command, closure_command;
+    mechanism_command, simulate_command, select_command, skeletal_command, hybrid_command,
+    closure_command;
 
 /* Ends in null. */
 extern const command *const commands[];

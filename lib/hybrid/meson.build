@@ -1,0 +1,2 @@
+fitting_sources += files('adam.c', 'file.c', 'handover.c', 'hybrid.c', 'ignite.c', 'lessons.c',
+  'marquardt.c', 'mixtures.c', 'onset.c', 'report.c', 'results.c', 'run.c', 'species.c', 'train.c')

@@ -590,6 +590,77 @@ module pcrem_raw
       integer(c_int) :: pcrem_ensemble_save_fields
     end function
 
+    function pcrem_hybrid_train(dataset, mechanism, options, hybrid) bind(c)
+      import
+      type(c_ptr), value :: dataset
+      type(c_ptr), value :: mechanism
+      type(c_ptr), value :: options
+      type(c_ptr), intent(inout) :: hybrid
+      integer(c_int) :: pcrem_hybrid_train
+    end function
+
+    function pcrem_hybrid_table(hybrid, name, table) bind(c)
+      import
+      type(c_ptr), value :: hybrid
+      character(kind=c_char), intent(in), optional :: name(*)
+      type(c_ptr), intent(inout) :: table
+      integer(c_int) :: pcrem_hybrid_table
+    end function
+
+    function pcrem_hybrid_save(hybrid, path) bind(c)
+      import
+      type(c_ptr), value :: hybrid
+      character(kind=c_char), intent(in), optional :: path(*)
+      integer(c_int) :: pcrem_hybrid_save
+    end function
+
+    function pcrem_hybrid_load(path, hybrid) bind(c)
+      import
+      character(kind=c_char), intent(in), optional :: path(*)
+      type(c_ptr), intent(inout) :: hybrid
+      integer(c_int) :: pcrem_hybrid_load
+    end function
+
+    subroutine pcrem_hybrid_destroy(hybrid) bind(c)
+      import
+      type(c_ptr), intent(inout) :: hybrid
+    end subroutine
+
+    function pcrem_hybrid_ignite(hybrid, detailed, options, ignition) bind(c)
+      import
+      type(c_ptr), value :: hybrid
+      type(c_ptr), value :: detailed
+      type(c_ptr), value :: options
+      type(c_ptr), intent(inout) :: ignition
+      integer(c_int) :: pcrem_hybrid_ignite
+    end function
+
+    function pcrem_ignition_cases(ignition, table) bind(c)
+      import
+      type(c_ptr), value :: ignition
+      type(c_ptr), intent(inout) :: table
+      integer(c_int) :: pcrem_ignition_cases
+    end function
+
+    function pcrem_ignition_dataset(ignition, dataset) bind(c)
+      import
+      type(c_ptr), value :: ignition
+      type(c_ptr), intent(inout) :: dataset
+      integer(c_int) :: pcrem_ignition_dataset
+    end function
+
+    function pcrem_ignition_save(ignition, directory) bind(c)
+      import
+      type(c_ptr), value :: ignition
+      character(kind=c_char), intent(in), optional :: directory(*)
+      integer(c_int) :: pcrem_ignition_save
+    end function
+
+    subroutine pcrem_ignition_destroy(ignition) bind(c)
+      import
+      type(c_ptr), intent(inout) :: ignition
+    end subroutine
+
     function pcrem_integrator_create(mechanism, options, integrator) bind(c)
       import
       type(c_ptr), value :: mechanism

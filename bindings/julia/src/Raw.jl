@@ -12,6 +12,8 @@ abstract type pcrem_closure end
 abstract type pcrem_closure_workspace end
 abstract type pcrem_dataset end
 abstract type pcrem_ensemble end
+abstract type pcrem_hybrid end
+abstract type pcrem_ignition end
 abstract type pcrem_integrator end
 abstract type pcrem_kinetics end
 abstract type pcrem_mechanism end
@@ -517,6 +519,69 @@ pcrem_ensemble_save_fields(ensemble, dataset, path, options) =
         path::Cstring,
         options::Ptr{pcrem_options},
     )::pcrem_status
+
+pcrem_hybrid_train(dataset, mechanism, options, hybrid) =
+    @ccall gc_safe=true library.pcrem_hybrid_train(
+        dataset::Ptr{pcrem_dataset},
+        mechanism::Ptr{pcrem_mechanism},
+        options::Ptr{pcrem_options},
+        hybrid::Ptr{Ptr{pcrem_hybrid}},
+    )::pcrem_status
+
+pcrem_hybrid_table(hybrid, name, table) =
+    @ccall gc_safe=true library.pcrem_hybrid_table(
+        hybrid::Ptr{pcrem_hybrid},
+        name::Cstring,
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_hybrid_save(hybrid, path) =
+    @ccall gc_safe=true library.pcrem_hybrid_save(
+        hybrid::Ptr{pcrem_hybrid},
+        path::Cstring,
+    )::pcrem_status
+
+pcrem_hybrid_load(path, hybrid) =
+    @ccall gc_safe=true library.pcrem_hybrid_load(
+        path::Cstring,
+        hybrid::Ptr{Ptr{pcrem_hybrid}},
+    )::pcrem_status
+
+pcrem_hybrid_destroy(hybrid) =
+    @ccall library.pcrem_hybrid_destroy(
+        hybrid::Ptr{Ptr{pcrem_hybrid}},
+    )::Cvoid
+
+pcrem_hybrid_ignite(hybrid, detailed, options, ignition) =
+    @ccall gc_safe=true library.pcrem_hybrid_ignite(
+        hybrid::Ptr{pcrem_hybrid},
+        detailed::Ptr{pcrem_mechanism},
+        options::Ptr{pcrem_options},
+        ignition::Ptr{Ptr{pcrem_ignition}},
+    )::pcrem_status
+
+pcrem_ignition_cases(ignition, table) =
+    @ccall gc_safe=true library.pcrem_ignition_cases(
+        ignition::Ptr{pcrem_ignition},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
+
+pcrem_ignition_dataset(ignition, dataset) =
+    @ccall gc_safe=true library.pcrem_ignition_dataset(
+        ignition::Ptr{pcrem_ignition},
+        dataset::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
+pcrem_ignition_save(ignition, directory) =
+    @ccall gc_safe=true library.pcrem_ignition_save(
+        ignition::Ptr{pcrem_ignition},
+        directory::Cstring,
+    )::pcrem_status
+
+pcrem_ignition_destroy(ignition) =
+    @ccall library.pcrem_ignition_destroy(
+        ignition::Ptr{Ptr{pcrem_ignition}},
+    )::Cvoid
 
 pcrem_integrator_create(mechanism, options, integrator) =
     @ccall gc_safe=true library.pcrem_integrator_create(

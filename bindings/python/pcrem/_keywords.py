@@ -208,6 +208,16 @@ class Options(TypedDict, total=False):
     first_stage: bool | None
     #: Finish a skeletal mechanism with the sensitivity pass.
     prune: bool | None
+    #: The species whose rates networks give; the fuel is added. By default DRG chooses 20, or as many as the option count says.
+    representatives: Iterable[Iterable[str]] | None
+    #: The representative species that get a network each. By default those among the fuel, O2, H2O2 and CH2.
+    leaders: Iterable[Iterable[str]] | None
+    #: The share of the rise in temperature at which the foundation takes over from the networks.
+    handover: float | None
+    #: How fast a representative species returns to its learned path, per unit of progress.
+    damping: float | None
+    #: The most steps of Levenberg-Marquardt for each single-output network.
+    lm_steps: int | None
     #: The shortest and longest time steps that a closure learns, in s.
     time_steps: float | str | Iterable[float] | None
     #: The states that a closure's training labels with the detailed chemistry.

@@ -569,6 +569,79 @@ pcrem_ensemble_save_fields = declare(
     c.c_void_p,  # options
 )
 
+pcrem_hybrid_train = declare(
+    "pcrem_hybrid_train",
+    c.c_int,
+    c.c_void_p,  # dataset
+    c.c_void_p,  # mechanism
+    c.c_void_p,  # options
+    c.c_void_p,  # hybrid
+)
+
+pcrem_hybrid_table = declare(
+    "pcrem_hybrid_table",
+    c.c_int,
+    c.c_void_p,  # hybrid
+    c.c_char_p,  # name
+    c.c_void_p,  # table
+)
+
+pcrem_hybrid_save = declare(
+    "pcrem_hybrid_save",
+    c.c_int,
+    c.c_void_p,  # hybrid
+    c.c_char_p,  # path
+)
+
+pcrem_hybrid_load = declare(
+    "pcrem_hybrid_load",
+    c.c_int,
+    c.c_char_p,  # path
+    c.c_void_p,  # hybrid
+)
+
+pcrem_hybrid_destroy = declare(
+    "pcrem_hybrid_destroy",
+    None,
+    c.c_void_p,  # hybrid
+)
+
+pcrem_hybrid_ignite = declare(
+    "pcrem_hybrid_ignite",
+    c.c_int,
+    c.c_void_p,  # hybrid
+    c.c_void_p,  # detailed
+    c.c_void_p,  # options
+    c.c_void_p,  # ignition
+)
+
+pcrem_ignition_cases = declare(
+    "pcrem_ignition_cases",
+    c.c_int,
+    c.c_void_p,  # ignition
+    c.c_void_p,  # table
+)
+
+pcrem_ignition_dataset = declare(
+    "pcrem_ignition_dataset",
+    c.c_int,
+    c.c_void_p,  # ignition
+    c.c_void_p,  # dataset
+)
+
+pcrem_ignition_save = declare(
+    "pcrem_ignition_save",
+    c.c_int,
+    c.c_void_p,  # ignition
+    c.c_char_p,  # directory
+)
+
+pcrem_ignition_destroy = declare(
+    "pcrem_ignition_destroy",
+    None,
+    c.c_void_p,  # ignition
+)
+
 pcrem_integrator_create = declare(
     "pcrem_integrator_create",
     c.c_int,

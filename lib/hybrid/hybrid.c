@@ -1,0 +1,109 @@
+#include "hybrid/hybrid.h"
+
+#include "core/table.h"
+
+static void finalize(void *self) {
+    const pcrem_hybrid *hybrid = self;
+    pcr_release(hybrid->chemistry);
+    pcr_release(hybrid->mechanism);
+}
+
+pcrem_hybrid *pcr_hybrid_new(void) { return pcr_object_new(sizeof(pcrem_hybrid), finalize); }
+
+pcrem_status pcr_hybrid_place_nets(pcrem_hybrid *hybrid) {
+    pcr_arena *arena = &hybrid->object.arena;
+    const int64_t n_of_levels = hybrid->n_leaders + (hybrid->n_tracked > hybrid->n_leaders);
+    hybrid->n_nets = n_of_levels + !hybrid->follows_paper;
+    hybrid->nets = PCR_TAKE(arena, pcr_net, hybrid->n_nets);
+    hybrid->errors = PCR_TAKE(arena, double, hybrid->n_nets);
+    PCR_TRY(pcr_arena_check(arena));
+    for (int64_t i = 0; i < hybrid->n_nets; i++)
+        hybrid->nets[i].first_target = i < n_of_levels ? i : hybrid->n_tracked;
+    return PCREM_OK;
+}
+
+int64_t pcr_hybrid_output_count(const pcrem_hybrid *hybrid, int64_t net) {
+    return net == hybrid->n_leaders ? pcr_max(1, hybrid->n_tracked - hybrid->n_leaders) : 1;
+}
+
+int64_t pcr_hybrid_place(const pcrem_hybrid *hybrid, int64_t species) {
+    for (int64_t i = 0; i < hybrid->n_tracked; i++)
+        if (hybrid->tracked[i] == species)
+            return i;
+    return -1;
+}
+
+/* The logarithm of a delay is nearly linear in these. */
+static double straighten(int which, double value) {
+    return which == PCR_T0 ? -1 / value : log(value);
+}
+
+void pcr_hybrid_encode(const pcrem_hybrid *hybrid, const pcr_case *conditions,
+                       double inputs[PCR_N_CONDITIONS]) {
+    /* What changes a delay about tenfold. A range that is narrower keeps its inputs small. */
+    static const double spans[PCR_N_CONDITIONS] = {2e-4, 2, 2};
+    for (int i = 0; i < PCR_N_CONDITIONS; i++) {
+        const double low = straighten(i, hybrid->ranges[i][0]),
+                     high = straighten(i, hybrid->ranges[i][1]);
+        inputs[i] = (straighten(i, pcr_condition(conditions, i)) - (low + high) / 2) / spans[i];
+    }
+}
+
+static pcrem_table *list_species(const pcrem_hybrid *hybrid) {
+    pcrem_table *table = pcr_table_new("species source", "");
+    for (int64_t k = 0; k < hybrid->mechanism->names.count; k++) {
+        const int64_t place = pcr_hybrid_place(hybrid, k);
+        pcr_table_add_text(table, "%s", hybrid->mechanism->names.items[k]);
+        pcr_table_add_text(table, "%s",
+                           place >= hybrid->n_leaders ? "shared network"
+                           : place >= 0               ? "own network"
+                           : k < hybrid->n_founded    ? "foundation"
+                                                      : "inert");
+    }
+    return table;
+}
+
+static pcrem_table *list_networks(const pcrem_hybrid *hybrid) {
+    pcrem_table *table = pcr_table_new("network method", "outputs error");
+    for (int64_t i = 0; i < hybrid->n_nets; i++) {
+        const int64_t target = hybrid->nets[i].first_target;
+        const bool is_pace = target == hybrid->n_tracked,
+                   is_shared = !is_pace && i == hybrid->n_leaders;
+        pcr_table_add_text(table, "%s",
+                           is_pace     ? "pace"
+                           : is_shared ? "shared"
+                           : i == 0    ? "T"
+                                       : hybrid->mechanism->names.items[hybrid->tracked[i]]);
+        pcr_table_add_text(table, "%s", is_shared ? "adam" : "levenberg-marquardt");
+        pcr_table_add_number(table, (double)pcr_hybrid_output_count(hybrid, i));
+        pcr_table_add_number(table, hybrid->errors[i]);
+    }
+    return table;
+}
+
+static pcrem_table *list_conditions(const pcrem_hybrid *hybrid) {
+    static const char *const names[PCR_N_CONDITIONS] = {"T0", "p", "phi"};
+    pcrem_table *table = pcr_table_new("condition", "low high");
+    for (int i = 0; i < PCR_N_CONDITIONS; i++) {
+        pcr_table_add_text(table, "%s", names[i]);
+        pcr_table_add_number(table, hybrid->ranges[i][0]);
+        pcr_table_add_number(table, hybrid->ranges[i][1]);
+    }
+    return table;
+}
+
+pcrem_status pcrem_hybrid_table(const pcrem_hybrid *hybrid, const char *name, pcrem_table **table) {
+    PCR_NEED_OUTPUT(table);
+    PCR_NEED(hybrid);
+    PCR_NEED(name);
+    if (strcmp(name, "species") == 0)
+        return pcr_table_finish(list_species(hybrid), table);
+    if (strcmp(name, "networks") == 0)
+        return pcr_table_finish(list_networks(hybrid), table);
+    if (strcmp(name, "conditions") == 0)
+        return pcr_table_finish(list_conditions(hybrid), table);
+    return PCR_FAIL(PCREM_ERR_ARGUMENT, "the table '%s' is not species, networks or conditions",
+                    name);
+}
+
+PCR_DEFINE_DESTROY(hybrid)
