@@ -20,9 +20,6 @@ int main(int argc, char **argv) {
     MPI_Comm_rank(backwards, &rank);
     pcrem_options *options = read_arguments(argc, argv, 1, "DIRECTORY");
     check(pcrem_mpi_attach(options, backwards));
-    const char *cancelling = getenv("CANCELLING_RANK");
-    if (cancelling && strtol(cancelling, NULL, 10) == rank)
-        check(pcrem_options_set_progress(options, cancel_half_way, NULL));
 
     char path[4096];
     pcrem_dataset *share;
@@ -30,6 +27,9 @@ int main(int argc, char **argv) {
     snprintf(path, sizeof path, "%s/share%d.npz", argv[1], rank);
     pcrem_status status =
         pcrem_collective_agree(options, pcrem_dataset_load(path, options, &share));
+    const char *cancelling = getenv("CANCELLING_RANK");
+    if (cancelling && strtol(cancelling, NULL, 10) == rank)
+        check(pcrem_options_set_progress(options, cancel_half_way, NULL));
     if (status == PCREM_OK)
         status = pcrem_reduce(share, options, &reduction);
     MPI_Comm_free(&backwards);
