@@ -51,12 +51,10 @@ autoPtr<volScalarField> readSpecies(const fvMesh &mesh, const word &name) {
     return autoPtr<volScalarField>::New(name, volScalarField(IOobject(own, "Ydefault"), mesh));
 }
 
-template <class Change> void edit(const fileName &path, const Change &change) {
-    IFstream source(path);
-    dictionary contents(source, true);
-    change(contents);
-    OFstream target(path);
-    contents.write(target, false);
+//- Append entries, which override earlier ones, so that the user's comments and includes stay.
+void amend(const fileName &path, const std::string &entries) {
+    OFstream file(path, IOstreamOption(), IOstreamOption::APPEND_APP);
+    file << "\n// From pcremReduceCase\n" << entries.c_str();
 }
 
 void copy(const fileName &from, const fileName &to) {
@@ -64,33 +62,19 @@ void copy(const fileName &from, const fileName &to) {
         FatalErrorIn("pcremReduceCase") << "Cannot copy " << from << " to " << to << exit(FatalError);
 }
 
-void editDictionaries(const fileName &target, const wordList &retained, const word &startTime) {
-    OFstream(target / "constant" / "retainedSpecies")()
-        << "species " << retained << ";\n\nreactions {}\n";
-    edit(target / "constant" / "thermophysicalProperties", [&](dictionary &thermo) {
-        if (thermo.getOrDefault<word>("chemistryReader", "") != "foamChemistryReader")
-            FatalErrorIn("pcremReduceCase")
-                << "The case must use foamChemistryReader; chemkinToFoam writes its files"
-                << exit(FatalError);
-        thermo.set("foamChemistryFile", string("<constant>/retainedSpecies"));
-    });
-    edit(target / "constant" / "chemistryProperties", [](dictionary &chemistry) {
-        dictionary type, settings;
-        type.add("solver", word("pcrem"));
-        settings.add("closure", string("<constant>/closure.npz"));
-        chemistry.remove("chemistryType");
-        chemistry.remove("pcremCoeffs");
-        chemistry.add("chemistryType", type);
-        chemistry.add("pcremCoeffs", settings);
-    });
-    edit(target / "system" / "controlDict", [&](dictionary &control) {
-        auto libraries = control.getOrDefault<fileNameList>("libs", fileNameList());
-        if (!libraries.found("libpcremFoam.so") && !libraries.found("pcremFoam"))
-            libraries.append("libpcremFoam.so");
-        control.set("libs", libraries);
-        control.set("startFrom", word("startTime"));
-        control.set("startTime", readScalar(startTime));
-    });
+void editDictionaries(const fileName &target, const wordList &retained, const dictionary &control) {
+    OFstream(target / "constant" / "retainedSpecies")() << "species " << retained << ";\n\nreactions {}\n";
+    amend(target / "constant" / "thermophysicalProperties", "foamChemistryFile \"<constant>/retainedSpecies\";\n");
+    amend(target / "constant" / "chemistryProperties",
+          "#remove (chemistryType pcremCoeffs)\n"
+          "chemistryType { solver pcrem; }\n"
+          "pcremCoeffs\n{\n    closure \"<constant>/closure.npz\";\n}\n");
+    auto libraries = control.getOrDefault<fileNameList>("libs", fileNameList());
+    if (!libraries.found("libpcremFoam.so") && !libraries.found("pcremFoam"))
+        libraries.append("libpcremFoam.so");
+    OStringStream entries;
+    entries << "libs " << flatOutput(libraries) << ";\nstartFrom latestTime;\n";
+    amend(target / "system" / "controlDict", entries.str());
 }
 
 } // namespace
@@ -120,10 +104,10 @@ int main(int argc, char *argv[]) {
     const wordList species = speciesOf(closure, pcrem_closure_species_count(closure));
     const wordList retained = speciesOf(closure, pcrem_closure_retained_count(closure));
     const IOdictionary thermo(IOobject("thermophysicalProperties", runTime.constant(), mesh, IOobject::MUST_READ));
-    if (thermo.found("foamChemistryFile")) {
-        IFstream reactions(thermo.get<fileName>("foamChemistryFile").expand());
-        matchSpecies(species, dictionary(reactions).get<wordList>("species"), path);
-    }
+    if (thermo.getOrDefault<word>("chemistryReader", "") != "foamChemistryReader")
+        FatalErrorIn("pcremReduceCase") << "The case must use foamChemistryReader; chemkinToFoam writes its files" << exit(FatalError);
+    IFstream reactions(thermo.get<fileName>("foamChemistryFile").expand());
+    matchSpecies(species, dictionary(reactions).get<wordList>("species"), path);
     PtrList<volScalarField> fields;
     for (const word &name : species)
         fields.push_back(readSpecies(mesh, name));
@@ -132,6 +116,9 @@ int main(int argc, char *argv[]) {
     mkDir(unfinished);
     for (const word &directory : {word("constant"), word("system"), runTime.timeName()})
         copy(runTime.path() / directory, unfinished);
+    // fireFoam reads its hydrostatic pressure from the first time, wherever it starts.
+    if (runTime.timeName() != "0" && isDir(runTime.path() / "0"))
+        copy(runTime.path() / "0", unfinished);
     copy(path, unfinished / "constant" / "closure.npz");
     forAll(fields, k) {
         const fileName file = unfinished / runTime.timeName() / species[k];
@@ -142,7 +129,7 @@ int main(int argc, char *argv[]) {
         fields[k].writeHeader(stream);
         fields[k].writeData(stream);
     }
-    editDictionaries(unfinished, retained, runTime.timeName());
+    editDictionaries(unfinished, retained, runTime.controlDict());
     if (!mv(unfinished, target))
         FatalErrorIn("pcremReduceCase") << "Cannot make " << target << exit(FatalError);
     Info << "Wrote " << target << " at time " << runTime.timeName() << ", with " << retained.size()
