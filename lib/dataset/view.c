@@ -2,7 +2,7 @@
 #include "dataset/handle.h"
 
 #include "core/numbers.h"
-#include "core/random.h"
+#include "dataset/share.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -124,29 +124,13 @@ pcrem_status pcrem_dataset_filter(const pcrem_dataset *dataset, const char *name
     return pcr_dataset_keep(dataset, keep_in_range, &filter, view);
 }
 
-typedef struct {
-    uint64_t key;
-    int64_t n_rows, n_wanted;
-} row_sampler;
-
-/* Selection sampling: each row is taken with the chance (still wanted) / (still to come). */
-static pcrem_status keep_drawn(void *context, int64_t first, int64_t count, bool *keep) {
-    row_sampler *sampler = context;
-    int64_t n_wanted = sampler->n_wanted;
-    for (int64_t i = 0; i < count; i++) {
-        const double draw = pcr_random_unit(sampler->key, (uint64_t)(first + i));
-        keep[i] = (int64_t)(draw * (double)(sampler->n_rows - first - i)) < n_wanted;
-        n_wanted -= keep[i];
-    }
-    sampler->n_wanted = n_wanted;
-    return PCREM_OK;
-}
-
 pcrem_status pcrem_dataset_sample(const pcrem_dataset *dataset, int64_t n_rows, int64_t seed,
                                   pcrem_dataset **view) {
     PCR_NEED_OUTPUT(view);
     PCR_NEED(dataset);
     PCR_TRY(pcr_check_cells(n_rows, PCREM_FLOAT64));
-    row_sampler sampler = {pcr_random_key(seed, PCR_STREAM_SAMPLE), dataset->n_rows, n_rows};
-    return pcr_dataset_keep(dataset, n_rows < dataset->n_rows ? keep_drawn : NULL, &sampler, view);
+    const pcr_share whole = {.rows = (pcrem_dataset *)dataset, .total = dataset->n_rows};
+    pcr_share sample;
+    const pcrem_status status = pcr_share_sample(&whole, n_rows, seed, &sample);
+    return PCR_DELIVER(status, sample.rows, view);
 }

@@ -2,7 +2,7 @@
 #include "report/sample.h"
 #include "report/targets.h"
 
-enum { MOST_PER_GROUP = 20, MOST_ROWS = 20000 };
+enum { MOST_PER_GROUP = 20 };
 
 static void draw_panel(const pcr_page *page, int64_t target, int64_t n_rows, const double *pair) {
     const pcrem_ensemble *ensemble = page->reduction->ensemble;
@@ -24,9 +24,10 @@ static void draw_panel(const pcr_page *page, int64_t target, int64_t n_rows, con
     pcr_svg_end(out);
 }
 
-static pcrem_status draw_figures(pcr_page *page, const pcrem_dataset *rows) {
+pcrem_status pcr_report_parity(pcr_page *page) {
     static const char *const captions[PCR_N_GROUPS] = {
         "The scalars", "The other targets, with sources on an asinh scale"};
+    const pcrem_dataset *rows = page->reduction->held_out;
     const int64_t n_rows = pcrem_dataset_row_count(rows);
     pcr_shown shown[PCR_N_GROUPS];
     int64_t targets[PCR_N_GROUPS * MOST_PER_GROUP], n_targets = 0;
@@ -49,14 +50,4 @@ static pcrem_status draw_figures(pcr_page *page, const pcrem_dataset *rows) {
                           "targets, the worst fitted", "metrics.csv");
     }
     return PCREM_OK;
-}
-
-pcrem_status pcr_report_parity(pcr_page *page) {
-    pcrem_dataset *rows;
-    PCR_TRY(pcrem_ensemble_rows(page->reduction->ensemble, page->reduction->dataset,
-                                PCREM_ROWS_HELD_OUT, &rows));
-    PCR_TRY(pcr_thin_rows(page, MOST_ROWS, &rows));
-    const pcrem_status status = draw_figures(page, rows);
-    pcr_release(rows);
-    return status;
 }

@@ -1,15 +1,5 @@
 #include "report/sample.h"
 
-enum { MOST_VALUES = 3000000 };
-
-pcrem_status pcr_thin_rows(const pcr_page *page, int64_t most, pcrem_dataset **view) {
-    const int64_t affordable = pcr_max(1, MOST_VALUES / page->reduction->ensemble->names.count);
-    pcrem_dataset *whole = *view;
-    const pcrem_status status = pcrem_dataset_sample(whole, pcr_min(most, affordable), 0, view);
-    pcr_release(whole);
-    return status;
-}
-
 pcrem_status pcr_read_column(pcr_page *page, const pcrem_dataset *dataset, const char *name,
                              double **values) {
     const int64_t n_rows = pcrem_dataset_row_count(dataset);

@@ -4,10 +4,6 @@
 
 #include "report/page.h"
 
-/* Replace a view by one of at most `most` of its rows; fewer if each row is very wide, so that the
- * time to evaluate them is bounded. */
-pcrem_status pcr_thin_rows(const pcr_page *page, int64_t most, pcrem_dataset **view);
-
 /* A whole column, in the page's arena. */
 pcrem_status pcr_read_column(pcr_page *page, const pcrem_dataset *dataset, const char *name,
                              double **values);

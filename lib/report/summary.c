@@ -13,7 +13,7 @@ static void write_tiles(const pcr_page *page) {
                      "<div><b>%" PRId64 " → %" PRId64
                      "</b> variables to principal components</div>\n"
                      "<div><b>%.3f %%</b> of the variance kept</div>\n<div><b>",
-                     pcrem_dataset_row_count(reduction->dataset), pca->variables.count, pca->n_pcs,
+                     reduction->ensemble->n_rows, pca->variables.count, pca->n_pcs,
                      100 * pcr_cell_number(reduction->tables[PCR_RESULT_VARIANCE], pca->n_pcs - 1,
                                            "cumulative"));
     pcr_html_number(out, pcr_cell_number(accuracy, 0, "worst_r2"), 5);

@@ -51,12 +51,16 @@ static pcrem_status refit(const pcrem_candidate *candidate, const pcrem_dataset 
 
 pcrem_status pcrem_candidate_refit(const pcrem_candidate *candidate, const pcrem_dataset *dataset,
                                    const pcrem_options *options, pcrem_ensemble **ensemble) {
-    PCR_NEED_OUTPUT(ensemble);
-    PCR_NEED(candidate);
-    PCR_NEED(dataset);
+    PCR_ALL_NEED_OUTPUT(options, ensemble);
+    PCR_ALL_NEED(options, candidate);
+    PCR_ALL_NEED(options, dataset);
     pcrem_options *own = NULL;
-    PCR_TRY(pcr_options_copy(options, &own));
-    const pcrem_status status = refit(candidate, dataset, own, ensemble);
+    pcrem_ensemble *made = NULL;
+    pcr_team_enter(pcr_options_team(options));
+    pcrem_status status = pcr_options_copy(options, &own);
+    if (status == PCREM_OK)
+        status = refit(candidate, dataset, own, &made);
+    status = pcr_team_leave(pcr_options_team(options), status);
     pcr_release(own);
-    return status;
+    return PCR_DELIVER(status, made, ensemble);
 }

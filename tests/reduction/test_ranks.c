@@ -259,6 +259,8 @@ TEST(every_rank_ends_with_the_whole_reduction) {
     pcrem_buffer *html = NULL;
     assert_ok(pcrem_reduction_report(ranks[0].result, &html));
     assert_non_null(strstr(html->data, "at t = 2, from 150 rows"));
+    assert_non_null(strstr(html->data, "<b>3000</b> rows of data"));
+    assert_null(strstr(html->data, "for 0 held-out rows"));
     pcr_release(html);
     pcr_release(serial);
 }
