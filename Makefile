@@ -4,7 +4,7 @@ BUILD = build
 PREFIX ?= /usr/local
 
 # Debian's packages that building and testing need.
-PACKAGES = gcc g++ gfortran libc6-dev meson ninja-build pkg-config zlib1g-dev libcsv-dev libyaml-dev \
+PACKAGES = gcc g++ gfortran libc6-dev meson ninja-build pkg-config zlib1g-dev libyaml-dev \
 	libsundials-dev libopenblas-pthread-dev liblapacke-dev libcmocka-dev locales \
 	python3-numpy python3-pandas python3-pytest python3-venv
 
@@ -45,9 +45,11 @@ bench: all $(filter $(BUILD)/peers/%,$(BENCH_PYTHON))
 $(BUILD)/peers/bin/python:
 	if command -v micromamba >/dev/null; then \
 		micromamba create -y -p $(call absolute,$(BUILD)/peers) -c conda-forge \
-			python=3.12 numpy pytorch-cpu onnx onnxruntime; \
+			python=3.12 numpy pandas scipy cantera=3.2 pytorch-cpu onnx onnxruntime \
+		&& $@ -m pip install foamlib fluidfoam; \
 	else \
-		python3 -m venv $(BUILD)/peers && $@ -m pip install numpy torch onnx onnxruntime; \
+		python3 -m venv $(BUILD)/peers && $@ -m pip install numpy pandas scipy 'cantera==3.2.*' \
+			torch onnx onnxruntime foamlib fluidfoam; \
 	fi || { rm -rf $(BUILD)/peers; exit 1; }
 
 lint: configure

@@ -27,7 +27,7 @@ if fitting
     fitting_packages = [dependency('lapacke', include_type: 'system'), blas]
   endif
   fitting_packages += dependency('yaml-0.1', include_type: 'system')
-  fitting_dependencies = fitting_packages + cc.find_library('csv', has_headers: ['csv.h'])
+  fitting_dependencies = fitting_packages
 endif
 
 # SUNDIALS has no pkg-config files. Version 7 moved part of CVODE into a library of its own.

@@ -14,7 +14,7 @@ if fitting
     'pcrem': {
       'description': 'Fit and evaluate reduced models of combustion chemistry',
       'packages': fitting_packages + runtime_packages,
-      'libraries': ' -l'.join(['-lcsv'] + sundials_libraries + ['m', 'pthread']),
+      'libraries': '-l' + ' -l'.join(sundials_libraries + ['m', 'pthread']),
       'for_static_lapack': quadmath ? ' -Wl,-u,quadmath_snprintf -lquadmath' : '',
     },
   }

@@ -29,7 +29,7 @@ FLAGS = -std=c++17 -fPIC -Wall -Wextra -DOPENFOAM=$(FOAM_API) -DWM_$(WM_PRECISIO
 	-DWM_LABEL_SIZE=$(WM_LABEL_SIZE) -DNoRepository $(PCREM_FLAGS) \
 	$(foreach module,$(MODULES),-isystem $(SOURCES)/$(module)/lnInclude)
 LIBS = $(PCREM_LIBS) -L$(FOAM_LIBBIN) -Wl,-rpath,$(FOAM_LIBBIN) -Wl,--allow-shlib-undefined \
-	-lfiniteVolume -lmeshTools -lOpenFOAM
+	-lfiniteVolume -lmeshTools -lOpenFOAM -L$(FOAM_LIBBIN)/dummy -lPstream
 
 .PHONY: all install flags clean
 

@@ -68,9 +68,11 @@ static void differentiate_power_products(pcr_gas *gas, lanes *partial) {
         for (int64_t i = 0; i < orders.count; i++) {
             const double order = orders.items[i].value;
             const lanes base = concentrations[orders.items[i].species];
-            /* Below order 1 the slope has no bound at zero. */
-            const lanes slope = order * power(order < 1 ? at_least(base, 1e-30) : base, order - 1);
-            *partial++ = outer * slope * power_product(orders, concentrations, i);
+            const double trace = trace_of(gas);
+            const lanes slope = order < 1 ? where(base > trace, every(order), every(order > 0)) *
+                                                power(at_least(base, trace), order - 1, trace)
+                                          : order * power(base, order - 1, trace);
+            *partial++ = outer * slope * power_product(gas, orders, i);
         }
     }
 }

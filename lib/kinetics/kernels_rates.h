@@ -50,8 +50,14 @@ static void add_up(const pcr_sums *sums, const double *in_tile, double *out_tile
     }
 }
 
+/* The concentration below which an order under 1 turns linear. Its slope has no bound at zero,
+ * which stalls an integrator, so a gas with a Jacobian departs from the mechanism there. */
+INLINE double trace_of(const pcr_gas *gas) { return gas->plan ? 1e-11 : TINY; }
+
 /* Whole powers keep a negative concentration's sign, which lets an integrator's overshoot decay. */
-INLINE lanes power(lanes base, double order) {
+INLINE lanes power(lanes base, double order, double trace) {
+    if (order > 0 && order < 1)
+        return base * exp_lanes((order - 1) * log_lanes(at_least(base, trace)));
     if (order < 0 || order > 16 || order != (int)order)
         return where(base > TINY, exp_lanes(order * log_lanes(at_least(base, TINY))), every(0));
     lanes result = every(1);
@@ -61,11 +67,13 @@ INLINE lanes power(lanes base, double order) {
 }
 
 /* The product of the powers but the one to skip. */
-static lanes power_product(pcr_terms orders, const lanes *concentrations, int64_t skip) {
+static lanes power_product(const pcr_gas *gas, pcr_terms orders, int64_t skip) {
+    const lanes *concentrations = rows(gas->scratch->concentrations);
     lanes product = every(1);
     for (int64_t i = 0; i < orders.count; i++)
         if (i != skip)
-            product *= power(concentrations[orders.items[i].species], orders.items[i].value);
+            product *= power(concentrations[orders.items[i].species], orders.items[i].value,
+                             trace_of(gas));
     return product;
 }
 
@@ -79,7 +87,7 @@ static void find_concentrations(pcr_gas *gas, const lanes *state) {
     concentrations[n_species + PCR_TOTAL] = density * state[n_species + 1];
     for (int64_t i = 0; i < gas->tables->n_power_products; i++)
         concentrations[n_species + PCR_POWER_PRODUCTS + i] =
-            power_product(gas->tables->power_products[i].orders, concentrations, -1);
+            power_product(gas, gas->tables->power_products[i].orders, -1);
     add_up(&gas->tables->colliders, gas->scratch->concentrations, gas->scratch->colliders);
 }
 

@@ -96,7 +96,11 @@ def test_two_ranks_agree_with_one(burning, closure, mode, tmp_path):
     )
     serial.run(LATER)
     parallel.foam("decomposePar", "-time", f"0,{LIT}")
-    parallel.run(LATER, ("mpirun", "-np", "2", "fireFoam", "-parallel"))
+    # conda-forge's programs find the serial library first.
+    (stream,) = Path(os.environ["PCREM_OPENFOAM"]).glob("lib/mpich*/libPstream.so")
+    parallel.run(
+        LATER, ("mpirun", "-np", "2", "env", f"LD_PRELOAD={stream}", "fireFoam", "-parallel")
+    )
     assert parallel.mean_heat_release(LIT, LATER) == pytest.approx(
         serial.mean_heat_release(LIT, LATER), rel=0.005
     )

@@ -1,4 +1,4 @@
-/* A user's program that needs LAPACK and libcsv: fit DATA MODEL.npz */
+/* A user's program that needs LAPACK: fit DATA MODEL.npz */
 #include <pcrem/pcrem.h>
 
 #include <stdio.h>

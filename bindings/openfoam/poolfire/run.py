@@ -49,7 +49,9 @@ def compare(reduced: Case, detailed: Case, end: float) -> dict[str, float]:
     return figures
 
 
-def simulate(study: Case, name: str, cells: int, velocity: float, options: argparse.Namespace) -> Case:
+def simulate(
+    study: Case, name: str, cells: int, velocity: float, options: argparse.Namespace
+) -> Case:
     case = study.at(study.path / name)
     if not case.path.exists():
         case.create(options.mechanism, options.thermo, cells, velocity)
@@ -84,7 +86,11 @@ def score(study: Case, velocity: float, options: argparse.Namespace) -> list[dic
         figures = compare(reduced, detailed, options.end)
         figures["seconds_per_step"] = float(np.mean(seconds)) if seconds else np.nan
         rows.append({"candidate": name, "velocity": velocity, **figures})
-        print(f"{name} at {velocity:g} m/s:", *(f"{k} {v:.4f}" for k, v in figures.items()), flush=True)
+        print(
+            f"{name} at {velocity:g} m/s:",
+            *(f"{k} {v:.4f}" for k, v in figures.items()),
+            flush=True,
+        )
     return rows
 
 

@@ -122,9 +122,9 @@ class Options(TypedDict, total=False):
     phase: str | PathLike[str] | None
     #: What a mechanism adds to a dataset besides sources and D, such as rho, cp, mu or Qdot.
     add: Iterable[Iterable[str]] | None
-    #: The relative tolerance of an integration. By default 1e-7 for reactors and 1e-2 for cells.
+    #: The relative tolerance of an integration. By default 1e-5 for reactors and 1e-2 for cells.
     rtol: float | None
-    #: The absolute tolerance in mass fraction. By default 1e-14 for reactors and 1e-12 for cells.
+    #: The absolute tolerance in mass fraction. By default 1e-12 for cells; for reactors it grows from 1e-20 as they heat.
     atol: float | None
     #: The oxidiser, as species:moles. A reactor's fuel is given in the same way.
     oxidizer: Iterable[Iterable[str]] | None

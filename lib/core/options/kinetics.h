@@ -13,9 +13,9 @@
     X(ADD, "add", NAMES, 0, 0, "", "", \
       "What a mechanism adds to a dataset besides sources and D, such as rho, cp, mu or Qdot.") \
     X(RTOL, "rtol", NUMBER, 1e-13, 0.5, "", "", \
-      "The relative tolerance of an integration. By default 1e-7 for reactors and 1e-2 for cells.") \
+      "The relative tolerance of an integration. By default 1e-5 for reactors and 1e-2 for cells.") \
     X(ATOL, "atol", NUMBER, 1e-30, 1e-2, "", "", \
-      "The absolute tolerance in mass fraction. By default 1e-14 for reactors and 1e-12 for cells.")
+      "The absolute tolerance in mass fraction. By default 1e-12 for cells; for reactors it grows from 1e-20 as they heat.")
 /* clang-format on */
 
 #endif
