@@ -103,12 +103,14 @@ pcrem_status pcr_choose_best(pcr_study *study, const double *scores, int64_t cou
     for (int64_t i = 0; i < count; i++)
         is_chosen[ranked[i].index] = 1;
     *least_score = ranked[count - 1].score;
-    if (count < study->species.count && ranked[count].score == *least_score)
+    const int64_t n_reaching = pcr_count_by_bar(study, scores, *least_score);
+    const int64_t n_above = pcr_count_by_bar(study, scores, nextafter(*least_score, INFINITY));
+    if (n_reaching > count)
         pcr_buffer_print(study->selection->notes,
-                         "%s ties %s with %s for place %" PRId64 "; the more abundant is kept.\n",
-                         pcr_method_names[current_sweep(study)->method].title,
-                         study->species.items[ranked[count - 1].index],
-                         study->species.items[ranked[count].index], count);
+                         "%s ties places %" PRId64 " to %" PRId64
+                         "; the most abundant fill those up to %" PRId64 ".\n",
+                         pcr_method_names[current_sweep(study)->method].title, n_above + 1,
+                         n_reaching, count);
     return pcr_choose_by_bar(study, is_chosen, 1, choice);
 }
 

@@ -126,15 +126,20 @@ static void draw(pcrem_buffer *out, pcr_method method, const chart *self) {
 
 pcrem_status pcr_compare_counts(pcr_page *page) {
     int64_t n_shown = 0, n_left_out = 0;
-    pcr_figure_begin(page);
     for (pcr_method method = 0; method < PCR_N_METHODS; method++) {
-        if (!pcr_selection_has_method(page->subject, method))
-            continue;
         chart drawn = {0};
         PCR_TRY(gather(page, method, &drawn));
+        if (drawn.n_points < 2)
+            continue;
+        if (n_shown == 0)
+            pcr_figure_begin(page);
         draw(page->out, method, &drawn);
         n_shown += drawn.n_series;
         n_left_out += drawn.n_left_out;
+    }
+    if (n_shown == 0) {
+        pcr_buffer_print(page->out, "<p class='aside'>No parameter was swept.</p>\n");
+        return PCREM_OK;
     }
     pcr_figure_end(page, "How each method's selection changes with its parameter, with a line for "
                          "each variance or set of targets.");
