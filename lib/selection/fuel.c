@@ -58,14 +58,26 @@ pcrem_status pcr_find_peaks(const pcrem_dataset *dataset, pcr_names species,
     return status;
 }
 
-static pcrem_status read_blend(const pcrem_dataset *unburnt, const pcrem_mechanism *mechanism,
-                               pcr_names species, double least, pcr_species_set *fuel) {
+/* From the first row; 0 if there is no such column. */
+static pcrem_status read_fraction(const pcrem_dataset *rows, const char *name, double *fraction) {
+    const int64_t column = pcr_dataset_find(rows, name);
+    *fraction = 0;
+    return column < 0 ? PCREM_OK : pcr_dataset_read(rows, 1, &column, 0, 1, fraction, 1);
+}
+
+/* A blend's species peak together. What else is beside them is a product, as in the cell over a
+ * pool, unless there is too little water for anything to have burnt. */
+static pcrem_status read_blend(const pcrem_dataset *richest, const pcrem_mechanism *mechanism,
+                               pcr_names species, const double *peaks, int64_t chief,
+                               pcr_species_set *fuel) {
+    double water = 0;
+    PCR_TRY(read_fraction(richest, "H2O", &water));
     for (int64_t k = 0; k < species.count; k++) {
-        const int64_t column = pcr_dataset_find(unburnt, species.items[k]);
         double fraction = 0;
-        if (column >= 0 && pcr_can_burn(mechanism, species, k))
-            PCR_TRY(pcr_dataset_read(unburnt, 1, &column, 0, 1, &fraction, 1));
-        if (fraction >= least)
+        PCR_TRY(read_fraction(richest, species.items[k], &fraction));
+        const bool is_fed = fraction >= 0.95 * peaks[k] || water < 1e-3 * fraction;
+        if (is_fed && fraction >= least_share_of_a_blend * peaks[chief] &&
+            pcr_can_burn(mechanism, species, k))
             fuel->items[fuel->count++] = k;
     }
     return PCREM_OK;
@@ -114,11 +126,10 @@ pcrem_status pcr_find_fuel(const pcrem_dataset *dataset, const pcrem_mechanism *
             chief = k;
     if (chief < 0)
         return PCREM_OK;
-    pcrem_dataset *unburnt = NULL;
+    pcrem_dataset *richest = NULL;
     PCR_TRY(
-        pcrem_dataset_filter(dataset, species.items[chief], peaks[chief], peaks[chief], &unburnt));
-    const pcrem_status status =
-        read_blend(unburnt, mechanism, species, least_share_of_a_blend * peaks[chief], fuel);
-    pcr_release(unburnt);
+        pcrem_dataset_filter(dataset, species.items[chief], peaks[chief], peaks[chief], &richest));
+    const pcrem_status status = read_blend(richest, mechanism, species, peaks, chief, fuel);
+    pcr_release(richest);
     return status;
 }

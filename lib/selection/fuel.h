@@ -6,10 +6,9 @@
 #include "pcrem/mechanism.h"
 #include "selection/species_set.h"
 
-/* Those of the option fuel, or those fed to stirred reactors. Or else find the row where a species
- * that can burn, other than CO, is most abundant, and take those that can burn and have a fiftieth
- * of its mass there. The set is empty if the data has none. The mechanism may be null; if not,
- * `species` are its names. */
+/* Those of the option fuel, or those fed to stirred reactors. Or else the most abundant species
+ * that can burn, other than CO, and any that it is blended with. The set is empty if the data has
+ * none. The mechanism may be null; if not, `species` are its names. */
 pcrem_status pcr_find_fuel(const pcrem_dataset *dataset, const pcrem_mechanism *mechanism,
                            pcr_names species, const pcrem_options *options, pcr_arena *arena,
                            pcr_species_set *fuel);
