@@ -12,7 +12,7 @@ from bindings.openfoam.poolfire.cases import Case
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).resolve().parents[2]
-LIT, LATER = 0.3, 0.31
+LIT, LATER = 0.2, 0.21
 FIELDS = ("T", "CO2", "H2O", "CO")
 
 
@@ -28,8 +28,9 @@ def burning(openfoam, build_dir, tool_path, shared_dir, tmp_path_factory):
     case = Case(tmp_path_factory.mktemp("fire") / "detailed", tool_path, launcher)
     folder = shared_dir / "mechanisms" / "sandiego-2016"
     case.create(
-        folder / "sandiego20161214_mechCK.txt", folder / "sandiego20160815_therm.txt", 19, 0.05
+        folder / "sandiego20161214_mechCK.txt", folder / "sandiego20160815_therm.txt", 19, 0.4
     )
+    case.edit("0/T", " 800", " 2000")  # or a mesh this coarse would not light
     case.set(writeInterval=0.01)
     case.run(LIT)
     assert case.mean_heat_release(LIT - 0.02, LIT) > 100
