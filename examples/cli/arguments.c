@@ -10,6 +10,11 @@ enum { MOST_FLAGS = 48 };
 const option_flag *flag_at(const command *chosen, int index) {
     static const option_flag for_data[] = {{"rename", "old=new", true, NULL},
                                            {"times", "FIRST:LAST[:N]", false, NULL},
+                                           {"ignore", "a,b", true, NULL},
+                                           {"pressure", "PA", false, NULL},
+                                           {"fractions", "mass|mole", false, NULL},
+                                           {"names", "FILE|a,b", false, NULL},
+                                           {"sources", "FILE", false, NULL},
                                            {"memory", "MB", false, NULL},
                                            {0}};
     static const option_flag for_mechanisms[] = {{"thermo", "FILE", false, NULL},
@@ -18,10 +23,11 @@ const option_flag *flag_at(const command *chosen, int index) {
                                                  {0}};
     static const option_flag for_all[] = {
         {"threads", "N", false, NULL}, {"seed", "N", false, NULL}, {0}};
-    const option_flag *const groups[] = {chosen->flags, chosen->reads_data ? for_data : NULL,
-                                         chosen->mechanism != NO_MECHANISM ? for_mechanisms : NULL,
-                                         for_all};
-    for (size_t i = 0; i < sizeof groups / sizeof *groups; i++)
+    enum { N_GROUPS = 4 };
+    const option_flag *const groups[N_GROUPS] = {
+        chosen->flags, chosen->reads_data ? for_data : NULL,
+        chosen->mechanism != NO_MECHANISM ? for_mechanisms : NULL, for_all};
+    for (int i = 0; i < N_GROUPS; i++)
         for (const option_flag *flag = groups[i]; flag && flag->name; flag++)
             if (index-- == 0)
                 return flag;
@@ -127,7 +133,9 @@ static bool needs_mechanism_flag(const parser *self) {
     const command *chosen = self->call->command;
     if (chosen->mechanism != TAKES_MECHANISM)
         return chosen->mechanism == NEEDS_MECHANISM;
-    return self->call->thermo_path || self->call->transport_path || was_given(self, "add");
+    /* A topology may be a mechanism too. */
+    const bool needs_thermo = self->call->thermo_path && !was_given(self, "topology");
+    return needs_thermo || self->call->transport_path || was_given(self, "add");
 }
 
 static int read_all(parser *self) {
@@ -143,7 +151,8 @@ static int read_all(parser *self) {
             flags_ended = true;
         else if (is_flag && argument[1] == '-')
             TRY(read_flag(self, argument + 2));
-        else if (is_flag || call->n_arguments == call->command->n_arguments)
+        else if (is_flag ||
+                 (call->n_arguments == call->command->n_arguments && !call->command->reads_data))
             return refuse_usage(call->command, "unexpected argument ", argument);
         else
             call->arguments[call->n_arguments++] = argument;

@@ -12,7 +12,8 @@ void print_overview(void) {
     for (const command *const *entry = commands; *entry; entry++)
         printf("  pcrem %s %s\n      %s\n", (*entry)->name, (*entry)->usage, (*entry)->summary);
     puts("  pcrem --version\n\n"
-         "DATA is a table, a .npz file or an OpenFOAM case. pcrem COMMAND --help lists its flags.\n"
+         "DATA is an OpenFOAM case, or one or more tables or .npz files.\n"
+         "pcrem COMMAND --help lists its flags.\n"
          "The exit status is 0, 1 for a failure, or 2 for a wrong call.");
 }
 

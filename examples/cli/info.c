@@ -10,8 +10,9 @@ static int describe_dataset(invocation *call) {
     TRY(show_notes(call));
     pcrem_table *summary;
     TRY(check(pcrem_dataset_summary(call->dataset, call->options, &summary)));
-    printf("%s: a dataset of %" PRId64 " rows and %" PRId64 " columns\n\n", call->arguments[0],
-           pcrem_dataset_row_count(call->dataset), pcrem_dataset_column_count(call->dataset));
+    printf("%s%s: a dataset of %" PRId64 " rows and %" PRId64 " columns\n\n", call->arguments[0],
+           call->n_arguments > 1 ? " and the rest" : "", pcrem_dataset_row_count(call->dataset),
+           pcrem_dataset_column_count(call->dataset));
     PRINT_TABLE(summary, "column", "role", "minimum", "mean", "maximum");
     pcrem_table_destroy(&summary);
     return STATUS_OK;
@@ -98,6 +99,10 @@ static int describe_other(invocation *call, pcrem_status as_dataset) {
 
 static int run_info(invocation *call) {
     const char *path = call->arguments[0];
+    if (call->n_arguments > 1) {
+        TRY(load_data(call));
+        return describe_dataset(call);
+    }
     if (call->thermo_path || call->transport_path ||
         HAS_ENDING(path, "yaml", "yml", "inp", "mech")) {
         TRY(load_mechanism(call));

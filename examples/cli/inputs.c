@@ -15,8 +15,9 @@ int show_notes(invocation *call) {
 }
 
 int load_data(invocation *call) {
-    const char *path = call->arguments[call->command->n_arguments - 1];
-    TRY(check(pcrem_dataset_load(path, call->options, &call->dataset)));
+    const int first = call->command->n_arguments - 1;
+    TRY(check(pcrem_dataset_load_many(call->n_arguments - first, call->arguments + first,
+                                      call->options, &call->dataset)));
     call->n_loaded_columns = pcrem_dataset_column_count(call->dataset);
     return show_notes(call);
 }

@@ -49,7 +49,7 @@ typedef struct {
 struct command {
     const char *name, *usage, *summary;
     int n_arguments;
-    bool needs_out, reads_data; /* DATA is the last argument */
+    bool needs_out, reads_data; /* DATA comes last, and may be several files */
     enum { NO_MECHANISM, TAKES_MECHANISM, NEEDS_MECHANISM, ARGUMENT_IS_MECHANISM } mechanism;
     const option_flag *flags;  /* besides those that the fields above bring; may be null */
     const own_flag *own_flags; /* may be null */

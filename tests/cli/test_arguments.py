@@ -26,7 +26,7 @@ def test_help_is_complete_and_fits_the_screen(run_tool, command):
         ("shrink", "no command 'shrink'"),
         ("reduce", "an argument is missing"),
         ("reduce a.npz", "--out is missing"),
-        ("reduce a.npz b.npz --out o", "unexpected argument b.npz"),
+        ("mechanism a.inp b.inp --out o", "unexpected argument b.inp"),
         ("reduce a.npz --out", "--out needs a value"),
         ("reduce a.npz --out --quiet", "--out needs a value"),
         ("reduce a.npz --out o --pc 3", "no flag --pc"),

@@ -62,3 +62,12 @@ def test_an_input_is_never_overwritten(run_tool, paper_run, small_data, tmp_path
     done = run_tool("predict", model, data, "--out", "./data.npz", status=2, cwd=tmp_path)
     assert "overwrite" in done.stderr
     assert data.read_bytes() == small_data.read_bytes()
+
+
+def test_several_files_are_one_dataset(run_tool, tmp_path):
+    (tmp_path / "a.csv").write_text("T,O2\n300,0.2\n")
+    (tmp_path / "b.csv").write_text("O2,T\n0.1,400\n")
+    assert "2 rows" in run_tool("info", "a.csv", "b.csv", cwd=tmp_path).stdout
+    run_tool("convert", "a.csv", "--pressure", "2e5", "b.csv", "--out=c.csv", cwd=tmp_path)
+    assert pd.read_csv(tmp_path / "c.csv").to_numpy().tolist() == [[300, 0.2, 2e5], [400, 0.1, 2e5]]
+    run_tool("convert", "a.csv", "b.csv", "--out=b.csv", status=2, cwd=tmp_path)

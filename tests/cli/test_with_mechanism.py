@@ -86,6 +86,12 @@ def test_part_of_a_composition_is_refused(run_tool, small_data, san_diego, tmp_p
     assert list(tmp_path.iterdir()) == []
 
 
+def test_a_topology_may_be_a_mechanism(run_tool, small_data, san_diego, tmp_path):
+    flags = san_diego[0].replace("--mechanism", "--topology"), san_diego[1], "--set=refit=false"
+    run_tool("reduce", small_data, "--out", tmp_path, *flags, *QUICK)
+    assert "HO2 + H" in (tmp_path / "report.html").read_text()
+
+
 def test_a_case_is_reduced_and_gets_fields(run_tool, case, san_diego, tmp_path):
     flags = *san_diego[:2], "--variables=mm17", "--set=refit=false", *QUICK
     assert "no transport data" in run_tool("reduce", case, "--out", tmp_path, *flags).stderr
