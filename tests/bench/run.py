@@ -17,6 +17,7 @@ PARTS = (
     "networks",
     "mechanisms",
     "kinetics",
+    "transport",
     "reactors",
     "tables",
     "foam",

@@ -1,6 +1,7 @@
 /* Evaluation allocates nothing, and any other call survives the failure of any one allocation. The
  * linker's --wrap sends the library's allocations here. */
 #include "../io/scratch.h"
+#include "../kinetics/every.h"
 #include "solver.h"
 
 static int64_t n_requests, n_live, request_to_fail = -1;
@@ -138,6 +139,28 @@ TEST(a_reduction_and_its_report_survive_each_failure) {
     assert_true(count_files() >= 8);
 }
 
+TEST(filling_a_dataset_survives_each_failure) {
+    static const char *const names[] = {"T", "p", "H", "O2"};
+    static const double values[] = {1500, 1e5, 0.1, 0.9};
+    pcrem_mechanism *mechanism = load_every();
+    pcrem_dataset *cell = NULL, *filled = NULL;
+    assert_ok(pcrem_dataset_create(&cell));
+    for (int64_t k = 0; k < PCR_COUNT(names); k++)
+        assert_ok(
+            pcrem_dataset_borrow(cell, names[k], 1, PCREM_FLOAT64, &values[k], 0, NULL, NULL));
+    pcrem_options *options = test_options("add=mu,D,diffusivities");
+    double source = 0;
+    assert_int_equal(enter_scratch(cmocka_state), 0);
+    FAIL_EACH(pcrem_kinetics_fill(mechanism, cell, options, &filled));
+    FAIL_EACH(pcrem_dataset_read(filled, "S_H", 0, 1, PCREM_FLOAT64, &source, 1));
+    assert_true(source < 0);
+    pcrem_dataset_destroy(&filled);
+    pcrem_dataset_destroy(&cell);
+    pcrem_options_destroy(&options);
+    pcrem_mechanism_destroy(&mechanism);
+    assert_int_equal(leave_scratch(cmocka_state), 0);
+}
+
 TEST(evaluation_allocates_nothing) {
     enum { N_CELLS = 131 };
     solver self = start_solver(test_flame(N_CELLS, 1), "extra=rho steps=1");
@@ -159,6 +182,7 @@ int main(void) {
         failing_test(each_step_of_the_job_survives_each_failure),
         failing_test(an_import_survives_each_failure),
         failing_test(a_reduction_and_its_report_survive_each_failure),
+        cmocka_unit_test(filling_a_dataset_survives_each_failure),
         failing_test(evaluation_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
