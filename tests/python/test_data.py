@@ -126,3 +126,15 @@ def test_views_and_snapshots(fire):
 def test_bad_data_is_named(data, error, message):
     with pytest.raises(error, match=message):
         pcrem.reduce(data)
+
+
+def test_several_files_and_the_options_of_loading(tmp_path):
+    parts = [{"T": [300.0], "O2": [0.2], "NO": [0.1]}, {"T": [400.0], "O2": [0.1], "NO": [0.0]}]
+    paths = [tmp_path / "a.npz", tmp_path / "b.npz"]
+    for path, part in zip(paths, parts, strict=True):
+        np.savez(path, **part)
+    for data in paths, pcrem.Dataset.concatenate(parts):
+        loaded = pcrem.Dataset(data, ignore=["NO"], pressure=2e5)
+        assert_holds(loaded, {"T": [300, 400], "O2": [0.2, 0.1], "p": [2e5, 2e5]})
+    with pytest.raises(pcrem.ArgumentError, match="mass fractions"):
+        pcrem.Dataset(parts[0], fractions="mole")

@@ -87,3 +87,18 @@ def test_a_candidate_closes_a_mechanisms_reactions(model, fire, every):
         (True, "ann"),
         (False, "direct"),
     }
+
+
+def test_a_hybrid_model_ignites_as_its_mechanism(shared_dir, tmp_path):
+    gas = pcrem.Mechanism(shared_dir / "mechanisms" / "nheptane-seidel56" / "cantera.yaml")
+    foundation = shared_dir / "mechanisms" / "ffcm1" / "cantera.yaml"
+    data = pcrem.simulate(gas, fuel="C7H16", temperatures=750, pressures=2e6).dataset()
+    trained = pcrem.Hybrid.train(data, gas, foundation=foundation, steps=300, lm_steps=20)
+    trained.save(tmp_path / "hybrid.npz")
+    hybrid = pcrem.Hybrid(tmp_path / "hybrid.npz")
+    assert "C7H16" in hybrid.table("species")["species"]
+    run = hybrid.ignite(gas)
+    assert abs(run.cases()["delay_error"]) < 0.1
+    assert run.dataset()["T"][-1] == pytest.approx(run.cases()["T_final"][0])
+    run.save(tmp_path)
+    assert (tmp_path / "report.html").is_file()

@@ -9,6 +9,7 @@ from . import _raw
 from ._collective import Collective
 from ._keywords import Options
 from .basis import Basis
+from .closure import Advance, Closure
 from .dataset import Dataset
 from .errors import (
     ArgumentError,
@@ -23,6 +24,7 @@ from .errors import (
     UnsupportedError,
 )
 from .estimators import PCA, Surrogate
+from .hybrid import Hybrid, Ignition
 from .mechanism import Integrator, Mechanism, Outcome
 from .model import Diagnosis, Flag, Model, load
 from .network import Network
@@ -39,9 +41,11 @@ simd: str = _raw.pcrem_simd().decode()
 
 __all__ = [
     "PCA",
+    "Advance",
     "ArgumentError",
     "Basis",
     "Candidate",
+    "Closure",
     "Collective",
     "DataError",
     "DataWarning",
@@ -51,6 +55,8 @@ __all__ = [
     "FileError",
     "Flag",
     "FormatError",
+    "Hybrid",
+    "Ignition",
     "Integrator",
     "ManifoldCost",
     "Mechanism",

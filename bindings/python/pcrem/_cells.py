@@ -1,11 +1,12 @@
 """The inputs of the calls that take a row per cell."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from ._arrays import TYPES, Floats, as_floats
+from ._arrays import TYPES, Floats, address, apart_from, as_floats, checked_output
 from .dataset import find_dataset
 from .errors import ArgumentError
 
@@ -38,3 +39,33 @@ def one_or_each(values: object, cells: Floats, what: str) -> Floats:
     if array.shape not in ((), (n_cells,)):
         raise ArgumentError(f"{what} has shape {array.shape}, but there are {n_cells} cells")
     return array
+
+
+def per_cell(array: Floats) -> tuple[object, int]:
+    """The address and stride of a value for each cell, or of one for all."""
+    return address(array), array.strides[0] // array.itemsize if array.ndim else 0
+
+
+def rows_of(array: Floats) -> tuple[object, int, int]:
+    """The address and strides of a row for each cell. One cell's row stride is never used."""
+    return address(array), array.strides[0] // array.itemsize, array.strides[-1] // array.itemsize
+
+
+def count_cells(fractions: Floats) -> int:
+    return len(fractions) if fractions.ndim == 2 else 1
+
+
+@contextmanager
+def advancing(
+    step: object, temperature: Floats, pressure: object, fractions: Floats, species: Sequence[str]
+) -> Iterator[tuple[object, ...]]:
+    """The arguments of a call that changes cells in place. They are valid inside the block."""
+    cells = as_cells(fractions, species, "the mass fractions")
+    checked_output(fractions, cells.shape, cells, "fractions")
+    checked_output(temperature, cells.shape[:-1], cells, "temperature")
+    steps, pressures = (
+        apart_from(temperature, apart_from(cells, one_or_each(values, cells, what)))
+        for what, values in (("step", step), ("pressure", pressure))
+    )
+    scalars = *per_cell(steps), *per_cell(temperature), *per_cell(pressures)
+    yield count_cells(cells), TYPES[cells.dtype], *scalars, *rows_of(cells)

@@ -2,7 +2,9 @@
 
 import ctypes
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, Self, TypeAlias
 
 from . import _raw as raw
@@ -58,6 +60,31 @@ class Handle:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+class Pool:
+    """Handles that serve one thread each: as many as there have been calls at once."""
+
+    def __init__(self, kind: str, function: Callable[..., int], *arguments: object) -> None:
+        self._create = partial(create, kind, function, *arguments)
+        self._idle = [self._create()]
+
+    @contextmanager
+    def borrow(self) -> Iterator[Reference]:
+        try:
+            handle = self._idle.pop()
+        except IndexError:
+            handle = self._create()
+        try:
+            yield handle
+        finally:
+            self._idle.append(handle)
+
+    def close(self) -> None:
+        def refuse() -> Reference:
+            raise ArgumentError("this object is closed")
+
+        self._create, self._idle = partial(refuse), []
 
 
 def pointer_to(handle: object, expected: type[Handle]) -> Reference:

@@ -100,6 +100,11 @@ def _renamed(columns: list[tuple[str, object]], rename: object) -> list[tuple[st
 
 
 def _borrow(columns: list[tuple[str, object]], options: Mapping[str, object]) -> Reference:
+    if options.get("fractions") == "mole":
+        raise ArgumentError("option fractions: arrays are read in place, so give mass fractions")
+    if (ignore := options.get("ignore")) is not None:
+        ignored = f",{spell(ignore)},"  # a name may hold commas
+        columns = [(name, values) for name, values in columns if f",{name}," not in ignored]
     if (rename := options.get("rename")) is not None:
         columns = _renamed(columns, rename)
     if (pressure := options.get("pressure")) is not None and "p" not in dict(columns):
@@ -123,8 +128,7 @@ def _as_paths(data: object) -> list[Any] | None:
 
 
 def _load(paths: list[Any], options: Mapping[str, object]) -> Reference:
-    (path,) = paths
-    call = raw.pcrem_dataset_load, encode(path)
+    call = raw.pcrem_dataset_load_many, len(paths), string_array(paths)
     dataset = _jobs.run("dataset", *call, options={**options, "communicator": None}, progress=None)
     warn_of_notes(dataset)
     return dataset
@@ -144,7 +148,7 @@ def _open(data: Data, columns: Sequence[str] | None, options: Mapping[str, objec
         return data
     if isinstance(data, Dataset):
         lacks_pressure = options.get("pressure") is not None and "p" not in data
-        if options.get("rename") is None and not lacks_pressure:
+        if options.get("rename") is None and options.get("ignore") is None and not lacks_pressure:
             return data._c
     if (paths := _as_paths(data)) is not None:
         return _load(paths, options)
@@ -190,11 +194,14 @@ class Dataset(Handle, Mapping[str, Floats]):
     def to_array(self, columns: Sequence[str] | None = None) -> Floats:
         """Copy some columns, by default all, as float64 with a row per cell."""
         names = self.columns if columns is None else columns
-        array = np.empty((self.n_rows, len(names)), order="F")
-        for name, column in zip(names, array.T, strict=True):
-            target = raw.PCREM_FLOAT64, address(column), 1
-            check(raw.pcrem_dataset_read(self._c, encode(name), 0, self.n_rows, *target))
-        return array
+        distinct = {name: k for k, name in enumerate(dict.fromkeys(names))}
+        array = np.empty((self.n_rows, len(distinct)), order="F")
+        if distinct:
+            chosen = len(distinct), string_array(list(distinct))
+            view = create("dataset", raw.pcrem_dataset_select, self._c, *chosen)
+            target = raw.PCREM_FLOAT64, address(array), 1, self.n_rows
+            check(raw.pcrem_dataset_read_rows(view, 0, self.n_rows, *target))
+        return array if len(distinct) == len(names) else array[:, [distinct[n] for n in names]]
 
     def summary(self, **options: Unpack[Options]) -> Table:
         """Each column's role, minimum, mean and maximum."""

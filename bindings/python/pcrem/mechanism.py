@@ -1,9 +1,8 @@
 """Reaction mechanisms: their files, rates and properties, and advancing cells."""
 
 import enum
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from functools import cached_property, partial
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, TypeAlias, Unpack
 
 import numpy as np
@@ -11,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _raw as raw
 from ._arrays import TYPES, Floats, address, apart_from, checked_output
-from ._cells import Cells, as_cells, one_or_each
-from ._handles import FilePath, Handle, Reference, create, encode, read_names, string_array
+from ._cells import Cells, advancing, as_cells, count_cells, one_or_each, per_cell, rows_of
+from ._handles import FilePath, Handle, Pool, Reference, create, encode, read_names, string_array
 from ._keywords import Options
 from ._options import make_options, spell
 from .dataset import Data, Dataset, open_dataset, warn_of_notes
@@ -20,39 +19,6 @@ from .errors import ArgumentError, check
 from .table import Table, fetch_table
 
 _MOST_CHOICES_KEPT = 16
-
-
-class _Pool:
-    """Handles that serve one thread each: as many as there have been calls at once."""
-
-    def __init__(self, kind: str, function: Callable[..., int], *arguments: object) -> None:
-        self._create = partial(create, kind, function, *arguments)
-        self._idle = [self._create()]
-
-    @contextmanager
-    def borrow(self) -> Iterator[Reference]:
-        try:
-            handle = self._idle.pop()
-        except IndexError:
-            handle = self._create()
-        try:
-            yield handle
-        finally:
-            self._idle.append(handle)
-
-
-def _per_cell(array: NDArray[Any]) -> tuple[object, int]:
-    """The address and stride of a value for each cell, or of one for all."""
-    return address(array), array.strides[0] // array.itemsize if array.ndim else 0
-
-
-def _rows(array: Floats) -> tuple[object, int, int]:
-    """The address and strides of a row for each cell. One cell's row stride is never used."""
-    return address(array), array.strides[0] // array.itemsize, array.strides[-1] // array.itemsize
-
-
-def _count(fractions: Floats) -> int:
-    return len(fractions) if fractions.ndim == 2 else 1
 
 
 class Mechanism(Handle):
@@ -70,7 +36,7 @@ class Mechanism(Handle):
             options = make_options({"thermo": thermo, "transport": transport, "phase": phase})
             path = create("mechanism", raw.pcrem_mechanism_load, encode(path), options)
         super().__init__(path)
-        self._choices: dict[str, tuple[_Pool, tuple[str, ...]]] = {}
+        self._choices: dict[str, tuple[Pool, tuple[str, ...]]] = {}
         self.species = read_names(
             path, raw.pcrem_mechanism_species_count, raw.pcrem_mechanism_species_name
         )
@@ -132,8 +98,8 @@ class Mechanism(Handle):
             )
         with pool.borrow() as kinetics:
             check(raw.pcrem_kinetics_evaluate(
-                kinetics, _count(cells), TYPES[cells.dtype],
-                *_per_cell(temperatures), *_per_cell(pressures), *_rows(cells), *_rows(out),
+                kinetics, count_cells(cells), TYPES[cells.dtype],
+                *per_cell(temperatures), *per_cell(pressures), *rows_of(cells), *rows_of(out),
             ))  # fmt: skip
         return out
 
@@ -153,13 +119,13 @@ class Mechanism(Handle):
         super().close()
         self._choices = {}
 
-    def _choose(self, outputs: str | Sequence[str]) -> tuple[_Pool, tuple[str, ...]]:
+    def _choose(self, outputs: str | Sequence[str]) -> tuple[Pool, tuple[str, ...]]:
         key, kept = spell(outputs), self._choices
         choice = kept.get(key)
         if choice is None:
             if len(kept) >= _MOST_CHOICES_KEPT:
                 kept.clear()
-            pool = _Pool("kinetics", raw.pcrem_kinetics_create, self._c, encode(key))
+            pool = Pool("kinetics", raw.pcrem_kinetics_create, self._c, encode(key))
             with pool.borrow() as kinetics:
                 count, name = raw.pcrem_kinetics_output_count, raw.pcrem_kinetics_output_name
                 choice = kept[key] = pool, read_names(kinetics, count, name)
@@ -180,6 +146,12 @@ def as_mechanism(mechanism: MechanismLike, options: Mapping[str, Any]) -> Mechan
     return Mechanism(mechanism, **files)
 
 
+def optional_mechanism(
+    mechanism: MechanismLike | None, options: Mapping[str, Any]
+) -> Reference | None:
+    return None if mechanism is None else as_mechanism(mechanism, options)._c
+
+
 class Outcome(enum.IntEnum):
     """What became of a cell. Unless it was advanced, its state is unchanged."""
 
@@ -196,7 +168,7 @@ class Integrator:
     ) -> None:
         gas, options = as_mechanism(mechanism, {}), make_options({"rtol": rtol, "atol": atol})
         self.species = gas.species
-        self._pool = _Pool("integrator", raw.pcrem_integrator_create, gas._c, options)
+        self._pool = Pool("integrator", raw.pcrem_integrator_create, gas._c, options)
 
     def advance(
         self,
@@ -211,18 +183,9 @@ class Integrator:
 
         If `strict`, a cell that was not advanced raises NumericError once the others have been.
         """
-        cells = as_cells(fractions, self.species, "the mass fractions")
-        checked_output(fractions, cells.shape, cells, "fractions")
-        checked_output(temperature, cells.shape[:-1], cells, "temperature")
-        steps, pressures = (
-            apart_from(temperature, apart_from(cells, one_or_each(values, cells, what)))
-            for what, values in (("step", step), ("pressure", pressure))
-        )
-        outcomes = np.full(cells.shape[:-1], Outcome.ADVANCED, np.int32)
-        with self._pool.borrow() as integrator:
-            check(raw.pcrem_integrator_advance(
-                integrator, _count(cells), TYPES[cells.dtype],
-                *_per_cell(steps), *_per_cell(temperature), *_per_cell(pressures), *_rows(cells),
-                None if strict else address(outcomes),
-            ))  # fmt: skip
+        with advancing(step, temperature, pressure, fractions, self.species) as arguments:
+            outcomes = np.full(temperature.shape, Outcome.ADVANCED, np.int32)
+            with self._pool.borrow() as integrator:
+                record = None if strict else address(outcomes)
+                check(raw.pcrem_integrator_advance(integrator, *arguments, record))
         return outcomes

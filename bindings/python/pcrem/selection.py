@@ -2,8 +2,8 @@
 
 import ctypes
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, Unpack
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Unpack
 
 from . import _jobs
 from . import _raw as raw
@@ -13,7 +13,7 @@ from ._keywords import Options
 from ._options import spell
 from ._results import ReportedResults, Results
 from .dataset import Data, open_dataset
-from .mechanism import Mechanism, MechanismLike, as_mechanism
+from .mechanism import Mechanism, MechanismLike, as_mechanism, optional_mechanism
 from .ranking import Sensitivity
 from .table import Table, read_table
 
@@ -47,10 +47,6 @@ class Selection(ReportedResults):
         return (self[row] for row in range(len(self)))
 
 
-def _optional(mechanism: MechanismLike | None, options: Mapping[str, Any]) -> Reference | None:
-    return None if mechanism is None else as_mechanism(mechanism, options)._c
-
-
 def select(
     data: Data,
     methods: str | Sequence[str] | Sensitivity,
@@ -60,7 +56,7 @@ def select(
     **options: Unpack[Options],
 ) -> Selection:
     """Sweep two-step-pca, drg, drgep, pfa, gps, manifold or pca-ann; or follow a Sensitivity."""
-    inputs = open_dataset(data, options), _optional(mechanism, options)
+    inputs = open_dataset(data, options), optional_mechanism(mechanism, options)
     rule: object
     if isinstance(methods, Sensitivity):
         function = raw.pcrem_select_by_ranking

@@ -1,0 +1,73 @@
+"""Networks for a few representative species' rates, and a small mechanism for the rest."""
+
+from typing import Unpack
+
+from . import _jobs
+from . import _raw as raw
+from ._handles import FilePath, Handle, Reference, create, encode
+from ._jobs import Progress
+from ._keywords import Options
+from .dataset import Data, Dataset, open_dataset
+from .errors import check
+from .mechanism import MechanismLike, as_mechanism, optional_mechanism
+from .table import Table, fetch_table
+
+
+class Ignition(Handle):
+    """Runs of a hybrid model in the homogeneous reactor."""
+
+    def cases(self) -> Table:
+        """A row per case, with its errors if a detailed mechanism ran beside it."""
+        return fetch_table(raw.pcrem_ignition_cases, self._c)
+
+    def dataset(self) -> Dataset:
+        """The model's state after each step."""
+        return Dataset(create("dataset", raw.pcrem_ignition_dataset, self._c))
+
+    def save(self, directory: FilePath) -> None:
+        """Write cases.csv, states.npz and report.html."""
+        check(raw.pcrem_ignition_save(self._c, encode(directory)))
+
+
+class Hybrid(Handle):
+    """Hybrid chemistry for one fuel and oxidiser, from its file or from train()."""
+
+    def __init__(self, path: FilePath | Reference) -> None:
+        if not isinstance(path, Reference):
+            path = create("hybrid", raw.pcrem_hybrid_load, encode(path))
+        super().__init__(path)
+
+    @staticmethod
+    def train(
+        data: Data,
+        mechanism: MechanismLike,
+        *,
+        progress: Progress = None,
+        **options: Unpack[Options],
+    ) -> "Hybrid":
+        """Learn from a detailed mechanism's ignitions. The option foundation must be set."""
+        call = (
+            raw.pcrem_hybrid_train,
+            open_dataset(data, options),
+            as_mechanism(mechanism, options)._c,
+        )
+        return Hybrid(_jobs.run("hybrid", *call, options=options, progress=progress))
+
+    def ignite(
+        self,
+        detailed: MechanismLike | None = None,
+        *,
+        progress: Progress = None,
+        **options: Unpack[Options],
+    ) -> Ignition:
+        """Run every choice of temperatures, pressures and phi, perhaps beside a mechanism."""
+        call = raw.pcrem_hybrid_ignite, self._c, optional_mechanism(detailed, options)
+        return Ignition(_jobs.run("ignition", *call, options=options, progress=progress))
+
+    def table(self, name: str) -> Table:
+        """One of species, networks and conditions."""
+        return fetch_table(raw.pcrem_hybrid_table, self._c, encode(name))
+
+    def save(self, path: FilePath) -> None:
+        """Write a .npz file, atomically."""
+        check(raw.pcrem_hybrid_save(self._c, encode(path)))
