@@ -11,29 +11,40 @@ using LinearAlgebra: Adjoint, Transpose
 using Serialization: Serialization
 
 export PCREMError, Dataset, PCA, Ensemble, Layer, Sensitivity, Candidate, Topology, Reduction
-export Model, Workspace
+export Model, Workspace, Mechanism, Kinetics, Integrator, Simulation, Selection, Collective
 export variables, npcs, variance, loadings, targets, outputs, train, score, ranking, refit
 export project, project!, invert, invert!, project_rates, project_rates!
 export project_diffusivities, project_diffusivities!
-export evaluate, evaluate!, evaluate_states, evaluate_states!, jacobian, jacobian!
+export evaluate, evaluate!, evaluate_states, evaluate_states!, jacobian, jacobian!, advance!
+export Skeleton, Closure, Hybrid, Ignition, manifold_cost
 
 # Names that other packages commonly export are used with the prefix `PCREM.`.
 public Raw, version, simd, options, save, describe, select, between, sample, rows
 public predict, reference, history, matrix, stability, name, classify, report
 public pressure_range, needs_pressure, FLAG_NOT_FINITE, FLAG_OUTSIDE, FLAG_PRESSURE
+public notes, save_fields, together, species, equations, restrict, retained, fold, retrieve
+public OUTCOME_ADVANCED, OUTCOME_INVALID, OUTCOME_STALLED
 
 include("Raw.jl")
 include("handles.jl")
 include("arrays.jl")
 include("tables.jl")
 include("options.jl")
+include("collective.jl")
 include("dataset.jl")
+include("mechanism.jl")
+include("kinetics.jl")
+include("reactors.jl")
 include("pca.jl")
 include("ensemble.jl")
 include("ranking.jl")
 include("model.jl")
 include("workspace.jl")
+include("closure.jl")
+include("results.jl")
 include("reduction.jl")
+include("selection.jl")
+include("hybrid.jl")
 
 function find_library()
     named = get(ENV, "PCREM_LIBRARY", "")

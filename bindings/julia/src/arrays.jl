@@ -45,3 +45,20 @@ cell_strides(input::AbstractMatrix, array) = strides(array)
 new_output(input, widths...) = Array{float_type(input)}(undef, per_cell(input, widths...))
 
 address(array) = Ptr{Cvoid}(pointer(array))
+
+# One value for all cells or one each, as something that ccall takes for a pointer, and its stride.
+one_or_each(_, ::Nothing, _, _) = C_NULL, 0
+one_or_each(_, value::Real, output, _) = Ref{eltype(output)}(value), 0
+function one_or_each(what, values::AbstractVector, output, n_cells)
+    check_size(what, values, (n_cells,))
+    column = input_for(output, values)
+    return column, stride(column, 1)
+end
+
+diagnostic_argument(_, ::Nothing, _, _) = C_NULL
+function diagnostic_argument(what, array::AbstractArray, ::Type{T}, n_cells) where {T}
+    eltype(array) == T || throw(ArgumentError("$what must hold $T, not $(eltype(array))"))
+    check_output(what, array, (n_cells,))
+    n_cells <= 1 || stride(array, 1) == 1 || throw(ArgumentError("$what must be contiguous"))
+    return array
+end

@@ -1,10 +1,12 @@
 """
-    Dataset(path; rename)
+    Dataset(path or paths; rename, pressure, times, ...)
     Dataset(columns)
     Dataset(matrix, names)
 
-Rows of named columns, from a `.npz` or CSV file, from a dictionary, named tuple or vector of pairs,
-or from a matrix. Strided `Float32` and `Float64` columns are borrowed, not copied: leave their
+Rows of named columns, from files or an OpenFOAM case, from a dictionary, named tuple or vector of
+pairs, or from a matrix.
+
+Strided `Float32` and `Float64` columns are borrowed, not copied: leave their
 values unchanged while the dataset is in use. A number stands for a constant column.
 
 `dataset["T"]` copies out a column, and `dataset[names]` a matrix.
@@ -17,8 +19,19 @@ new_dataset(f, arguments...) = Dataset(create(Raw.pcrem_dataset, f, arguments...
 
 Dataset() = new_dataset(Raw.pcrem_dataset_create)
 
-function Dataset(path::AbstractString; keywords...)
-    return Dataset(create_with(Raw.pcrem_dataset, Raw.pcrem_dataset_load, path; keywords...))
+Dataset(path::AbstractString; keywords...) = Dataset([path]; keywords...)
+
+function Dataset(paths::AbstractVector{<:AbstractString}; keywords...)
+    arguments = Raw.pcrem_dataset_load_many, length(paths), String.(paths)
+    return warn_of_notes(Dataset(create_with(Raw.pcrem_dataset, arguments...; keywords...)))
+end
+
+"What loading left out or converted."
+notes(dataset::Dataset) = fetch_table(Raw.pcrem_dataset_notes, dataset).note
+
+function warn_of_notes(dataset::Dataset, n_known = 0)
+    foreach(note -> @warn(note), notes(dataset)[n_known+1:end])
+    return dataset
 end
 
 Dataset(columns::Union{AbstractDict,NamedTuple}) = Dataset(collect(Pair, pairs(columns)))
@@ -115,12 +128,12 @@ outline(dataset::Dataset) = "$(size(dataset, 1)) rows, $(size(dataset, 2)) colum
 Base.getindex(dataset::Dataset, name::Union{AbstractString,Symbol}) = vec(dataset[[name]])
 
 function Base.getindex(dataset::Dataset, names::AbstractVector)
-    n_rows = size(dataset, 1)
-    matrix = Matrix{Float64}(undef, n_rows, length(names))
-    for (name, column) in zip(names, eachcol(matrix))
-        call(Raw.pcrem_dataset_read, dataset, name, 0, n_rows, Raw.PCREM_FLOAT64, column, 1)
+    n_rows, distinct = size(dataset, 1), unique(String.(names))
+    matrix = Matrix{Float64}(undef, n_rows, length(distinct))
+    isempty(names) || closing(select(dataset, distinct)) do chosen
+        call(Raw.pcrem_dataset_read_rows, chosen, 0, n_rows, Raw.PCREM_FLOAT64, matrix, 1, n_rows)
     end
-    return matrix
+    return length(distinct) == length(names) ? matrix : matrix[:, indexin(String.(names), distinct)]
 end
 
 """
@@ -140,6 +153,11 @@ end
 "View the named columns."
 function select(dataset::Dataset, names::AbstractVector)
     return new_dataset(Raw.pcrem_dataset_select, dataset, length(names), String.(names))
+end
+
+"View a range of rows, such as one rank's share."
+function Base.view(dataset::Dataset, range::AbstractUnitRange{<:Integer})
+    return new_dataset(Raw.pcrem_dataset_slice, dataset, first(range) - 1, length(range))
 end
 
 "View the rows where `minimum <= dataset[name] <= maximum`."

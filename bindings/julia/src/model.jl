@@ -53,3 +53,22 @@ function pressure_range(model::Model)
     call(Raw.pcrem_model_pressure_range, model, minimum, maximum)
     return minimum[], maximum[]
 end
+
+"""
+    save_fields(case, dataset; options...)
+    save_fields(case, model, dataset; options...)
+
+Write into the OpenFOAM case that the rows came from: each column, or a model's scores, predictions
+and errors. The fields' names start with `pcrem_`.
+"""
+function save_fields(case::AbstractString, dataset::Dataset; keywords...)
+    return with_options(o -> call(Raw.pcrem_dataset_save_fields, dataset, case, o); keywords...)
+end
+
+function save_fields(case::AbstractString, model::Model, dataset::Dataset; keywords...)
+    closing(Ensemble(model)) do ensemble
+        with_options(; keywords...) do options
+            call(Raw.pcrem_ensemble_save_fields, ensemble, dataset, case, options)
+        end
+    end
+end

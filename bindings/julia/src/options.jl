@@ -14,21 +14,35 @@ function option_text(list::List)
     return join((option_text(item) for item in list), any(item -> item isa List, list) ? ';' : ',')
 end
 
+# Mixtures are written as species:moles.
+function option_text(key::Symbol, value)
+    text = option_text(value)
+    is_mixture = key in (:fuel, :oxidizer) && value isa Union{AbstractDict,NamedTuple}
+    return is_mixture ? join(("$name:$moles" for (name, moles) in pairs(value)), ',') : text
+end
+
 mutable struct Listener
     const progress::Any
+    const communicator::Any
     exception::Any
 end
 
 # An exception must not unwind through C. It cancels the call instead, and is thrown again after.
-function report_progress(listener::Listener, stage::Cstring, fraction::Float64)
+function guarded(f, listener::Listener)
     try
-        reenable_sigint() do
-            isnothing(listener.progress) || listener.progress(unsafe_string(stage), fraction)
-        end
+        f()
         return Cint(0)
     catch exception
         listener.exception = exception
         return Cint(1)
+    end
+end
+
+function report_progress(listener::Listener, stage::Cstring, fraction::Float64)
+    guarded(listener) do
+        reenable_sigint() do
+            isnothing(listener.progress) || listener.progress(unsafe_string(stage), fraction)
+        end
     end
 end
 
@@ -45,12 +59,16 @@ function on_this_thread(f)
 end
 
 "Call `f` with C options made of the keywords."
-function with_options(f; progress = nothing, threads = 0, keywords...)
-    listener = Listener(progress, nothing)
+function with_options(
+    f; progress = nothing, communicator = nothing, threads = isnothing(communicator) ? 0 : 1,
+    keywords...,
+)
+    listener = Listener(progress, communicator, nothing)
     closing(create(Raw.pcrem_options, Raw.pcrem_options_create)) do options
         for (key, value) in pairs((; threads, keywords...))
-            isnothing(value) || call(Raw.pcrem_options_set, options, key, option_text(value))
+            isnothing(value) || call(Raw.pcrem_options_set, options, key, option_text(key, value))
         end
+        isnothing(communicator) || make_collective(options, listener, communicator)
         callback = @cfunction(report_progress, Cint, (Ref{Listener}, Cstring, Cdouble))
         call(Raw.pcrem_options_set_progress, options, callback, pointer_from_objref(listener))
         try

@@ -72,6 +72,10 @@ end
 
 Topology(path::AbstractString) = Topology(create(Raw.pcrem_topology, Raw.pcrem_topology_load, path))
 
+function Topology(mechanism::Mechanism)
+    return Topology(create(Raw.pcrem_topology, Raw.pcrem_topology_from_mechanism, mechanism))
+end
+
 function Base.parse(::Type{Topology}, text::AbstractString)
     return Topology(create(Raw.pcrem_topology, Raw.pcrem_topology_parse, text))
 end

@@ -8,8 +8,11 @@ function read_column(table, column)
     return Float64[Raw.pcrem_table_number(table, row, column) for row in rows]
 end
 
-function fetch_table(f, arguments...)
-    closing(create(Raw.pcrem_table, f, arguments...)) do handle
+fetch_table(f, arguments...) = read_table(create(Raw.pcrem_table, f, arguments...))
+
+"Copy a table, and close it."
+function read_table(owned::Handle{Raw.pcrem_table})
+    closing(owned) do handle
         names = list_names(Raw.pcrem_table_column_count, Raw.pcrem_table_column_name, handle)
         holding(handle) do table
             columns = (read_column(table, column) for column in 0:length(names)-1)

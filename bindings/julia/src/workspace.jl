@@ -40,26 +40,9 @@ end
 
 outline(workspace::Workspace) = "$(workspace.n_pcs) PCs, $(workspace.n_outputs) outputs"
 
-# The pressure as something that ccall takes for a pointer, and its stride.
-pressure_argument(::Nothing, _, _) = C_NULL, 0
-pressure_argument(pressure::Real, output, _) = Ref{eltype(output)}(pressure), 0
-function pressure_argument(pressure::AbstractVector, output, n_cells)
-    check_size("pressure", pressure, (n_cells,))
-    column = input_for(output, pressure)
-    return column, stride(column, 1)
-end
-
-diagnostic_argument(_, ::Nothing, _, _) = C_NULL
-function diagnostic_argument(what, array::AbstractArray, ::Type{T}, n_cells) where {T}
-    eltype(array) == T || throw(ArgumentError("$what must hold $T, not $(eltype(array))"))
-    check_output(what, array, (n_cells,))
-    n_cells <= 1 || stride(array, 1) == 1 || throw(ArgumentError("$what must be contiguous"))
-    return array
-end
-
 @inline function run_cells!(f::F, output, workspace, input, pressure, diagnostics...) where {F}
     source, n_cells = input_for(output, input), cell_count(input)
-    pressures, pressure_stride = pressure_argument(pressure, output, n_cells)
+    pressures, pressure_stride = one_or_each("pressure", pressure, output, n_cells)
     GC.@preserve source output holding(workspace, WRITER) do pointer
         check(@inline f(
             pointer, n_cells, type_code(eltype(output)),

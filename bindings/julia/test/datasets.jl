@@ -7,6 +7,7 @@
     ])
     @test size(dataset) == (4, 6)
     @test dataset[names(dataset)] == [5:8 4:-1:1 1:4 1:4 [4, 1, 1, 2] fill(7, 4)]
+    @test dataset[["range", :row, :range]] == [1:4 5:8 1:4] && size(dataset[[]]) == (4, 0)
     @test Dataset(grid', [:a, :b, :c, :d])[:b] == grid[2, :]
     @test Dataset(Dict("a" => [1, 2]))["a"] == [1, 2]
     @test sprint(show, dataset) == "Dataset(4 rows, 6 columns)"

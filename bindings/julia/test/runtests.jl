@@ -6,7 +6,7 @@ using Test
 include("flame.jl")
 
 @testset "PCREM" begin
-    for name in ("datasets", "fitting", "solver", "lifetimes")
+    for name in ("datasets", "fitting", "solver", "lifetimes", "chemistry")
         @testset "$name" include("$name.jl")
     end
 end
