@@ -24,11 +24,13 @@ fortran = {
 
 fortran_runtime = static_library('pcrem_fortran_rt',
   'runtime/1_raw.f90', 'runtime/2_handles.f90', 'runtime/3_arrays.f90', 'runtime/4_projection.f90',
-  'runtime/5_models.f90', 'runtime/6_workspaces.f90', 'runtime/7_runtime.f90',
+  'runtime/5_models.f90', 'runtime/6_workspaces.f90', 'runtime/7_closures.f90',
+  'runtime/8_runtime.f90',
   kwargs: fortran)
 fortran_fitting = static_library('pcrem_fortran',
   'fitting/1_settings.f90', 'fitting/2_tables.f90', 'fitting/3_datasets.f90',
-  'fitting/4_training.f90', 'fitting/5_reducing.f90', 'fitting/6_pcrem.f90',
+  'fitting/4_training.f90', 'fitting/5_mechanisms.f90', 'fitting/6_chemistry.f90',
+  'fitting/7_selecting.f90', 'fitting/8_reducing.f90', 'fitting/9_pcrem.f90',
   link_with: fortran_runtime, kwargs: fortran)
 fortran_checks = static_library('checks', 'test/checks.f90',
   link_with: fortran_runtime, kwargs: fortran)
@@ -36,9 +38,13 @@ fortran_checks = static_library('checks', 'test/checks.f90',
 # tests/bindings runs these.
 fortran_whole = [fortran_fitting, fortran_runtime, libpcrem]
 executable('poolfire', 'examples/poolfire.f90', link_with: fortran_whole, kwargs: fortran)
+executable('closure', 'examples/closure.f90',
+  link_with: [fortran_runtime, libpcrem_rt], kwargs: fortran)
 executable('bench_evaluate', meson.project_source_root() / 'tests' / 'bench' / 'evaluate.f90',
   link_with: fortran_whole, kwargs: fortran)
 executable('test_fitting', 'test/test_fitting.f90',
+  link_with: [fortran_checks] + fortran_whole, kwargs: fortran)
+executable('test_chemistry', 'test/test_chemistry.f90',
   link_with: [fortran_checks] + fortran_whole, kwargs: fortran)
 executable('test_runtime', 'test/test_runtime.f90',
   link_with: [fortran_checks, fortran_runtime, libpcrem_rt], kwargs: fortran)

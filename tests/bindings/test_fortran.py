@@ -1,4 +1,7 @@
+import numpy as np
 import pytest
+
+import pcrem
 
 
 @pytest.fixture(scope="module")
@@ -16,6 +19,10 @@ def test_runtime(run_fortran, fitted):
     assert run_fortran("test_runtime", fitted[1]).endswith(" 0 failed\n")
 
 
+def test_chemistry(run_fortran, every_path, tmp_path):
+    assert run_fortran("test_chemistry", every_path, tmp_path).endswith(" 0 failed\n")
+
+
 def test_solver_builds_as_documented(run_program, fitted, build_dir, pytestconfig, monkeypatch):
     """From the sources in the order of their names, with checks on, against libpcrem_rt alone."""
     monkeypatch.chdir(fitted[1])
@@ -29,6 +36,21 @@ def test_solver_builds_as_documented(run_program, fitted, build_dir, pytestconfi
 
 def test_example_matches_the_tool(run_fortran, check_example):
     check_example(run_fortran, "poolfire")
+
+
+def test_closure_example_matches_python(run_fortran, pytestconfig):
+    path = pytestconfig.rootpath / "tests/closure/version1/closure.npz"
+    mixture = {"H2": 0.028, "O2": 0.226, "N2": 0.7459, "H": 0.0001}
+    output = run_fortran("closure", path, 1200, 30, *(f"{k}={v}" for k, v in mixture.items()))
+    printed = {name: np.float64(values) for name, *values in map(str.split, output.splitlines())}
+
+    closure, temperatures = pcrem.Closure(path), np.linspace(1200, 1350, 4)
+    fractions = np.tile([mixture.get(name, 0.0) for name in closure.retained], (4, 1))
+    pressure = sum(closure.range("p")) / 2
+    for _ in range(30):
+        closure.advance(closure.range("step")[1], temperatures, pressure, fractions)
+    assert list(printed["T"]) == list(temperatures) and temperatures.min() > 1400
+    assert list(printed["H2O2"]) == list(closure.retrieve(temperatures, pressure, fractions)[:, -1])
 
 
 def test_benchmark_prints_a_line_per_size(run_fortran, check_benchmark):

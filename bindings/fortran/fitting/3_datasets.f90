@@ -1,13 +1,13 @@
 !> Simulation data as named columns.
 module pcrem_datasets
-  use pcrem_raw
+  use pcrem_raw, c_select => pcrem_select
   use pcrem_handles
   use pcrem_arrays
   use pcrem_settings
   implicit none
   private
   public :: pcrem_dataset, pcrem_create, pcrem_borrow, pcrem_append, pcrem_load, pcrem_save
-  public :: pcrem_read, pcrem_select, pcrem_filter, pcrem_sample, pcrem_split
+  public :: pcrem_read, pcrem_select, pcrem_filter, pcrem_sample, pcrem_slice, pcrem_split
 
   !> Threads may share one that nobody is changing.
   type, extends(pcrem_handle) :: pcrem_dataset
@@ -36,6 +36,11 @@ module pcrem_datasets
   !> Copy out a column. With first, copy as many rows from that one as values holds.
   interface pcrem_read
     module procedure read_real32, read_real64
+  end interface
+
+  !> View the named columns.
+  interface pcrem_select
+    module procedure select_columns
   end interface
 
   interface pcrem_split
@@ -164,8 +169,7 @@ contains
     call read_column(dataset, name, view_real64(values), status, first)
   end subroutine
 
-  !> View the named columns.
-  subroutine pcrem_select(dataset, names, view, status)
+  subroutine select_columns(dataset, names, view, status)
     type(pcrem_dataset), intent(in) :: dataset
     character(*), intent(in) :: names(:)
     type(pcrem_dataset), intent(inout) :: view
@@ -189,6 +193,18 @@ contains
     type(c_ptr) :: made
     integer(c_int) :: code
     code = pcrem_dataset_filter(address(dataset), to_c(name), minimum, maximum, made)
+    call deliver(code, made, pcrem_dataset_destroy, view, status)
+  end subroutine
+
+  !> View the rows from first to last, such as one process's share.
+  subroutine pcrem_slice(dataset, first, last, view, status)
+    type(pcrem_dataset), intent(in) :: dataset
+    integer(c_int64_t), intent(in) :: first, last
+    type(pcrem_dataset), intent(inout) :: view
+    type(pcrem_status), intent(out) :: status
+    type(c_ptr) :: made
+    integer(c_int) :: code
+    code = pcrem_dataset_slice(address(dataset), first - 1, last - first + 1, made)
     call deliver(code, made, pcrem_dataset_destroy, view, status)
   end subroutine
 

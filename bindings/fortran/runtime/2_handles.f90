@@ -172,12 +172,16 @@ contains
     !$omp end critical (pcrem_slots)
   end subroutine
 
-  !> Take an open handle for this thread alone, until unclaim. False if another thread has it.
-  logical function claim(handle)
+  !> Take an open handle for this thread alone, until unclaim, unless the status is a failure.
+  subroutine claim(handle, what, status)
     class(pcrem_handle), intent(inout) :: handle
-    claim = add(handle%slot%n_claims, 1) == 1
-    if (.not. claim) call unclaim(handle)
-  end function
+    character(*), intent(in) :: what
+    type(pcrem_status), intent(inout) :: status
+    if (status%code /= PCREM_OK) return
+    if (add(handle%slot%n_claims, 1) == 1) return
+    call unclaim(handle)
+    call refuse(what//' is in use by another thread', status)
+  end subroutine
 
   subroutine unclaim(handle)
     class(pcrem_handle), intent(inout) :: handle

@@ -4,7 +4,8 @@ module pcrem_arrays
   use pcrem_handles
   implicit none
   private
-  public :: array_view, view_real32, view_real64, view_int32, expect_cells
+  public :: array_view, view_real32, view_real64, view_int32
+  public :: expect_cells, expect_one_each, expect_one_or_each, gas_block, expect_gas
   public :: absent, any_count, no_item
 
   integer, parameter :: absent = -1, unusable = -2
@@ -15,6 +16,11 @@ module pcrem_arrays
     integer(c_int) :: type = PCREM_FLOAT64
     integer :: rank = absent
     integer(c_int64_t) :: extent(3) = 1, stride(3) = 0
+  end type
+
+  !> The number of a gas's cells, and the strides of its arrays.
+  type :: gas_block
+    integer(c_int64_t) :: count, of_step, of_t, of_p, of_y(3)
   end type
 
 contains
@@ -73,6 +79,51 @@ contains
       strides(axis + 1) = view%stride(axis + skipped)
     end do
     if (.not. fits) call refuse_shape(view, what, item, cell_axis == 1, n_cells, status)
+  end subroutine
+
+  !> An optional, contiguous result for each cell.
+  subroutine expect_one_each(view, what, n_cells, status)
+    type(array_view), intent(in) :: view
+    character(*), intent(in) :: what
+    integer(c_int64_t), intent(inout) :: n_cells
+    type(pcrem_status), intent(inout) :: status
+    integer(c_int64_t) :: strides(3)
+    if (view%rank == absent) return
+    call expect_cells(view, what, no_item, .false., n_cells, strides, status)
+    if (status%code /= PCREM_OK .or. n_cells <= 1) return
+    if (strides(1) /= 1) call refuse(what//' must be contiguous', status)
+  end subroutine
+
+  !> One number for all cells, with a stride of 0, or one for each.
+  subroutine expect_one_or_each(view, what, n_cells, stride, status)
+    type(array_view), intent(in) :: view
+    character(*), intent(in) :: what
+    integer(c_int64_t), intent(inout) :: n_cells
+    integer(c_int64_t), intent(out) :: stride
+    type(pcrem_status), intent(inout) :: status
+    integer(c_int64_t) :: strides(3)
+    stride = 0
+    if (view%rank == absent .or. view%rank == 0) return
+    call expect_cells(view, what, no_item, .false., n_cells, strides, status)
+    if (status%code == PCREM_OK) stride = strides(1)
+  end subroutine
+
+  !> Check the states of a gas. A temperature that is to change must be each cell's own.
+  subroutine expect_gas(temperature, pressure, fractions, n_species, cells_last, gas, status, step)
+    type(array_view), intent(in) :: temperature, pressure, fractions
+    integer(c_int64_t), intent(in) :: n_species(1)
+    logical, intent(in), optional :: cells_last
+    type(gas_block), intent(out) :: gas
+    type(pcrem_status), intent(inout) :: status
+    type(array_view), intent(in), optional :: step
+    integer(c_int64_t) :: strides(3)
+    gas%count = any_count
+    call expect_cells(fractions, 'fractions', n_species, cells_last, gas%count, gas%of_y, status)
+    call expect_one_or_each(temperature, 'temperature', gas%count, gas%of_t, status)
+    call expect_one_or_each(pressure, 'pressure', gas%count, gas%of_p, status)
+    if (.not. present(step)) return
+    call expect_one_or_each(step, 'step', gas%count, gas%of_step, status)
+    call expect_cells(temperature, 'temperature', no_item, .false., gas%count, strides, status)
   end subroutine
 
   subroutine refuse_shape(view, what, item, cells_first, n_cells, status)

@@ -40,7 +40,7 @@ module pcrem_workspaces
 
   ! A call's arrays once their shapes are checked.
   type :: cell_block
-    integer(c_int64_t) :: count, input_strides(3), pressure_strides(3), output_strides(3)
+    integer(c_int64_t) :: count, input_strides(3), pressure_stride, output_strides(3)
   end type
 
 contains
@@ -99,17 +99,12 @@ contains
       return
     end if
     cells%count = any_count
-    cells%pressure_strides = 0
     call expect_cells(input, input_names(input_kind), workspace%widths(input_kind:input_kind), &
                       cells_last, cells%count, cells%input_strides, status)
     call expect_cells(output, 'the output', workspace%widths(:output_rank), cells_last, &
                       cells%count, cells%output_strides, status)
-    if (pressure%rank /= absent .and. pressure%rank /= 0) then
-      call expect_cells(pressure, 'pressure', no_item, cells_last, cells%count, &
-                        cells%pressure_strides, status)
-    end if
-    if (status%code /= PCREM_OK) return
-    if (.not. claim(workspace)) call refuse('workspace is in use by another thread', status)
+    call expect_one_or_each(pressure, 'pressure', cells%count, cells%pressure_stride, status)
+    call claim(workspace, 'workspace', status)
   end subroutine
 
   subroutine evaluate(workspace, input, input_kind, values, status, pressure, distance, flags, &
@@ -131,23 +126,11 @@ contains
     if (status%code == PCREM_OK) then
       call check(run(address(workspace), cells%count, input%type, input%data, &
                      cells%input_strides(1), cells%input_strides(2), &
-                     pressure%data, cells%pressure_strides(1), &
+                     pressure%data, cells%pressure_stride, &
                      values%data, cells%output_strides(1), cells%output_strides(2), &
                      distance%data, flags%data), status)
     end if
     call unclaim(workspace)
-  end subroutine
-
-  subroutine expect_one_each(view, what, n_cells, status)
-    type(array_view), intent(in) :: view
-    character(*), intent(in) :: what
-    integer(c_int64_t), intent(inout) :: n_cells
-    type(pcrem_status), intent(inout) :: status
-    integer(c_int64_t) :: strides(3)
-    if (view%rank == absent) return
-    call expect_cells(view, what, no_item, .false., n_cells, strides, status)
-    if (status%code /= PCREM_OK .or. n_cells <= 1) return
-    if (strides(1) /= 1) call refuse(what//' must be contiguous', status)
   end subroutine
 
   subroutine differentiate(workspace, scores, jacobian, status, pressure, cells_last)
@@ -161,7 +144,7 @@ contains
     if (status%code /= PCREM_OK) return
     call check(pcrem_workspace_jacobian(address(workspace), cells%count, scores%type, scores%data, &
                                         cells%input_strides(1), cells%input_strides(2), &
-                                        pressure%data, cells%pressure_strides(1), jacobian%data, &
+                                        pressure%data, cells%pressure_stride, jacobian%data, &
                                         cells%output_strides(1), cells%output_strides(2), &
                                         cells%output_strides(3)), status)
     call unclaim(workspace)

@@ -4,10 +4,13 @@ module pcrem_reducing
   use pcrem_handles
   use pcrem_projection, only: pcrem_pca
   use pcrem_models, only: pcrem_model
+  use pcrem_closures, only: pcrem_closure
   use pcrem_settings
   use pcrem_tables, only: pcrem_table
   use pcrem_datasets, only: pcrem_dataset
   use pcrem_training, only: pcrem_ensemble
+  use pcrem_mechanisms, only: pcrem_mechanism
+  use pcrem_selecting, only: pcrem_simulation, pcrem_selection, pcrem_skeleton
   implicit none
   private
   public :: pcrem_sensitivity, pcrem_candidate, pcrem_topology, pcrem_reduction
@@ -43,7 +46,7 @@ module pcrem_reducing
   end interface
 
   interface pcrem_create
-    module procedure parse_topology, model_of_reduction
+    module procedure parse_topology, topology_of_mechanism, model_of_reduction
   end interface
 
   interface pcrem_load
@@ -172,6 +175,16 @@ contains
     call deliver(code, made, pcrem_topology_destroy, topology, status)
   end subroutine
 
+  subroutine topology_of_mechanism(mechanism, topology, status)
+    type(pcrem_mechanism), intent(in) :: mechanism
+    type(pcrem_topology), intent(inout) :: topology
+    type(pcrem_status), intent(out) :: status
+    type(c_ptr) :: made
+    integer(c_int) :: code
+    code = pcrem_topology_from_mechanism(address(mechanism), made)
+    call deliver(code, made, pcrem_topology_destroy, topology, status)
+  end subroutine
+
   !> Which reactions the candidate closes directly.
   subroutine pcrem_classify(topology, candidate, table, status)
     type(pcrem_topology), intent(in) :: topology
@@ -240,6 +253,17 @@ contains
     select type (source)
     type is (pcrem_dataset)
       if (name == 'summary') code = pcrem_dataset_summary(address(source), c_null_ptr, made)
+      if (name == 'notes') code = pcrem_dataset_notes(address(source), made)
+    type is (pcrem_mechanism)
+      if (name == 'species') code = pcrem_mechanism_species(address(source), made)
+    type is (pcrem_closure)
+      if (name == 'species') code = pcrem_closure_describe(address(source), made)
+    type is (pcrem_simulation)
+      if (name == 'cases') code = pcrem_simulation_cases(address(source), made)
+    type is (pcrem_selection)
+      code = pcrem_selection_table(address(source), to_c(name), made)
+    type is (pcrem_skeleton)
+      code = pcrem_skeleton_table(address(source), to_c(name), made)
     type is (pcrem_pca)
       if (name == 'variance') code = pcrem_pca_variance(address(source), made)
       if (name == 'loadings') code = pcrem_pca_loadings(address(source), made)

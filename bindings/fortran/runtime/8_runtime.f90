@@ -1,4 +1,4 @@
-!> What a solver needs: load, project and evaluate. Links against libpcrem_rt or libpcrem.
+!> What a solver needs: models and closures. Links against libpcrem_rt or libpcrem.
 module pcrem_runtime
   use pcrem_raw, only: PCREM_OK, PCREM_ERR_ARGUMENT, PCREM_ERR_MEMORY, PCREM_ERR_IO, &
                        PCREM_ERR_FORMAT, PCREM_ERR_DATA, PCREM_ERR_NUMERIC, PCREM_ERR_CANCELLED, &
@@ -8,6 +8,7 @@ module pcrem_runtime
   use pcrem_projection
   use pcrem_models
   use pcrem_workspaces
+  use pcrem_closures
   implicit none
   private :: pcrem_version, pcrem_simd, from_c
 
