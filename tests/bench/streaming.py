@@ -38,7 +38,9 @@ def reduce_copies(bench: Bench, path: Path, copies: int) -> tuple[float, float]:
 
 
 def files(bench: Bench) -> None:
-    print("\nA reduction from files, without stability runs or refits, by the CPU time of two threads")
+    print(
+        "\nA reduction from files, without stability runs or refits, by the CPU time of two threads"
+    )
     print(f"  To spare the disk, one file of {PAPER_ROWS:,} rows is listed {COPIES} times.")
     path = bench.scratch / "large.npz"
     write_resampled(path)

@@ -76,10 +76,9 @@ class Case:
         return self.at(path)
 
     def use_stock_chemistry(self, method: str = "standard") -> None:
-        """OpenFOAM's own seulex, alone or under TDAC, and its own thermo."""
+        """OpenFOAM's own seulex, alone or under TDAC."""
         solver = f"{{ solver ode; method {method}; }}"
         self.edit("constant/chemistryProperties", r"\{ solver pcrem; \}", solver)
-        self.use_stock_thermo()
 
     def use_stock_thermo(self) -> None:
         self.edit("constant/thermophysicalProperties", "pcremPsiThermo", "hePsiThermo")
