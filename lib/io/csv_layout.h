@@ -4,7 +4,6 @@
 
 #include "core/names.h"
 #include "io/csv_cell.h"
-#include "io/csv_lines.h"
 
 typedef struct {
     char delimiter;

@@ -1,47 +1,74 @@
 #include "selection/ranking_file.h"
 
-#include "core/names.h"
-#include "core/numbers.h"
 #include "core/table.h"
 #include "core/text.h"
-#include "io/csv_layout.h"
-#include "io/file.h"
+#include "io/csv_cell.h"
 
-#include <inttypes.h>
 #include <limits.h>
+#include <string.h>
 #include <sys/stat.h>
 
 enum { MOST_ROWS = 20001 };
 
-static pcrem_status read_rows(pcr_csv_lines *lines, pcrem_table *table) {
-    PCR_TRY(pcr_csv_next(lines));
-    const char *header = lines->text ? lines->text : "", *mark = strpbrk(header, ",;\t");
-    const char delimiter = *(mark ? mark : ",");
-    PCR_TRY(pcr_csv_split(lines, header, delimiter));
-    const pcr_names columns = {lines->n_cells, (const char **)lines->cells};
-    const int64_t of_name = pcr_names_find(columns, "variable");
-    const int64_t of_value = pcr_names_find(columns, "importance");
-    if (of_name < 0 || of_value < 0)
-        return PCR_FAIL(PCREM_ERR_FORMAT,
-                        "line 1: a ranking has the columns variable and importance");
-    for (;;) {
-        PCR_TRY(pcr_csv_next(lines));
-        if (!lines->text)
-            return PCREM_OK;
-        PCR_TRY(pcr_csv_split(lines, lines->text, delimiter));
-        if (lines->n_cells == 0)
-            continue;
-        if (pcrem_table_row_count(table) == MOST_ROWS)
-            return PCR_FAIL(PCREM_ERR_FORMAT, "a ranking has at most %d rows", MOST_ROWS);
-        double importance = 0;
-        if (lines->n_cells <= pcr_max(of_name, of_value) ||
-            pcr_csv_number(lines->cells[of_value], &importance) == PCR_CELL_TEXT)
-            return PCR_FAIL(PCREM_ERR_FORMAT, "line %" PRId64 ": the importance is not a number",
-                            lines->number);
-        const char *name = lines->cells[of_name];
-        pcr_table_add_text(table, "%s", name + (*name == '\''));
-        pcr_table_add_number(table, importance);
+typedef struct {
+    const pcr_window *window;
+    char delimiter;
+    int64_t of_name, of_importance; /* columns */
+} ranking_reader;
+
+/* The first column of that name, or -1. */
+static int64_t find_column(const ranking_reader *self, const char *name) {
+    const char *at = self->window->start, *stop = self->window->stop;
+    for (int64_t column = 0; at < stop && !pcr_is_line_end(*at); column++) {
+        pcr_cell cell;
+        at = pcr_csv_cell(at, stop, self->delimiter, &cell);
+        if (pcr_equal_ignoring_case(pcr_excerpt_of(cell.start, cell.end).text, name))
+            return column;
     }
+    return -1;
+}
+
+static pcrem_status read_row(const ranking_reader *self, const char *record, pcr_arena *arena,
+                             pcrem_table *table) {
+    pcr_cell cell, name = {record, record}, number = name;
+    bool is_empty = true;
+    const char *at = record;
+    for (int64_t column = 0; !pcr_is_line_end(*at); column++) {
+        at = pcr_csv_cell(at, self->window->stop, self->delimiter, &cell);
+        is_empty &= cell.start == cell.end;
+        name = column == self->of_name ? cell : name;
+        number = column == self->of_importance ? cell : number;
+    }
+    if (is_empty)
+        return PCREM_OK;
+    if (pcrem_table_row_count(table) == MOST_ROWS)
+        return PCR_FAIL_AT(self->window, record, ": a ranking has at most %d rows", MOST_ROWS);
+    if (name.start == name.end)
+        return PCR_FAIL_AT(self->window, record, ": the variable has no name");
+    double importance = 0;
+    if (!pcr_cell_number(number, (pcr_number_style){'.', false}, &importance) &&
+        !pcr_cell_number(number, (pcr_number_style){',', false}, &importance))
+        return PCR_FAIL_AT(self->window, record, ": the importance is not a number");
+    const char *text = pcr_cell_name(name, arena);
+    PCR_TRY(pcr_arena_check(arena));
+    pcr_table_add_text(table, "%s", text);
+    pcr_table_add_number(table, importance);
+    return PCREM_OK;
+}
+
+static pcrem_status read_rows(const pcr_window *window, pcr_arena *arena, pcrem_table *table) {
+    if (!window->is_last)
+        return PCR_FAIL(PCREM_ERR_FORMAT, "%s: a ranking has under %d bytes", window->input->path,
+                        PCR_WINDOW_SIZE);
+    const char *record = window->start, *mark = record + strcspn(record, ",;\t\r\n");
+    ranking_reader self = {window, *(*mark && !pcr_is_line_end(*mark) ? mark : ","), 0, 0};
+    self.of_name = find_column(&self, "variable");
+    self.of_importance = find_column(&self, "importance");
+    if (self.of_name < 0 || self.of_importance < 0)
+        return PCR_FAIL_AT(window, record, ": a ranking has the columns variable and importance");
+    while ((record = pcr_csv_next_record(record, window->stop, self.delimiter)) < window->stop)
+        PCR_TRY(read_row(&self, record, arena, table));
+    return PCREM_OK;
 }
 
 pcrem_status pcr_read_ranking(const char *path, pcrem_table **ranking) {
@@ -51,20 +78,15 @@ pcrem_status pcr_read_ranking(const char *path, pcrem_table **ranking) {
         pcr_format(inside, sizeof inside, "%s/ranking.csv", path);
         path = inside;
     }
-    FILE *file = NULL;
-    int64_t size = 0;
-    PCR_TRY(pcr_file_open(path, &file, &size));
+    pcr_window *window = NULL;
+    PCR_TRY(pcr_window_open(path, "", &window));
     pcr_arena arena = {0};
-    pcr_csv_lines lines;
     pcrem_table *table = pcr_table_new("variable", "importance");
-    pcrem_status status = pcr_csv_begin(&lines, file, size, &arena);
-    if (status == PCREM_OK)
-        status = read_rows(&lines, table);
-    pcr_csv_end(&lines);
+    const pcrem_status status = table ? read_rows(window, &arena, table) : PCR_FAIL_MEMORY();
     pcr_arena_free(&arena);
-    fclose(file);
+    pcr_release(window);
     if (status == PCREM_OK)
         return pcr_table_finish(table, ranking);
     pcr_release(table);
-    return PCR_FAIL(status, "%s: %s", path, pcrem_last_error());
+    return status;
 }
