@@ -1,5 +1,6 @@
 #include "dataset/naming.h"
 
+#include "core/formula.h"
 #include "core/numbers.h"
 #include "core/text.h"
 
@@ -186,36 +187,40 @@ static void capitalize(const char *name, char capitals[static LONGEST_SPECIES_NA
     *capitals = '\0';
 }
 
+static double count_of(const pcr_composition *composition, const char *symbol) {
+    int64_t e = 0;
+    while (strcmp(pcr_element_symbol(e), symbol) != 0)
+        e++;
+    return composition->atoms[e];
+}
+
 /* The mass of a formula that ends at a mark. Counts that no molecule has, as in C4H612, are the
- * numbers of an isomer. Numbers after a hyphen may start before it too, as in C7H14O2-5. */
-static double mass_of_formula(const char *rest) {
-    static const struct {
-        const char *symbol;
-        double mass;
-    } elements[] = {{"C", 12.011}, {"H", 1.008},     {"N", 14.007},   {"O", 15.999}, {"S", 32.06},
-                    {"AR", 39.95}, {"HE", 4.002602}, {"NE", 20.1797}, {"CL", 35.45}};
-    enum { CARBON, HYDROGEN, NITROGEN, OXYGEN, MOST_OXYGEN = 8 };
-    int counts[PCR_COUNT(elements)] = {0};
+ * numbers of an isomer. Numbers after a hyphen may start before it too, as in C7H14O2-5. The
+ * letters of rarer elements, such as I, P and K, are more often marks. */
+static double mass_of_formula(const char *name) {
+    enum { MOST_ATOMS = 99, MOST_OXYGEN = 8 };
+    char formula[LONGEST_SPECIES_NAME + 1] = "";
+    const char *rest = name + strcspn(name, "(*-");
+    memcpy(formula, name, (size_t)(rest - name));
+    pcr_composition found;
+    if (!consists_of(formula, CAPITALS DIGITS) || !pcr_read_formula(formula, &found))
+        return 0;
     double mass = 0;
-    while (*rest && !strchr("(*-", *rest)) {
-        int64_t e = PCR_COUNT(elements) - 1;
-        while (e >= 0 && strncmp(rest, elements[e].symbol, strlen(elements[e].symbol)) != 0)
-            e--;
-        const size_t n_letters = e < 0 ? 0 : strlen(elements[e].symbol);
-        const size_t n_digits = strspn(rest + n_letters, DIGITS);
-        if (e < 0 || n_digits > 2 || rest[n_letters] == '0')
+    for (int64_t e = 0; e < PCR_N_ELEMENTS; e++) {
+        const char *symbol = pcr_element_symbol(e);
+        if (found.atoms[e] == 0)
+            continue;
+        if (found.atoms[e] > MOST_ATOMS || !pcr_is_listed("C H N O S Ar He Ne Cl", symbol, false))
             return 0;
-        int count = n_digits == 0;
-        for (rest += n_letters; *rest >= '0' && *rest <= '9'; rest++)
-            count = 10 * count + *rest - '0';
-        counts[e] += count;
-        mass += count * elements[e].mass;
+        mass += found.atoms[e] * pcr_standard_atomic_mass(symbol);
     }
+    const double oxygen = count_of(&found, "O");
     const bool is_group = rest[0] == '(' && rest[1] && strchr("CHO", rest[1]);
     const bool is_cut =
-        rest[0] == '-' && (strspn(rest + 1, DIGITS) > 0 ? counts[OXYGEN] > 0 : strlen(rest) > 2);
-    const bool is_possible = counts[HYDROGEN] <= 2 * counts[CARBON] + counts[NITROGEN] + 3 &&
-                             counts[OXYGEN] <= MOST_OXYGEN;
+        rest[0] == '-' && (strspn(rest + 1, DIGITS) > 0 ? oxygen > 0 : strlen(rest) > 2);
+    const bool is_possible =
+        count_of(&found, "H") <= 2 * count_of(&found, "C") + count_of(&found, "N") + 3 &&
+        oxygen <= MOST_OXYGEN;
     return is_possible && !is_group && !is_cut ? mass : 0;
 }
 

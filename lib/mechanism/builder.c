@@ -1,5 +1,6 @@
 #include "mechanism/builder.h"
 
+#include "core/formula.h"
 #include "core/numbers.h"
 #include "core/text.h"
 #include "io/utf8.h"

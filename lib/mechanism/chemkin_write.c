@@ -1,4 +1,5 @@
 /* Writing Chemkin's declarations and reactions. */
+#include "core/formula.h"
 #include "core/numbers.h"
 #include "mechanism/chemkin.h"
 #include "mechanism/formats.h"

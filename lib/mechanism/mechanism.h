@@ -162,7 +162,4 @@ void pcr_print_equation(pcrem_buffer *text, pcr_names names, const pcr_reaction 
  * for the round-off of the change of units. */
 void pcr_print_exactly(pcrem_buffer *text, double number, double unit);
 
-/* In kg/kmol, for a symbol in any case; 0 if there is no such element. */
-double pcr_standard_atomic_mass(const char *symbol);
-
 #endif

@@ -1,3 +1,4 @@
+#include "core/formula.h"
 #include "mechanism/formats.h"
 #include "mechanism/units.h"
 

@@ -1,31 +1,10 @@
-/* The elements of a species, read from its name. */
+/* The elements of a species, guessed from its name. */
 #ifndef PCR_TOPOLOGY_FORMULA_H
 #define PCR_TOPOLOGY_FORMULA_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "core/formula.h"
 
-enum { PCR_N_ELEMENTS = 23 };
-
-typedef struct {
-    double atoms[PCR_N_ELEMENTS];
-} pcr_composition;
-
-const char *pcr_element_symbol(int64_t element);
-
-static inline void pcr_composition_add(pcr_composition *sum, double times,
-                                       const pcr_composition *part) {
-    for (int64_t e = 0; e < PCR_N_ELEMENTS; e++)
-        sum->atoms[e] += times * part->atoms[e];
-}
-
-/* Read a short decimal without sign or exponent, and move past it; false if there is none. */
-bool pcr_read_decimal(const char **text, double *number);
-
-/* Read a plain formula in either case, such as (CH3)2CO or c11.4h21.7. */
-bool pcr_read_formula(const char *formula, pcr_composition *composition);
-
-/* The same, but without the marks of isomers and states, as in nC7H16, T-CH2 or C5H5O(1,3). */
+/* Read a formula without the marks of isomers and states, as in nC7H16, T-CH2 or C5H5O(1,3). */
 bool pcr_read_species_name(const char *name, pcr_composition *composition);
 
 #endif

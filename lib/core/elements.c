@@ -1,7 +1,7 @@
 /* Standard atomic weights, with the digits that Cantera uses. E is the electron. */
+#include "core/formula.h"
 #include "core/numbers.h"
 #include "core/text.h"
-#include "mechanism/mechanism.h"
 
 static const struct {
     const char *symbol;
