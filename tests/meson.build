@@ -1,6 +1,6 @@
 cmocka = dependency('cmocka')
-test_support = static_library('test_support', 'support/fit.c', 'support/flame.c',
-  include_directories: internal_includes, dependencies: cmocka)
+test_support = static_library('test_support', 'support/allocations.c', 'support/fit.c',
+  'support/flame.c', include_directories: internal_includes, dependencies: cmocka)
 test_environment = {'CMOCKA_MESSAGE_OUTPUT': 'TAP', 'OPENBLAS_NUM_THREADS': '1'}
 
 # Few machines have a locale with a decimal comma installed, but most have its source.
@@ -15,7 +15,8 @@ endif
 # Each folder lists its programs in test_programs, as paths without ".c".
 test_programs = []
 test_link_args = {} # by program
-foreach folder : folders
+allocation_link_args = ['-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=free']
+foreach folder : folders + ['allocations']
   subdir(folder)
 endforeach
 

@@ -34,7 +34,7 @@ static pcrem_status name_columns(conversion *work, const pcrem_dataset *loaded,
         if (meaning->is_ignored)
             continue;
         pcr_column column = *pcr_column_of(loaded, k);
-        column.is_species = heading->basis == PCR_BASIS_MASS;
+        column.is_species |= heading->basis == PCR_BASIS_MASS;
         PCR_TRY(pcr_dataset_add(work->dataset, heading->name, loaded->n_source_rows, column));
         if (k == meanings.density)
             work->density = work->n_headings;

@@ -140,6 +140,12 @@ static bool read_fraction(const char *text, const char *simple, pcr_heading *hea
     return pcr_is_species_name(heading->name);
 }
 
+/* "S T" and "S CO2", but not "S L" or "S gen", nor S-CH2, which is a species. */
+static bool is_spaced_source(const char *text) {
+    return strncmp(text, "S ", 2) == 0 &&
+           (strcmp(text + 2, "T") == 0 || pcr_is_species_name(text + 2));
+}
+
 /* Case tells T from t, and Z from z, unless a unit does. */
 static pcr_heading read_name(const char *text, pcr_quantity by_unit) {
     char simple[TEXT_SIZE];
@@ -158,6 +164,12 @@ static pcr_heading read_name(const char *text, pcr_quantity by_unit) {
     if (strcmp(text, "D") == 0 || strncmp(text, "D_", 2) == 0)
         return named(PCR_QUANTITY_DIFFUSIVITY, 0, text, strlen(text));
     pcr_heading heading;
+    if (is_spaced_source(text)) {
+        heading = named(PCR_QUANTITY_SOURCE, 0, text, strlen(text));
+        heading.name[1] = '_';
+        heading.is_synonym = true;
+        return heading;
+    }
     return read_fraction(text, simple, &heading) ? heading
                                                  : named(PCR_QUANTITY_NONE, 0, text, strlen(text));
 }

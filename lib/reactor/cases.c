@@ -3,59 +3,17 @@
 #include "core/numbers.h"
 #include "core/table.h"
 #include "core/text.h"
+#include "reactor/mixture.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-/* Add to a species' term, or start one. There must be room. */
-static void add_term(pcr_terms *terms, int64_t species, double value) {
-    int64_t i = 0;
-    while (i < terms->count && terms->items[i].species != species)
-        i++;
-    terms->count = pcr_max(terms->count, i + 1);
-    terms->items[i] = (pcr_term){species, terms->items[i].value + value};
-}
-
-static pcrem_status read_item(pcr_names known, char *item, pcr_terms *moles) {
-    double amount = 1;
-    char *mark = pcr_names_find(known, item) < 0 ? strrchr(item, '=') : NULL;
-    if (mark) {
-        const char *end = NULL;
-        amount = pcr_strtod(mark + 1, &end);
-        *mark = '\0';
-        if (end == mark + 1 || *end || !pcr_is_finite(amount) || amount < 0 || amount > 1e30)
-            return PCR_FAIL(PCREM_ERR_ARGUMENT, "'%s' is no number of moles for %s", mark + 1,
-                            item);
-    }
-    const int64_t species = pcr_names_find(known, item);
-    if (species < 0)
-        return PCR_FAIL(PCREM_ERR_ARGUMENT, "there is no species '%s'; the nearest is '%s'", item,
-                        pcr_names_nearest(known, item));
-    if (amount > 0)
-        add_term(moles, species, amount);
-    return PCREM_OK;
-}
-
-pcrem_status pcr_mixture_read(const pcrem_mechanism *mechanism, const pcrem_options *options,
-                              pcr_option option, pcr_arena *arena, pcr_terms *moles) {
-    const char *key = option == PCR_OPTION_FUEL ? "fuel" : "oxidizer",
-               *given = pcr_option_text(options, option);
-    if (pcr_equal_ignoring_case(given, "air") && pcr_names_find(mechanism->names, given) < 0)
-        given = pcr_option_text(NULL, PCR_OPTION_OXIDIZER);
-    char *list = pcr_arena_string(arena, given);
-    PCR_TRY(pcr_arena_check(arena));
-    /* Lists of names know a value by its equals sign. */
-    for (char *colon = list; (colon = strchr(colon, ':'));)
-        *colon = '=';
-    pcr_names items;
-    PCR_TRY(pcr_names_split(arena, list, mechanism->names, &items));
-    *moles = (pcr_terms){0, PCR_TAKE(arena, pcr_term, items.count)};
-    PCR_TRY(pcr_arena_check(arena));
-    for (int64_t i = 0; i < items.count; i++)
-        if (read_item(mechanism->names, (char *)items.items[i], moles) != PCREM_OK)
-            return PCR_FAIL(PCREM_ERR_ARGUMENT, "option %s: %s", key, pcrem_last_error());
+static pcrem_status read_stream(const pcrem_mechanism *mechanism, const pcrem_options *options,
+                                pcr_option option, pcr_arena *arena, pcr_terms *moles) {
+    PCR_TRY(pcr_mixture_read(mechanism->names, options, option, arena, moles));
     if (moles->count == 0)
-        return PCR_FAIL(PCREM_ERR_ARGUMENT, "option %s must name a species", key);
+        return PCR_FAIL(PCREM_ERR_ARGUMENT, "option %s must name a species",
+                        option == PCR_OPTION_FUEL ? "fuel" : "oxidizer");
     return PCREM_OK;
 }
 
@@ -89,8 +47,8 @@ typedef struct {
 
 static pcrem_status read_streams(sweep *self, const pcrem_options *options, pcr_arena *arena) {
     const pcrem_mechanism *mechanism = self->mechanism;
-    PCR_TRY(pcr_mixture_read(mechanism, options, PCR_OPTION_FUEL, arena, &self->fuel));
-    PCR_TRY(pcr_mixture_read(mechanism, options, PCR_OPTION_OXIDIZER, arena, &self->oxidizer));
+    PCR_TRY(read_stream(mechanism, options, PCR_OPTION_FUEL, arena, &self->fuel));
+    PCR_TRY(read_stream(mechanism, options, PCR_OPTION_OXIDIZER, arena, &self->oxidizer));
     const double demand = oxygen_demand(mechanism, self->fuel),
                  supply = -oxygen_demand(mechanism, self->oxidizer);
     if (demand < 1e-30)
@@ -128,7 +86,7 @@ static pcrem_status mix(const sweep *self, double phi, pcr_arena *arena, pcr_ter
             const pcr_term term = streams[s].items[i];
             const double mass =
                 shares[s] * term.value * self->mechanism->species[term.species].molar_mass;
-            add_term(fractions, term.species, mass);
+            pcr_terms_add(fractions, term.species, mass);
             total += mass;
         }
     for (int64_t i = 0; i < fractions->count; i++)

@@ -34,10 +34,6 @@ static inline bool pcr_fate_is_hot(pcr_fate fate) {
     return fate == PCR_IGNITED || fate == PCR_BURNING;
 }
 
-/* Read the option fuel or oxidizer: species, each with an optional ":moles". */
-pcrem_status pcr_mixture_read(const pcrem_mechanism *mechanism, const pcrem_options *options,
-                              pcr_option option, pcr_arena *arena, pcr_terms *moles);
-
 /* Every combination of the options' conditions: ignition first, and then by phi, pressure,
  * temperature and residence time, the last varying fastest. */
 pcrem_status pcr_cases_sweep(const pcrem_mechanism *mechanism, const pcrem_options *options,

@@ -2,6 +2,7 @@
 #include "core/numbers.h"
 #include "core/options.h"
 #include "core/text.h"
+#include "reactor/mixture.h"
 #include "topology/candidate.h"
 
 static bool may_be_fuel(const pcrem_pca *pca, int64_t variable) {
@@ -36,16 +37,18 @@ static void mark_likely_fuel(const pcrem_pca *pca, pcr_protection *protections) 
         mark(protections, most_abundant(pca, fuel), PCR_PROTECTED_FUEL);
 }
 
-static pcrem_status mark_named(pcr_names variables, const char *list, const char *what,
-                               pcr_protection reason, pcr_protection *protections) {
-    pcr_arena arena = {0};
+static pcrem_status mark_named(pcr_names variables, const pcrem_options *options, pcr_arena *arena,
+                               pcr_protection *protections) {
+    pcr_terms fuel;
+    PCR_TRY(pcr_mixture_read(variables, options, PCR_OPTION_FUEL, arena, &fuel));
+    for (int64_t i = 0; i < fuel.count; i++)
+        mark(protections, fuel.items[i].species, PCR_PROTECTED_FUEL);
     int64_t count = 0, *named = NULL;
-    const pcrem_status status =
-        pcr_names_resolve(&arena, list, variables, what, PCREM_ERR_ARGUMENT, &count, &named);
-    for (int64_t i = 0; status == PCREM_OK && i < count; i++)
-        mark(protections, named[i], reason);
-    pcr_arena_free(&arena);
-    return status;
+    PCR_TRY(pcr_names_resolve(arena, pcr_option_text(options, PCR_OPTION_PROTECT), variables,
+                              "option protect", PCREM_ERR_ARGUMENT, &count, &named));
+    for (int64_t i = 0; i < count; i++)
+        mark(protections, named[i], PCR_PROTECTED_BY_OPTION);
+    return PCREM_OK;
 }
 
 pcrem_status pcr_find_protections(const pcrem_pca *pca, const pcrem_options *options,
@@ -55,8 +58,8 @@ pcrem_status pcr_find_protections(const pcrem_pca *pca, const pcrem_options *opt
     mark(protections, pcr_names_find(variables, "O2"), PCR_PROTECTED_OXIDISER);
     if (!pcr_option_is_set(options, PCR_OPTION_FUEL))
         mark_likely_fuel(pca, protections);
-    PCR_TRY(mark_named(variables, pcr_option_text(options, PCR_OPTION_FUEL), "option fuel",
-                       PCR_PROTECTED_FUEL, protections));
-    return mark_named(variables, pcr_option_text(options, PCR_OPTION_PROTECT), "option protect",
-                      PCR_PROTECTED_BY_OPTION, protections);
+    pcr_arena arena = {0};
+    const pcrem_status status = mark_named(variables, options, &arena, protections);
+    pcr_arena_free(&arena);
+    return status;
 }

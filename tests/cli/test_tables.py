@@ -99,6 +99,8 @@ def test_ambiguous_headings_are_not_guessed(read):
 
 def test_sources_follow_their_variables(read):
     assert list(read("temp,Y(CO2),S_temp,S_Y(CO2)\n1,0,3,4\n")) == ["T", "CO2", "S_T", "S_CO2"]
+    found = read("T,co2,S T [K/ms],S co2,S L [m/s]\n1,0,3,4,5\n")
+    assert found == {"T": [1], "CO2": [0], "S_T": [3000], "S_CO2": [4], "S L [m/s]": [5]}
 
 
 @pytest.mark.parametrize("basis", ["mass", "mole"])

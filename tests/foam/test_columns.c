@@ -1,7 +1,6 @@
 /* Which times become rows, which fields become columns, and which of those are species. */
 #include "case.h"
 
-#include "dataset/foam_case.h"
 #include "dataset/roles.h"
 
 static const case_form plain = {0};
@@ -140,8 +139,7 @@ TEST(a_listed_species_may_have_any_name) {
     put_field(plain, 0.5, "POSF10325", NULL);
     put_field(plain, 1, "POSF10325", NULL);
     put_text("constant/physicalProperties", "species (O2 POSF10325);");
-    pcrem_dataset *data = NULL;
-    assert_ok(pcr_foam_case_load("case", NULL, &data));
+    pcrem_dataset *data = load_case("");
     assert_state(data, "T CH2(S) O2 POSF10325");
     pcrem_dataset_destroy(&data);
 }

@@ -1,17 +1,6 @@
 /* A damaged case gets an error that names the place. */
+#include "../support/allocations.h"
 #include "case.h"
-
-static int64_t n_requests, request_to_fail = -1;
-
-/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names */
-void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
-
-/* No fault in a file of a few kilobytes may ask for much memory. */
-void *__wrap_calloc(size_t count, size_t size) {
-    check_that(count * size < 1 << 24, "asked for %zu bytes", count * size);
-    return n_requests++ == request_to_fail ? NULL : __real_calloc(count, size);
-}
-/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 
 static void replace(const char *name, const char *old, const char *new) {
     char path[128];
@@ -71,6 +60,8 @@ TEST(each_fault_is_named_with_its_file) {
         assert_fails(try_reading_all(""), PCREM_ERR_FORMAT, faults[i].message);
         assert_non_null(strstr(pcrem_last_error(), faults[i].name));
     }
+    /* No fault in a file of a few kilobytes may ask for much memory. */
+    assert_true(test_allocations.largest < 1 << 24);
 }
 
 TEST(a_wrong_checksum_is_found) {
@@ -112,24 +103,13 @@ static pcrem_status load_and_save(void) {
     return status;
 }
 
-/* The sanitizers' build finds what leaks. */
 TEST(any_allocation_may_fail) {
     const case_form form = {.layout = COLLATED};
     put_mesh(form);
     put_field(form, 1, "O2", NULL);
     put_field(form, 1, "Ydefault", NULL);
     put_text("constant/physicalProperties", "defaultSpecie N2; species (O2 H2 N2);");
-    for (request_to_fail = 0;; request_to_fail++) {
-        n_requests = 0;
-        const pcrem_status status = load_and_save();
-        if (n_requests <= request_to_fail) {
-            assert_ok(status);
-            break;
-        }
-        check_that(status == PCREM_ERR_MEMORY, "allocation %d: status %d, %s", (int)request_to_fail,
-                   status, pcrem_last_error());
-    }
-    request_to_fail = -1;
+    FAIL_EACH(load_and_save());
 }
 
 int main(void) {

@@ -1,3 +1,4 @@
+#include "../support/allocations.h"
 #include "../support/flame.h"
 #include "files.h"
 
@@ -109,19 +110,6 @@ TEST(what_a_format_cannot_hold_is_refused) {
     pcrem_mechanism_destroy(&mechanism);
 }
 
-static int64_t n_until_failure = -1;
-
-/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names */
-void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size), *__wrap_realloc(void *block, size_t size);
-void *__wrap_calloc(size_t count, size_t size) {
-    return n_until_failure-- ? __real_calloc(count, size) : NULL;
-}
-void *__wrap_realloc(void *block, size_t size) {
-    return n_until_failure-- ? __real_realloc(block, size) : NULL;
-}
-/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
-
 static pcrem_status convert(const char *from, const char *to) {
     pcrem_mechanism *whole = NULL, *part = NULL;
     pcrem_topology *topology = NULL;
@@ -139,17 +127,8 @@ static pcrem_status convert(const char *from, const char *to) {
 }
 
 TEST(any_allocation_may_fail) {
-    for (int i = 0; i < 2; i++) {
-        bool has_failed = true;
-        for (int64_t n = 0; has_failed; n++) {
-            n_until_failure = n;
-            const pcrem_status status =
-                convert(source_file(i ? "data/every.inp" : "data/every.yaml"), formats[i]);
-            has_failed = n_until_failure < 0;
-            n_until_failure = -1;
-            assert_int_equal(status, has_failed ? PCREM_ERR_MEMORY : PCREM_OK);
-        }
-    }
+    FAIL_EACH(convert(source_file("data/every.yaml"), "out.inp"));
+    FAIL_EACH(convert(source_file("data/every.inp"), "out.yaml"));
 }
 
 int main(void) {

@@ -1,2 +1,2 @@
 test_programs += ['reduction/test_reduce', 'reduction/test_ranks', 'reduction/test_checkpoint']
-test_link_args += {'reduction/test_ranks': ['-Wl,--wrap=calloc,--wrap=realloc,--wrap=strdup']}
+test_link_args += {'reduction/test_ranks': allocation_link_args}

@@ -1,5 +1,6 @@
 /* Collective calls, with threads for ranks, against the same calls on all the rows at once. */
 #include "../io/scratch.h"
+#include "../support/allocations.h"
 #include "../support/flame.h"
 #include "../support/ranks.h"
 #include "core/numbers.h"
@@ -17,25 +18,6 @@ static const int64_t bounds[N_RANKS + 1] = {0, 0, 700, N_ROWS - 1, N_ROWS};
 
 static pcrem_dataset *flame;
 static test_rank ranks[N_RANKS];
-
-/* The linker's --wrap sends the library's allocations here; a rank's can be made to fail. */
-static _Thread_local int64_t grants_left = -1;
-
-/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names */
-void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size), *__wrap_realloc(void *block, size_t size);
-char *__real_strdup(const char *text), *__wrap_strdup(const char *text);
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return grants_left-- ? __real_calloc(count, size) : NULL;
-}
-
-void *__wrap_realloc(void *block, size_t size) {
-    return grants_left-- ? __real_realloc(block, size) : NULL;
-}
-
-char *__wrap_strdup(const char *text) { return grants_left-- ? __real_strdup(text) : NULL; }
-/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 
 static void clear_ranks(void) {
     for (test_rank *one = ranks; one < ranks + N_RANKS; one++) {
@@ -370,16 +352,15 @@ TEST(any_rank_can_cancel_and_all_resume) {
 static int64_t poor_rank, n_grants;
 
 static pcrem_status reduce_in_want(test_rank *self) {
-    grants_left = self->rank == poor_rank ? n_grants : -1;
+    test_allocations = (test_allocator){.request_to_fail = self->rank == poor_rank ? n_grants : -1};
     return reduce(self);
 }
 
 TEST(one_ranks_lack_of_memory_stops_all) {
     char settings[256];
     pcr_format(settings, sizeof settings, "%s steps=1 stability_runs=0 checkpoint=state", quick);
-    const char *stride = getenv("PCREM_ALLOCATION_STRIDE");
     int n_attempts = 0;
-    for (n_grants = 0;; n_grants += stride ? strtol(stride, NULL, 10) : 61) {
+    for (n_grants = 0;; n_grants += test_allocation_stride(61)) {
         remove("state");
         share_out(flame, settings);
         poor_rank = n_attempts++ % N_RANKS;

@@ -59,7 +59,8 @@ static inline int test_allreduce(void *user, pcrem_operation operation, int64_t 
                                  double *values) {
     test_rank *self = user;
     const double began = thread_seconds();
-    double *own = malloc((size_t)count * sizeof *own);
+    /* Not by malloc(), which a test may make fail. */
+    double *own = reallocarray(NULL, (size_t)count, sizeof *own);
     if (!own)
         abort();
     self->values = memcpy(own, values, (size_t)count * sizeof *own);

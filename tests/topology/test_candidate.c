@@ -166,6 +166,7 @@ TEST(the_fuel_is_found_even_where_products_outweigh_it) {
     check_fuel(lean, "", "H2");
     check_fuel(rich, "", "CO CH4");
     check_fuel(rich, "fuel=CH4,H2", "H2 CH4");
+    check_fuel(rich, "fuel=CH4:9,H2:0.5,CO:0", "H2 CH4");
     check_fuel(rich, "fuel=", "");
 }
 
