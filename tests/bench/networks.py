@@ -31,7 +31,7 @@ def model(bench: Bench, recipe: str) -> Path:
 def evaluation(bench: Bench) -> None:
     for recipe, title in RECIPES.items():
         print(f"\nEvaluation per cell, {title}")
-        stacks = peers.read_stacks(bench.model(recipe))
+        stacks = peers.read_stacks(model(bench, recipe))
         batches = [32, 64, 128, 256, 512, 1024, 4096]
         usual = peers.onnx_seconds_per_cell(stacks, batches, cells_last=False)
         best = min(usual, peers.onnx_seconds_per_cell(stacks, batches, cells_last=True))
@@ -59,7 +59,7 @@ def bindings(bench: Bench) -> None:
         else None,
         "Fortran": [fortran] if fortran.exists() else None,
     }
-    arguments = (bench.model("default"), DATA, 1, 64, 10000)
+    arguments = (model(bench, "default"), DATA, 1, 64, 10000)
     programs["C"] = [MEASURE, "evaluate"]
     # In turns, so that a slow spell of the machine does not fall on one language.
     turns = [
@@ -88,7 +88,7 @@ def bindings(bench: Bench) -> None:
 def training(bench: Bench) -> None:
     for recipe, title in RECIPES.items():
         print(f"\nTraining per row visited, {title}")
-        peer = peers.torch_seconds_per_row(peers.read_stacks(bench.model(recipe)))
+        peer = peers.torch_seconds_per_row(peers.read_stacks(model(bench, recipe)))
         bench.show("PyTorch with Adam, best batch", f"{peer * 1e6:.3f} µs")
         train: tuple[object, ...] = (
             MEASURE,
@@ -114,7 +114,7 @@ def scale(bench: Bench) -> None:
     stages = ("pca", "training", "metrics", "ranking")
     for stage in (*stages, "one_stability_run", "one_refit"):
         bench.show(stage.replace("_", " "), f"{ours[stage]:.2f} s")
-    peer = peers.TorchEnsemble(peers.read_stacks(bench.model("paper")))
+    peer = peers.TorchEnsemble(peers.read_stacks(model(bench, "paper")))
     seconds = PAPER_EPOCHS * peer.epoch_seconds(PAPER_ROWS // 2, PAPER_BATCH)
     bench.show(
         f"PyTorch, paper's recipe: {PAPER_EPOCHS} epochs from timing one", f"{seconds:.0f} s"

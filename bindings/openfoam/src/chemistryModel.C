@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-// The chemistry solver "pcrem": passes the reacting cells to an engine, and turns their changes into
-// reaction rates. It does not use OpenFOAM's own list of reactions, which may be empty.
+// The chemistry solver "pcrem": passes the reacting cells to an engine, and turns their changes
+// into reaction rates. It does not use OpenFOAM's own list of reactions, which may be empty.
 #include "BasicChemistryModel.H"
 #include "closureEngine.H"
 #include "detailedEngine.H"
@@ -34,10 +34,10 @@ template <class Thermo> class ChemistryModel : public BasicChemistryModel<Thermo
         Block block = engine_->gather(cells);
         block.step = scalarField(deltaT, cells);
         engine_->advance(block);
-        forAll(cells, i) {
+        forAll (cells, i) {
             const label cell = cells[i];
             chemicalTime_[cell] = block.chemicalTime[i];
-            forAll(engine_->places(), k) {
+            forAll (engine_->places(), k) {
                 const label place = engine_->places()[k];
                 const scalar change = block.Y[i * block.nSpecies + k] - Y_[place][cell];
                 RR_[place][cell] = rho[cell] * change / deltaT[cell];
@@ -53,10 +53,12 @@ template <class Thermo> class ChemistryModel : public BasicChemistryModel<Thermo
   public:
     explicit ChemistryModel(Thermo &thermo)
         : BasicChemistryModel<Thermo>(thermo), Y_(thermo.composition().Y()), engine_(newEngine()),
-          Treact_(max(this->template getOrDefault<scalar>("Treact", 0), engine_->inertTemperature())),
+          Treact_(
+              max(this->template getOrDefault<scalar>("Treact", 0), engine_->inertTemperature())),
           RR_(Y_.size()), chemicalTime_(this->mesh().nCells(), GREAT) {
-        forAll(RR_, i)
-            RR_.emplace_set(i, IOobject("RR." + Y_[i].name(), this->time().timeName(), this->mesh()),
+        forAll (RR_, i)
+            RR_.emplace_set(i,
+                            IOobject("RR." + Y_[i].name(), this->time().timeName(), this->mesh()),
                             this->mesh(), dimensionedScalar(dimDensity / dimTime, Zero));
     }
 
@@ -81,11 +83,12 @@ template <class Thermo> class ChemistryModel : public BasicChemistryModel<Thermo
         const tmp<volScalarField> rho = this->thermo().rho();
         const scalarField &T = this->thermo().T();
         DynamicList<label> cells;
-        forAll(T, cell)
+        forAll (T, cell)
             if (this->chemistry_ && T[cell] > Treact_)
                 cells.append(cell);
         for (label first = 0; first < cells.size(); first += blockSize)
-            react(SubList<label>(cells, min(blockSize, cells.size() - first), first), deltaT, rho());
+            react(SubList<label>(cells, min(blockSize, cells.size() - first), first), deltaT,
+                  rho());
         return GREAT; // it puts no limit on the solver's step
     }
 
@@ -106,9 +109,9 @@ template <class Thermo> class ChemistryModel : public BasicChemistryModel<Thermo
         auto field = volScalarField::New("Qdot", IOobject::NO_REGISTER, this->mesh(),
                                          dimensionedScalar(dimEnergy / dimVolume / dimTime, Zero));
         scalarField &heat = field.ref().primitiveFieldRef();
-        forAll(RR_, i) {
+        forAll (RR_, i) {
             const scalar formation = this->thermo().composition().Hc(i);
-            forAll(heat, cell)
+            forAll (heat, cell)
                 heat[cell] -= formation * RR_[i][cell];
         }
         field.ref().correctBoundaryConditions();
@@ -118,7 +121,8 @@ template <class Thermo> class ChemistryModel : public BasicChemistryModel<Thermo
 
 //- OpenFOAM finds a solver by a name that includes the thermophysical types.
 template <class Thermo, class Physics> struct Registration {
-    typename BasicChemistryModel<Thermo>::template addthermoConstructorToTable<ChemistryModel<Thermo>>
+    typename BasicChemistryModel<Thermo>::template addthermoConstructorToTable<
+        ChemistryModel<Thermo>>
         entry{word("pcrem<standard<") + Thermo::typeName_() + "," + Physics::typeName() + ">>"};
 };
 
@@ -127,6 +131,7 @@ struct Registrations : Registration<psiReactionThermo, Physics>...,
                        Registration<rhoReactionThermo, Physics>... {};
 
 const Registrations<gasHThermoPhysics, gasEThermoPhysics, incompressibleGasHThermoPhysics,
-                    incompressibleGasEThermoPhysics> registrations;
+                    incompressibleGasEThermoPhysics>
+    registrations;
 
 } // namespace Foam::pcrem

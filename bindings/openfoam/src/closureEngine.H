@@ -54,9 +54,9 @@ class ClosureEngine : public Engine, public regIOobject {
                       Foam::name(UPstream::myProcNo()) + ".csv");
         file.precision(9);
         file << "T,p";
-        forAll(places_, k)
+        forAll (places_, k)
             file << ",\"" << species_[k].c_str() << '"';
-        forAll(flagged_, i)
+        forAll (flagged_, i)
             file << (i % (places_.size() + 2) == 0 ? '\n' : ',') << flagged_[i];
         file << nl;
     }
@@ -92,7 +92,7 @@ class ClosureEngine : public Engine, public regIOobject {
                                     block.T.data(), 1, block.p.data(), 1, block.Y.data(),
                                     block.nSpecies, 1, block.chemicalTime.data(), flags.data()));
         nAdvanced_ += block.size;
-        forAll(flags, i) {
+        forAll (flags, i) {
             nFlagged_ += flags[i] != 0;
             if (flags[i] == 0 || flags[i] & PCREM_FLAG_NOT_FINITE ||
                 flagged_.size() >= mostKept * (block.nSpecies + 2))

@@ -28,7 +28,7 @@ class DetailedEngine : public Engine {
         Handle<pcrem_mechanism, pcrem_mechanism_destroy> mechanism;
         check(pcrem_mechanism_load(path.c_str(), options, mechanism.output()));
         wordList species(static_cast<label>(pcrem_mechanism_species_count(mechanism)));
-        forAll(species, i)
+        forAll (species, i)
             species[i] = pcrem_mechanism_species_name(mechanism, i);
         match(species, path);
         check(pcrem_kinetics_create(mechanism, "tc", chemicalTime_.output()));

@@ -26,7 +26,7 @@ class Engine {
 
     void match(const wordList &species, const string &owner) {
         wordList inCase(Y_.size());
-        forAll(Y_, i)
+        forAll (Y_, i)
             inCase[i] = Y_[i].member();
         places_ = matchSpecies(species, inCase, owner);
     }
@@ -42,10 +42,10 @@ class Engine {
 
     Block gather(const labelUList &cells) const {
         Block block(cells.size(), places_.size());
-        forAll(cells, i) {
+        forAll (cells, i) {
             block.T[i] = T_[cells[i]];
             block.p[i] = p_[cells[i]];
-            forAll(places_, k)
+            forAll (places_, k)
                 block.Y[i * block.nSpecies + k] = Y_[places_[k]][cells[i]];
         }
         return block;

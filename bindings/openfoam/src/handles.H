@@ -35,7 +35,7 @@ using Closure = Handle<pcrem_closure, pcrem_closure_destroy>;
 //- The first species of a closure.
 inline wordList speciesOf(const pcrem_closure *closure, int64_t count) {
     wordList names(static_cast<label>(count));
-    forAll(names, i)
+    forAll (names, i)
         names[i] = pcrem_closure_species_name(closure, i);
     return names;
 }
@@ -44,7 +44,7 @@ inline wordList speciesOf(const pcrem_closure *closure, int64_t count) {
 inline labelList matchSpecies(const wordList &wanted, const wordList &inCase, const string &owner) {
     labelList places(wanted.size());
     wordList missing, extra;
-    forAll(wanted, i) {
+    forAll (wanted, i) {
         places[i] = inCase.find(wanted[i]);
         if (places[i] < 0)
             missing.append(wanted[i]);

@@ -19,7 +19,7 @@ void fold(const Closure &closure, PtrList<volScalarField> &fields, const Picker 
     const auto nRetained = static_cast<label>(pcrem_closure_retained_count(closure));
     const label size = part(fields[0])->size();
     scalarField whole(size * fields.size()), folded(size * nRetained);
-    forAll(fields, k)
+    forAll (fields, k)
         whole.slice(k * size, size) = *part(fields[k]);
     check(pcrem_closure_fold(closure, size, scalarType, whole.data(), 1, size, folded.data(), 1,
                              size));
@@ -29,7 +29,7 @@ void fold(const Closure &closure, PtrList<volScalarField> &fields, const Picker 
 
 void foldEverywhere(const Closure &closure, PtrList<volScalarField> &fields) {
     fold(closure, fields, [](volScalarField &Y) { return &Y.primitiveFieldRef(); });
-    forAll(fields[0].boundaryField(), patch) {
+    forAll (fields[0].boundaryField(), patch) {
         // What flows in through a mixed condition, such as inletOutlet, is its reference value.
         const auto inflow = [&](volScalarField &Y) -> scalarField * {
             auto *mixed = dynamic_cast<mixedFvPatchScalarField *>(&Y.boundaryFieldRef()[patch]);
@@ -59,12 +59,15 @@ void amend(const fileName &path, const std::string &entries) {
 
 void copy(const fileName &from, const fileName &to) {
     if (!cp(from, to))
-        FatalErrorIn("pcremReduceCase") << "Cannot copy " << from << " to " << to << exit(FatalError);
+        FatalErrorIn("pcremReduceCase")
+            << "Cannot copy " << from << " to " << to << exit(FatalError);
 }
 
 void editDictionaries(const fileName &target, const wordList &retained, const dictionary &control) {
-    OFstream(target / "constant" / "retainedSpecies")() << "species " << retained << ";\n\nreactions {}\n";
-    amend(target / "constant" / "thermophysicalProperties", "foamChemistryFile \"<constant>/retainedSpecies\";\n");
+    OFstream(target / "constant" / "retainedSpecies")()
+        << "species " << retained << ";\n\nreactions {}\n";
+    amend(target / "constant" / "thermophysicalProperties",
+          "foamChemistryFile \"<constant>/retainedSpecies\";\n");
     amend(target / "constant" / "chemistryProperties",
           "#remove (chemistryType pcremCoeffs)\n"
           "chemistryType { solver pcrem; }\n"
@@ -92,7 +95,8 @@ int main(int argc, char *argv[]) {
     const instantList times = runTime.times();
     runTime.setTime(times.last(), times.size() - 1);
     timeSelector::setTimeIfPresent(runTime, args);
-    const fvMesh mesh(IOobject(polyMesh::defaultRegion, runTime.timeName(), runTime, IOobject::MUST_READ));
+    const fvMesh mesh(
+        IOobject(polyMesh::defaultRegion, runTime.timeName(), runTime, IOobject::MUST_READ));
 
     const auto path = args.get<fileName>(1), target = args.get<fileName>(2);
     const fileName unfinished = target + ".unfinished";
@@ -103,9 +107,12 @@ int main(int argc, char *argv[]) {
     check(pcrem_closure_load(path.c_str(), closure.output()));
     const wordList species = speciesOf(closure, pcrem_closure_species_count(closure));
     const wordList retained = speciesOf(closure, pcrem_closure_retained_count(closure));
-    const IOdictionary thermo(IOobject("thermophysicalProperties", runTime.constant(), mesh, IOobject::MUST_READ));
+    const IOdictionary thermo(
+        IOobject("thermophysicalProperties", runTime.constant(), mesh, IOobject::MUST_READ));
     if (thermo.getOrDefault<word>("chemistryReader", "") != "foamChemistryReader")
-        FatalErrorIn("pcremReduceCase") << "The case must use foamChemistryReader; chemkinToFoam writes its files" << exit(FatalError);
+        FatalErrorIn("pcremReduceCase")
+            << "The case must use foamChemistryReader; chemkinToFoam writes its files"
+            << exit(FatalError);
     IFstream reactions(thermo.get<fileName>("foamChemistryFile").expand());
     matchSpecies(species, dictionary(reactions).get<wordList>("species"), path);
     PtrList<volScalarField> fields;
@@ -120,7 +127,7 @@ int main(int argc, char *argv[]) {
     if (runTime.timeName() != "0" && isDir(runTime.path() / "0"))
         copy(runTime.path() / "0", unfinished);
     copy(path, unfinished / "constant" / "closure.npz");
-    forAll(fields, k) {
+    forAll (fields, k) {
         const fileName file = unfinished / runTime.timeName() / species[k];
         rm(file);
         if (k >= retained.size())

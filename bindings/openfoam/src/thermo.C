@@ -10,7 +10,8 @@
 
 namespace Foam {
 
-using StockThermo = hePsiThermo<psiReactionThermo, SpecieMixture<reactingMixture<gasHThermoPhysics>>>;
+using StockThermo =
+    hePsiThermo<psiReactionThermo, SpecieMixture<reactingMixture<gasHThermoPhysics>>>;
 
 class pcremPsiThermo : public StockThermo {
   public:
