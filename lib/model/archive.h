@@ -14,6 +14,12 @@ typedef struct {
     int64_t version;
 } pcr_file_format;
 
+enum { PCR_ARRAY_NAME_SIZE = 64 };
+
+/* "network<index>_<part>", followed by the layer's index unless that is negative. */
+const char *pcr_network_array_name(char name[PCR_ARRAY_NAME_SIZE], int64_t network,
+                                   const char *part, int64_t layer);
+
 /* Starts as {0}; the caller frees the arena. */
 typedef struct {
     pcr_arena arena;

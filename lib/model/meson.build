@@ -1,2 +1,2 @@
-runtime_sources += files('archive.c', 'load.c', 'model.c', 'workspace.c')
-fitting_sources += files('save.c')
+runtime_sources += files('archive_read.c', 'load.c', 'model.c', 'workspace.c')
+fitting_sources += files('archive_write.c', 'save.c')

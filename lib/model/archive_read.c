@@ -6,66 +6,13 @@
 #include <math.h>
 #include <string.h>
 
-enum { NAME_SIZE = 64, MOST_FIXED_ARRAYS = 32 };
-
-/* "network<index>_<part>", followed by the layer's index unless that is negative. */
-static const char *array_name(char name[NAME_SIZE], int64_t network, const char *part,
-                              int64_t layer) {
-    const int length = pcr_format(name, NAME_SIZE, "network%" PRId64 "_%s", network, part);
+const char *pcr_network_array_name(char name[PCR_ARRAY_NAME_SIZE], int64_t network,
+                                   const char *part, int64_t layer) {
+    const int length =
+        pcr_format(name, PCR_ARRAY_NAME_SIZE, "network%" PRId64 "_%s", network, part);
     if (layer >= 0)
-        pcr_format(name + length, NAME_SIZE - length, "%" PRId64, layer);
+        pcr_format(name + length, PCR_ARRAY_NAME_SIZE - length, "%" PRId64, layer);
     return name;
-}
-
-void pcr_archive_put(pcr_archive_writer *self, const char *name, pcr_npy_type type, int64_t n_rows,
-                     int64_t n_columns, const void *data) {
-    pcr_npy array = {.name = pcr_arena_string(&self->arena, name),
-                     .type = type,
-                     .rank = (n_rows != PCR_ABSENT) + (n_columns != PCR_ABSENT),
-                     .shape = {n_rows, n_columns}};
-    array.data = pcr_arena_copy(&self->arena, data, pcr_npy_count(&array), pcr_npy_item_size(type));
-    self->npz.arrays[self->npz.count++] = array;
-}
-
-pcrem_status pcr_archive_begin(pcr_archive_writer *self, pcr_file_format format, int64_t n_nets,
-                               const pcr_net *nets) {
-    int64_t n_arrays = MOST_FIXED_ARRAYS;
-    for (int64_t n = 0; n < n_nets; n++)
-        n_arrays += nets[n].n_layers + 2;
-    self->npz.arrays = PCR_TAKE(&self->arena, pcr_npy, n_arrays);
-    char name[NAME_SIZE];
-    pcr_format(name, sizeof name, "pcrem-%s", format.kind);
-    const char *kept = pcr_arena_string(&self->arena, name);
-    PCR_TRY(pcr_arena_check(&self->arena));
-    pcr_archive_put(self, "format", PCR_NPY_TEXT, PCR_ABSENT, PCR_ABSENT, &kept);
-    pcr_archive_put(self, "format_version", PCR_NPY_INT64, PCR_ABSENT, PCR_ABSENT, &format.version);
-    return PCREM_OK;
-}
-
-static void put_network(pcr_archive_writer *self, const pcr_net *net, int64_t index) {
-    char name[NAME_SIZE];
-    const char *activations[PCR_MAX_LAYERS];
-    for (int64_t l = 0; l < net->n_layers; l++)
-        activations[l] = pcr_activation_names().items[net->layers[l].activation];
-    pcr_archive_put(self, array_name(name, index, "activations", PCR_ABSENT), PCR_NPY_TEXT,
-                    net->n_layers, PCR_ABSENT, activations);
-    for (int64_t l = 0; l < net->n_layers; l++)
-        pcr_archive_put(self, array_name(name, index, "layer", l), PCR_NPY_FLOAT32,
-                        net->layers[l].n_inputs + 1, net->layers[l].n_units,
-                        net->layers[l].weights);
-    /* Written even when empty: checksums do not cover names, so no array may be optional. */
-    pcr_archive_put(self, array_name(name, index, "skip", PCR_ABSENT), PCR_NPY_FLOAT32,
-                    net->skip.weights ? net->skip.n_inputs + 1 : 0, pcr_net_outputs(net),
-                    net->skip.weights);
-}
-
-pcrem_status pcr_archive_finish(pcr_archive_writer *self, int64_t n_nets, const pcr_net *nets,
-                                pcrem_buffer **buffer) {
-    pcr_archive_put(self, "network_count", PCR_NPY_INT64, PCR_ABSENT, PCR_ABSENT, &n_nets);
-    for (int64_t n = 0; n < n_nets; n++)
-        put_network(self, &nets[n], n);
-    PCR_TRY(pcr_arena_check(&self->arena));
-    return pcr_npz_save_memory(self->npz, buffer);
 }
 
 pcrem_status pcr_archive_refuse(pcr_archive_reader *self, const char *name, const char *fault) {
@@ -109,7 +56,7 @@ pcrem_status pcr_archive_open(pcr_archive_reader *self, const char *path, const 
     PCR_TRY(path ? pcr_npz_load(path, self->arena, &self->npz)
                  : pcr_npz_load_memory(bytes, size, self->label, self->arena, &self->npz));
     const char *kind = self->format.kind;
-    char name[NAME_SIZE];
+    char name[PCR_ARRAY_NAME_SIZE];
     pcr_format(name, sizeof name, "pcrem-%s", kind);
     const char **format = pcr_archive_get(self, "format", PCR_NPY_TEXT, PCR_ABSENT, PCR_ABSENT);
     if (!format || strcmp(*format, name) != 0)
@@ -129,8 +76,8 @@ pcrem_status pcr_archive_open(pcr_archive_reader *self, const char *path, const 
 
 pcrem_status pcr_archive_get_network(pcr_archive_reader *self, int64_t index, int64_t n_inputs,
                                      pcr_net *net) {
-    char name[NAME_SIZE];
-    array_name(name, index, "activations", PCR_ABSENT);
+    char name[PCR_ARRAY_NAME_SIZE];
+    pcr_network_array_name(name, index, "activations", PCR_ABSENT);
     const char **activations = pcr_archive_get(self, name, PCR_NPY_TEXT, PCR_ANY, PCR_ABSENT);
     PCR_TRY(self->status);
     net->n_layers = self->shape[0];
@@ -142,7 +89,7 @@ pcrem_status pcr_archive_get_network(pcr_archive_reader *self, int64_t index, in
     int64_t width = n_inputs;
     for (int64_t l = 0; l < net->n_layers; l++) {
         pcr_layer *layer = &net->layers[l];
-        array_name(name, index, "layer", l);
+        pcr_network_array_name(name, index, "layer", l);
         layer->weights = pcr_archive_get(self, name, PCR_NPY_FLOAT32, width + 1, PCR_ANY);
         layer->n_inputs = width;
         width = layer->n_units = layer->stride = self->shape[1];
@@ -151,7 +98,7 @@ pcrem_status pcr_archive_get_network(pcr_archive_reader *self, int64_t index, in
             return pcr_archive_refuse(self, name,
                                       "has an impossible width or an unknown activation");
     }
-    array_name(name, index, "skip", PCR_ABSENT);
+    pcr_network_array_name(name, index, "skip", PCR_ABSENT);
     float *skip = pcr_archive_get(self, name, PCR_NPY_FLOAT32, PCR_ANY, width);
     if (self->shape[0] == n_inputs + 1)
         net->skip = (pcr_layer){n_inputs, width, width, skip, PCR_LINEAR, .adds = true};

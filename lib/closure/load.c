@@ -1,24 +1,13 @@
-/* A closure's file. */
-#include "closure/closure.h"
+/* Reading a closure file. Nothing in it is trusted. */
+#include "closure/file.h"
 
 #include "core/numbers.h"
-#include "model/archive.h"
 #include "simd/traps.h"
 
-#define FORMAT ((pcr_file_format){"closure", 1})
-
-/* An array of doubles whose shape follows from the counts. */
-typedef struct {
-    const char *name;
-    int64_t n_rows, n_columns;
-    void *pointer; /* to the closure's member that points to it */
-} member;
-
-enum { N_MEMBERS = 11 };
-
-static void list_members(pcrem_closure *self, member members[N_MEMBERS]) {
+void pcr_closure_list_members(pcrem_closure *self,
+                              pcr_closure_member members[PCR_CLOSURE_MEMBERS]) {
     const int64_t n = self->n_retained;
-    const member list[N_MEMBERS] = {
+    const pcr_closure_member list[PCR_CLOSURE_MEMBERS] = {
         {"element_shares", n, self->n_elements, &self->element_shares},
         {"region_lower", self->region.n_boxes, n + 1, &self->region.lower},
         {"region_upper", self->region.n_boxes, n + 1, &self->region.upper},
@@ -31,36 +20,6 @@ static void list_members(pcrem_closure *self, member members[N_MEMBERS]) {
         {"inputs", pcr_closure_inputs(self, PCR_CHANGE_NET), 4, &self->inputs},
         {"units", n, PCR_ABSENT, &self->units}};
     memcpy(members, list, sizeof list);
-}
-
-static pcrem_status serialize(pcr_archive_writer *writer, pcrem_closure *self,
-                              pcrem_buffer **bytes) {
-    PCR_TRY(pcr_archive_begin(writer, FORMAT, pcr_closure_net_count(self), self->nets));
-    pcr_archive_put(writer, "species", PCR_NPY_TEXT, self->names.count, PCR_ABSENT,
-                    self->names.items);
-    pcr_archive_put(writer, "roles", PCR_NPY_INT64, self->names.count, PCR_ABSENT, self->roles);
-    member members[N_MEMBERS];
-    list_members(self, members);
-    for (const member *array = members; array < members + N_MEMBERS; array++) {
-        const void *data;
-        memcpy(&data, array->pointer, sizeof data);
-        pcr_archive_put(writer, array->name, PCR_NPY_FLOAT64, array->n_rows, array->n_columns,
-                        data);
-    }
-    return pcr_archive_finish(writer, pcr_closure_net_count(self), self->nets, bytes);
-}
-
-pcrem_status pcrem_closure_save(const pcrem_closure *closure, const char *path) {
-    PCR_NEED(closure);
-    PCR_NEED(path);
-    pcr_archive_writer writer = {0};
-    pcrem_buffer *bytes = NULL;
-    pcrem_status status = serialize(&writer, (pcrem_closure *)closure, &bytes);
-    if (status == PCREM_OK)
-        status = pcr_files_save(1, &path, (const pcrem_buffer *[]){bytes});
-    pcr_release(bytes);
-    pcr_arena_free(&writer.arena);
-    return status;
 }
 
 static pcrem_status read_counts(pcr_archive_reader *reader, pcrem_closure *self) {
@@ -86,9 +45,10 @@ static pcrem_status read_counts(pcr_archive_reader *reader, pcrem_closure *self)
 static pcrem_status read_closure(pcr_archive_reader *reader, pcrem_closure *self) {
 
     PCR_TRY(read_counts(reader, self));
-    member members[N_MEMBERS];
-    list_members(self, members);
-    for (const member *array = members; array < members + N_MEMBERS; array++) {
+    pcr_closure_member members[PCR_CLOSURE_MEMBERS];
+    pcr_closure_list_members(self, members);
+    for (const pcr_closure_member *array = members; array < members + PCR_CLOSURE_MEMBERS;
+         array++) {
         const void *data =
             pcr_archive_get(reader, array->name, PCR_NPY_FLOAT64, array->n_rows, array->n_columns);
         memcpy(array->pointer, &data, sizeof data);
@@ -112,7 +72,7 @@ static pcrem_status load(const char *path, const void *bytes, int64_t size,
     if (!self)
         return PCR_FAIL_MEMORY();
     pcr_archive_reader reader = {.label = path ? path : "the closure in memory",
-                                 .format = FORMAT,
+                                 .format = PCR_CLOSURE_FORMAT,
                                  .arena = &self->object.arena};
     fenv_t hosts; /* a faulty file may hold NaN */
     pcr_hold_traps(&hosts);
