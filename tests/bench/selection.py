@@ -23,7 +23,7 @@ def simulate(bench: Bench) -> Path:
         command = [BUILD / "pcrem", "simulate", "ignition", "--mechanism", MECHANISM, "--quiet"]
         command += ["--fuel=C7H16", "--T=700,850", "--p=2026500", "--phi=0.5,1,1.5"]
         command += ["--set=rows_per_case=2000", "--out", path]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
     return path
 
 
