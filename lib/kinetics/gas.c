@@ -26,6 +26,9 @@ static void take_for_rates(pcr_arena *arena, pcr_gas *gas) {
         take(arena, gas, n_species + PCR_POWER_PRODUCTS + tables->n_power_products);
     scratch->colliders = take(arena, gas, 1 + pcr_collider_count(tables));
     scratch->multipliers = take(arena, gas, pcr_multiplier_count(tables));
+    scratch->falloff_arguments = take(arena, gas, 2 * tables->n_falloffs);
+    scratch->falloff_logs = take(arena, gas, 2 * tables->n_falloffs);
+    scratch->blends = take(arena, gas, tables->n_falloffs);
     scratch->production = take(arena, gas, n_species);
     scratch->heat_capacity_slope = take(arena, gas, 1);
     scratch->exponents = take(arena, gas, tables->n_exponentials);

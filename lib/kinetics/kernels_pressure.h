@@ -29,37 +29,63 @@ INLINE broadening sri(lanes log_reduced, lanes log_centre) {
     return (broadening){log_centre * share, -2 * log_centre * log_reduced * share * share, share};
 }
 
-INLINE multiplier fall_off(const pcr_falloff *falloff, const pcr_gas_scratch *scratch,
-                           lanes collider, bool sloped) {
-    const lanes *exponentials = rows(scratch->exponentials);
-    const lanes *slopes = rows(scratch->exponent_slopes);
-    const lanes ratio = falloff->ratio.constant * exponentials[falloff->ratio.exponential];
-    const lanes reduced = at_most(ratio * at_least(collider, 0), 1 / TINY);
-    lanes blend = every(1), blend_by_pressure = every(0), blend_slope = every(0);
-    if (falloff->blending != PCR_LINDEMANN) {
-        lanes centre = every(0), centre_slope = every(0);
-        UNROLLED (int i = 0; i < 3; i++) {
-            const pcr_scaled term = falloff->centre[i];
-            centre += term.constant * exponentials[term.exponential];
-            if (sloped)
-                centre_slope +=
-                    term.constant * exponentials[term.exponential] * slopes[term.exponential];
-        }
-        const lanes log_reduced = log_lanes(at_least(reduced, TINY)) * (1 / LN_10);
-        const lanes log_centre = log_lanes(at_least(centre, TINY)) * (1 / LN_10);
-        const broadening log_blend = falloff->blending == PCR_TROE ? troe(log_reduced, log_centre)
-                                                                   : sri(log_reduced, log_centre);
-        blend = exp_lanes(LN_10 * log_blend.value);
-        blend_by_pressure = log_blend.by_pressure;
-        blend_slope = where(centre > TINY, log_blend.by_centre * centre_slope / centre, every(0));
+INLINE broadening broaden(const pcr_falloff *falloff, const lanes logs[2]) {
+    if (falloff->blending == PCR_LINDEMANN)
+        return (broadening){every(0), every(0), every(0)};
+    const lanes log_reduced = logs[0] * (1 / LN_10), log_centre = logs[1] * (1 / LN_10);
+    return falloff->blending == PCR_TROE ? troe(log_reduced, log_centre)
+                                         : sri(log_reduced, log_centre);
+}
+
+INLINE lanes value_of(pcr_scaled term, const pcr_gas_scratch *scratch) {
+    return term.constant * rows(scratch->exponentials)[term.exponential];
+}
+
+/* Each stage is done for all reactions in turn: one reaction's stages are a long chain, and a
+ * single state can thus take its logarithms and exponentials a vector at a time. */
+static void find_blends(pcr_gas *gas) {
+    const pcr_gas_scratch *scratch = gas->scratch;
+    const pcr_falloff *falloffs = gas->tables->falloffs;
+    const int64_t count = gas->tables->n_falloffs;
+    const lanes *colliders = rows(scratch->colliders) + 1 + gas->tables->n_three_bodies;
+    lanes *arguments = rows(scratch->falloff_arguments), *blends = rows(scratch->blends);
+    for (int64_t i = 0; i < count; i++) {
+        const pcr_scaled *terms = falloffs[i].centre;
+        arguments[2 * i] =
+            at_most(value_of(falloffs[i].ratio, scratch) * at_least(colliders[i], 0), 1 / TINY);
+        arguments[2 * i + 1] =
+            value_of(terms[0], scratch) + value_of(terms[1], scratch) + value_of(terms[2], scratch);
     }
-    const lanes low_share = 1 / (1 + reduced), activated = blend * low_share;
-    const lanes value = falloff->activated ? activated : activated * reduced;
+    for (int64_t i = 0; i < 2 * count * WIDTH; i += DOUBLES)
+        store_doubles(scratch->falloff_logs + i,
+                      log_doubles(greater_double(load_doubles(scratch->falloff_arguments + i),
+                                                 splat_double(TINY))));
+    for (int64_t i = 0; i < count; i++)
+        blends[i] = LN_10 * broaden(&falloffs[i], rows(scratch->falloff_logs) + 2 * i).value;
+    exp_rows(count, scratch->blends, scratch->blends);
+}
+
+INLINE multiplier fall_off(const pcr_gas *gas, int64_t index, lanes collider, bool sloped) {
+    const pcr_gas_scratch *scratch = gas->scratch;
+    const pcr_falloff *falloff = &gas->tables->falloffs[index];
+    const lanes *arguments = rows(scratch->falloff_arguments) + 2 * index;
+    const lanes low_share = 1 / (1 + arguments[0]),
+                activated = rows(scratch->blends)[index] * low_share;
+    const lanes value = falloff->activated ? activated : activated * arguments[0];
     if (!sloped)
         return (multiplier){.value = value};
-    const lanes by_log_reduced = blend_by_pressure + low_share - (double)falloff->activated;
-    const lanes per_collider =
-        falloff->activated ? value / at_least(collider, 1e-30) : activated * ratio;
+
+    const lanes *slopes = rows(scratch->exponent_slopes);
+    const broadening log_blend = broaden(falloff, rows(scratch->falloff_logs) + 2 * index);
+    lanes centre_slope = every(0);
+    UNROLLED (int i = 0; i < 3; i++)
+        centre_slope +=
+            value_of(falloff->centre[i], scratch) * slopes[falloff->centre[i].exponential];
+    const lanes blend_slope =
+        where(arguments[1] > TINY, log_blend.by_centre * centre_slope / arguments[1], every(0));
+    const lanes by_log_reduced = log_blend.by_pressure + low_share - (double)falloff->activated;
+    const lanes per_collider = falloff->activated ? value / at_least(collider, 1e-30)
+                                                  : activated * value_of(falloff->ratio, scratch);
     return (multiplier){value,
                         value * (by_log_reduced * slopes[falloff->ratio.exponential] + blend_slope),
                         per_collider * by_log_reduced};
@@ -143,9 +169,8 @@ INLINE void find_multipliers(pcr_gas *gas, bool sloped) {
     int64_t at = 1;
     for (; at <= pcr_collider_count(tables); at++) {
         const int64_t falloff = at - 1 - tables->n_three_bodies;
-        const multiplier found =
-            falloff < 0 ? (multiplier){colliders[at], every(0), every(1)}
-                        : fall_off(&tables->falloffs[falloff], scratch, colliders[at], sloped);
+        const multiplier found = falloff < 0 ? (multiplier){colliders[at], every(0), every(1)}
+                                             : fall_off(gas, falloff, colliders[at], sloped);
         out[at] = sloped ? found.by_temperature +
                                found.by_collider * tables->default_efficiencies[at] * total_slope
                          : found.value;

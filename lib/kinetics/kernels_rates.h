@@ -91,16 +91,6 @@ static void find_concentrations(pcr_gas *gas, const lanes *state) {
     add_up(&gas->tables->colliders, gas->scratch->concentrations, gas->scratch->colliders);
 }
 
-/* A single state's exponentials are taken a vector at a time too. */
-static void find_exponentials(pcr_gas *gas) {
-    const pcr_gas_scratch *scratch = gas->scratch;
-    add_up(&gas->tables->exponents, scratch->basis, scratch->exponents);
-    const double *exponents = scratch->exponents;
-    double *exponentials = scratch->exponentials;
-    for (int64_t i = 0, end = gas->tables->n_exponentials * WIDTH; i < end; i += DOUBLES)
-        store_doubles(exponentials + i, exp_doubles(load_doubles(exponents + i)));
-}
-
 /* One direction's rate without its multiplier. */
 INLINE lanes one_way(const pcr_rate_law *law, int direction, const lanes *exponentials,
                      const lanes *concentrations) {
@@ -130,7 +120,9 @@ static void derive(pcr_gas *gas, const double *state, double *derivative_tile) {
     const int64_t n_species = gas->n_species;
     thermo(gas, state);
     find_concentrations(gas, const_rows(state));
-    find_exponentials(gas);
+    add_up(&gas->tables->exponents, gas->scratch->basis, gas->scratch->exponents);
+    exp_rows(gas->tables->n_exponentials, gas->scratch->exponents, gas->scratch->exponentials);
+    find_blends(gas);
     find_multipliers(gas, false);
     if (gas->forward)
         find_progress(gas, true);

@@ -38,6 +38,12 @@ INLINE lanes exp_lanes(lanes x) { return BY_VECTOR(exp_doubles, x); }
 INLINE lanes log_lanes(lanes x) { return BY_VECTOR(log_doubles, x); }
 INLINE lanes root_lanes(lanes x) { return BY_VECTOR(root_doubles, x); }
 
+/* Of a padded tile's rows, in whole vectors whatever the width. */
+static inline void exp_rows(int64_t n_rows, const double *in, double *out) {
+    for (int64_t i = 0; i < n_rows * WIDTH; i += DOUBLES)
+        store_doubles(out + i, exp_doubles(load_doubles(in + i)));
+}
+
 /* A tile's rows. */
 INLINE lanes *rows(double *tile) { return (lanes *)tile; }
 INLINE const lanes *const_rows(const double *tile) { return (const lanes *)tile; }

@@ -7,6 +7,8 @@
 typedef struct pcr_gas_scratch {
     double *basis, *exponents, *exponentials, *concentrations, *colliders, *multipliers,
         *production;
+    double *falloff_arguments, *falloff_logs; /* the reduced pressure and the centre, in pairs */
+    double *blends;
     double *heat_capacity_slope; /* the mixture's, by T */
 
     /* With a plan. Slopes are by T; those of the exponentials are of their logarithms. */
