@@ -99,40 +99,35 @@ static pcrem_status find_burnt_temperature(teacher *self, const pcr_case *condit
     return PCREM_OK;
 }
 
-/* The wanted column where another first reaches a value that its first row is below; NaN if it
- * never does. It grows about exponentially, and is interpolated so. */
-static double where_reached(const teacher *self, const history *run, int column, double value,
-                            int wanted) {
+/* A column's value where T first reaches a temperature above the start's; NaN if it never does. */
+static double value_at(const teacher *self, const history *run, double temperature, int column) {
     for (int64_t row = 1; row < run->n_rows; row++) {
         const double *before = row_of(self, run, row - 1), *after = row_of(self, run, row);
-        if (after[column] < value)
-            continue;
-        const double share = (value - before[column]) / (after[column] - before[column]);
-        return before[wanted] > 0 ? before[wanted] * pow(after[wanted] / before[wanted], share)
-                                  : share * after[wanted];
+        if (after[TEMPERATURE] >= temperature)
+            return before[column] + (after[column] - before[column]) *
+                                        (temperature - before[TEMPERATURE]) /
+                                        (after[TEMPERATURE] - before[TEMPERATURE]);
     }
     return NAN;
 }
 
-/* Each of three measures resolves a stage: the logarithm of the converted mass the induction, that
- * mass itself a cool flame, and the temperature the runaway. All are 1 at the handover. */
+/* Each of three measures resolves a stage: time the induction, the converted mass a cool flame, and
+ * the temperature the runaway. All are 0 at the start and 1 at the handover. */
 static pcrem_status measure_progress(teacher *self, const history *run) {
     const double start = run->conditions->temperature;
     double burnt = 0;
     PCR_TRY(find_burnt_temperature(self, run->conditions, &burnt));
     const double rise =
         pcr_option_number(self->training->options, PCR_OPTION_HANDOVER) * (burnt - start);
-    const double time = where_reached(self, run, TEMPERATURE, start + rise, TIME),
-                 converted = where_reached(self, run, TEMPERATURE, start + rise, CONVERTED);
+    const double time = value_at(self, run, start + rise, TIME),
+                 converted = value_at(self, run, start + rise, CONVERTED);
     if (!(rise > 1 && time > 0 && converted > 0))
         return PCR_FAIL(PCREM_ERR_DATA, "case %" PRId64 " does not ignite: it stays below %.0f K",
                         run->conditions->number, start + pcr_greater(rise, 1));
-    const double early = pcr_greater(where_reached(self, run, TIME, time / 30, CONVERTED), 1e-30);
     for (int64_t i = 0; i < run->n_rows; i++) {
         double *row = row_of(self, run, i);
-        row[PROGRESS] = (asinh(row[CONVERTED] / early) / asinh(converted / early) +
-                         row[CONVERTED] / converted + (row[TEMPERATURE] - start) / rise) /
-                        3;
+        row[PROGRESS] =
+            (row[TIME] / time + row[CONVERTED] / converted + (row[TEMPERATURE] - start) / rise) / 3;
     }
     self->hybrid->duration = pcr_greater(self->hybrid->duration, 2 * time);
     return PCREM_OK;

@@ -13,8 +13,10 @@ static void write_case(pcrem_buffer *out, const pcrem_table *cases, int64_t row)
         const double value = pcr_cell_number(cases, row, columns[i]);
         if (strstr(columns[i], "_error"))
             pcr_html_fixed_cell(out, 100 * value, 2);
+        else if (value >= 100)
+            pcr_html_fixed_cell(out, value, 0);
         else
-            pcr_html_number_cell(out, value, 5);
+            pcr_html_number_cell(out, value, 4);
     }
 }
 

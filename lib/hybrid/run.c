@@ -1,5 +1,7 @@
 #include "hybrid/run.h"
 
+enum { FIRST_ATTEMPT_STEPS = 2000 };
+
 void pcr_runner_record(const pcr_runner *self, double time, double heating) {
     const int64_t n = self->gas.n_species;
     double *row = self->row, held = 0;
@@ -91,8 +93,8 @@ static pcrem_status ignite(pcr_runner *self, pcr_hybrid_run *run) {
     return PCREM_OK;
 }
 
-pcrem_status pcr_hybrid_run_case(const pcrem_hybrid *hybrid, const pcr_case *conditions,
-                                 const pcr_reactor_settings *settings, pcr_hybrid_run *run) {
+static pcrem_status attempt(const pcrem_hybrid *hybrid, const pcr_case *conditions,
+                            const pcr_reactor_settings *settings, pcr_hybrid_run *run) {
     *run = (pcr_hybrid_run){.handover_time = NAN, .fragments = NAN, .shift = NAN};
     pcr_runner self = {.hybrid = hybrid, .conditions = conditions, .settings = settings};
     const pcrem_status status = ignite(&self, run);
@@ -100,4 +102,19 @@ pcrem_status pcr_hybrid_run_case(const pcrem_hybrid *hybrid, const pcr_case *con
     pcr_release(self.moments);
     pcr_arena_free(&self.arena);
     return status;
+}
+
+/* Loose tolerances can, rarely, strand a trace species below zero. Tighter ones then serve. */
+pcrem_status pcr_hybrid_run_case(const pcrem_hybrid *hybrid, const pcr_case *conditions,
+                                 const pcr_reactor_settings *settings, pcr_hybrid_run *run) {
+    pcr_reactor_settings trial = *settings;
+    trial.max_steps = pcr_min(settings->max_steps, FIRST_ATTEMPT_STEPS);
+    const pcrem_status status = attempt(hybrid, conditions, &trial, run);
+    if (status != PCREM_ERR_NUMERIC)
+        return status;
+    pcr_release(run->rows);
+    trial.max_steps = settings->max_steps;
+    trial.rtol = pcr_lesser(settings->rtol, 1e-4);
+    trial.atol = pcr_lesser(settings->atol, 1e-10);
+    return attempt(hybrid, conditions, &trial, run);
 }

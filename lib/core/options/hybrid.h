@@ -10,7 +10,7 @@
     X(LEADERS, "leaders", NAMES, 0, 0, "", "", \
       "The representative species that get a network each. By default those among the fuel, O2, " \
       "H2O2 and CH2.") \
-    X(HANDOVER, "handover", NUMBER, 0.2, 0.9, "", "0.5", \
+    X(HANDOVER, "handover", NUMBER, 0.2, 0.9, "", "0.7", \
       "The share of the rise in temperature at which the foundation takes over from the networks.") \
     X(DAMPING, "damping", NUMBER, 0, 1e4, "", "100", \
       "How fast a representative species returns to its learned path, per unit of progress.") \
