@@ -17,6 +17,12 @@ static int describe(const pcrem_hybrid *hybrid) {
     TRY(check(pcrem_hybrid_table(hybrid, "networks", &table)));
     PRINT_TABLE(table, "network", "method", "outputs", "error");
     pcrem_table_destroy(&table);
+    TRY(check(pcrem_hybrid_table(hybrid, "checks", &table)));
+    if (pcrem_table_row_count(table) > 0) {
+        puts("\nRelative error of the delays, far from the training cases");
+        PRINT_TABLE(table, "T0", "p", "phi", "error");
+    }
+    pcrem_table_destroy(&table);
     return STATUS_OK;
 }
 
@@ -71,13 +77,11 @@ static int run_hybrid(invocation *call) {
     return status;
 }
 
-static const option_flag flags[] = {{"foundation", "FILE", false, NULL},
-                                    {"representatives", "a,b", true, NULL},
-                                    {"recipe", "default|paper", false, NULL},
-                                    {"T", "LIST", true, "temperatures"},
-                                    {"p", "LIST", true, "pressures"},
-                                    {"phi", "LIST", true, NULL},
-                                    {0}};
+static const option_flag flags[] = {
+    {"foundation", "FILE", false, NULL}, {"representatives", "a,b", true, NULL},
+    {"error", "F", false, NULL},         {"recipe", "default|paper", false, NULL},
+    {"T", "LIST", true, "temperatures"}, {"p", "LIST", true, "pressures"},
+    {"phi", "LIST", true, NULL},         {0}};
 
 const command hybrid_command = {
     .name = "hybrid",

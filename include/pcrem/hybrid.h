@@ -18,22 +18,24 @@ typedef struct pcrem_hybrid pcrem_hybrid;
 /** Runs of a hybrid model in the homogeneous reactor. Immutable. Keeps its model alive. */
 typedef struct pcrem_ignition pcrem_ignition;
 
-/** Learn the representative species' rates from ignitions. Time is linear in the number of cases.
- * Also reads representatives, leaders, handover, damping, lm_steps, steps, recipe,
- * foundation_thermo, seed and threads.
- * @param[in]  dataset    Ignitions of one fuel and oxidiser, as pcrem_simulate() writes them.
- *                        Stirred reactors are passed over.
+/** Learn the representative species' rates from ignitions, and check the delays against the
+ * detailed mechanism between the cases. Also reads representatives, leaders, handover, damping,
+ * lm_steps, steps, error, recipe, foundation_thermo, seed and threads.
+ * @param[in]  dataset    Up to 2,000 ignitions of one fuel and oxidiser, as pcrem_simulate() writes
+ *                        them. Stirred reactors are passed over.
  * @param[in]  mechanism  The detailed one, which made the data.
  * @param[in]  options    Must set foundation.
  * @param[out] hybrid     The result.
  * @return PCREM_OK; PCREM_ERR_ARGUMENT; or PCREM_ERR_DATA if a case does not ignite, has too few
- *         rows or burns another mixture. @since 0.1 */
+ *         rows or burns another mixture, or if a check misses by more than the option error.
+ * @since 0.1 */
 PCREM_API pcrem_status pcrem_hybrid_train(const pcrem_dataset *dataset,
                                           const pcrem_mechanism *mechanism,
                                           const pcrem_options *options, pcrem_hybrid **hybrid);
 
 /** A description, by name: "species" (what gives each one's rate), "networks" (each one's method
- * and error in training) or "conditions" (the ranges of T0, p and phi in training). @since 0.1 */
+ * and error in training), "conditions" (the ranges of T0, p and phi) or "checks" (the larger
+ * relative error of the delays, at conditions far from the training cases). @since 0.1 */
 PCREM_API pcrem_status pcrem_hybrid_table(const pcrem_hybrid *hybrid, const char *name,
                                           pcrem_table **table);
 
@@ -61,9 +63,10 @@ PCREM_API pcrem_status pcrem_hybrid_ignite(const pcrem_hybrid *hybrid,
                                            const pcrem_mechanism *detailed,
                                            const pcrem_options *options, pcrem_ignition **ignition);
 
-/** A row per case. The columns of pcrem_simulation_cases() up to status are followed by steps,
- * first_delay, delay and T_final. After a comparison each of the last three has the detailed value
- * and the relative error beside it, as in delay_detailed and delay_error. @since 0.1 */
+/** A row per case: the columns of pcrem_simulation_cases() up to T_final, then steps, handover_t,
+ * handover_fragments and handover_shift. After a comparison, the delays and T_final each have the
+ * detailed value and the relative error beside them, as in delay_detailed and delay_error.
+ * @since 0.1 */
 PCREM_API pcrem_status pcrem_ignition_cases(const pcrem_ignition *ignition, pcrem_table **table);
 
 /** The model's state after each step: t, case, p, T, the species, and fragments, the mass fraction

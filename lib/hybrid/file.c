@@ -34,6 +34,8 @@ static pcrem_status render(const pcrem_hybrid *hybrid, pcr_archive_writer *write
     pcr_archive_put(writer, "scales", PCR_NPY_FLOAT64, hybrid->n_tracked, PCR_ABSENT,
                     hybrid->scales);
     pcr_archive_put(writer, "errors", PCR_NPY_FLOAT64, hybrid->n_nets, PCR_ABSENT, hybrid->errors);
+    pcr_archive_put(writer, "checks", PCR_NPY_FLOAT64, hybrid->n_checks, PCR_CHECK_WIDTH,
+                    hybrid->checks);
     return pcr_archive_finish(writer, hybrid->n_nets, hybrid->nets, bytes);
 }
 
@@ -114,6 +116,8 @@ static pcrem_status read_tracked(pcr_archive_reader *reader, pcrem_hybrid *hybri
 static pcrem_status read_networks(pcr_archive_reader *reader, pcrem_hybrid *hybrid) {
     PCR_TRY(pcr_hybrid_place_nets(hybrid));
     hybrid->errors = pcr_archive_get(reader, "errors", PCR_NPY_FLOAT64, hybrid->n_nets, PCR_ABSENT);
+    hybrid->checks = pcr_archive_get(reader, "checks", PCR_NPY_FLOAT64, PCR_ANY, PCR_CHECK_WIDTH);
+    hybrid->n_checks = reader->shape[0];
     PCR_TRY(reader->status);
     for (int64_t i = 0; i < hybrid->n_nets; i++) {
         pcr_net *net = &hybrid->nets[i];

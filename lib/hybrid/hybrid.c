@@ -40,13 +40,19 @@ static double straighten(int which, double value) {
 
 void pcr_hybrid_encode(const pcrem_hybrid *hybrid, const pcr_case *conditions,
                        double inputs[PCR_N_CONDITIONS]) {
-    /* What changes a delay about tenfold. A range that is narrower keeps its inputs small. */
-    static const double spans[PCR_N_CONDITIONS] = {2e-4, 2, 2};
     for (int i = 0; i < PCR_N_CONDITIONS; i++) {
         const double low = straighten(i, hybrid->ranges[i][0]),
-                     high = straighten(i, hybrid->ranges[i][1]);
-        inputs[i] = (straighten(i, pcr_condition(conditions, i)) - (low + high) / 2) / spans[i];
+                     high = straighten(i, hybrid->ranges[i][1]),
+                     value = straighten(i, pcr_condition(conditions, i));
+        inputs[i] = pcr_hybrid_varies(hybrid, i) ? (2 * value - low - high) / (high - low) : 0;
     }
+}
+
+double pcr_hybrid_decode(const pcrem_hybrid *hybrid, int which, double input) {
+    const double low = straighten(which, hybrid->ranges[which][0]),
+                 high = straighten(which, hybrid->ranges[which][1]),
+                 value = (low + high + input * (high - low)) / 2;
+    return which == PCR_T0 ? -1 / value : exp(value);
 }
 
 static pcrem_table *list_species(const pcrem_hybrid *hybrid) {
@@ -92,6 +98,13 @@ static pcrem_table *list_conditions(const pcrem_hybrid *hybrid) {
     return table;
 }
 
+static pcrem_table *list_checks(const pcrem_hybrid *hybrid) {
+    pcrem_table *table = pcr_table_new("", "T0 p phi error");
+    for (int64_t i = 0; i < hybrid->n_checks * PCR_CHECK_WIDTH; i++)
+        pcr_table_add_number(table, hybrid->checks[i]);
+    return table;
+}
+
 pcrem_status pcrem_hybrid_table(const pcrem_hybrid *hybrid, const char *name, pcrem_table **table) {
     PCR_NEED_OUTPUT(table);
     PCR_NEED(hybrid);
@@ -102,8 +115,10 @@ pcrem_status pcrem_hybrid_table(const pcrem_hybrid *hybrid, const char *name, pc
         return pcr_table_finish(list_networks(hybrid), table);
     if (strcmp(name, "conditions") == 0)
         return pcr_table_finish(list_conditions(hybrid), table);
-    return PCR_FAIL(PCREM_ERR_ARGUMENT, "the table '%s' is not species, networks or conditions",
-                    name);
+    if (strcmp(name, "checks") == 0)
+        return pcr_table_finish(list_checks(hybrid), table);
+    return PCR_FAIL(PCREM_ERR_ARGUMENT,
+                    "the table '%s' is not species, networks, conditions or checks", name);
 }
 
 PCR_DEFINE_DESTROY(hybrid)

@@ -17,7 +17,10 @@
 #include <math.h>
 
 enum { PCR_T0, PCR_PRESSURE, PCR_PHI, PCR_N_CONDITIONS };
-enum { PCR_MAX_TRACKED = 256, PCR_MAX_LEADERS = 16 };
+enum { PCR_MAX_TRACKED = 256, PCR_MAX_LEADERS = 16, PCR_CHECK_WIDTH = PCR_N_CONDITIONS + 1 };
+
+/* Conditions that differ by less than this share are the same. */
+#define PCR_CONDITION_SLACK 1e-4
 
 struct pcrem_hybrid {
     pcr_object object;
@@ -40,6 +43,10 @@ struct pcrem_hybrid {
     int64_t n_nets;
     pcr_net *nets;
     double *errors; /* each one's in training: RMS, over the spread of its outputs */
+
+    /* Rows of conditions, and the larger relative error of the delays there. */
+    int64_t n_checks;
+    double *checks;
 };
 
 pcrem_hybrid *pcr_hybrid_new(void);
@@ -62,9 +69,21 @@ static inline double pcr_condition(const pcr_case *conditions, int which) {
                                    : conditions->phi;
 }
 
-/* The inputs that follow the progress. */
+static inline pcr_option pcr_condition_option(int which) {
+    return which == PCR_T0         ? PCR_OPTION_TEMPERATURES
+           : which == PCR_PRESSURE ? PCR_OPTION_PRESSURES
+                                   : PCR_OPTION_PHI;
+}
+
+static inline bool pcr_hybrid_varies(const pcrem_hybrid *hybrid, int which) {
+    return hybrid->ranges[which][1] > hybrid->ranges[which][0] * (1 + PCR_CONDITION_SLACK);
+}
+
+/* The inputs that follow the progress: from -1 to 1 over each range, or 0 if it has no width. */
 void pcr_hybrid_encode(const pcrem_hybrid *hybrid, const pcr_case *conditions,
                        double inputs[PCR_N_CONDITIONS]);
+
+double pcr_hybrid_decode(const pcrem_hybrid *hybrid, int which, double input);
 
 /* Wider than the other inputs, since rates turn more sharply with it. */
 static inline double pcr_progress_input(double progress) { return 6 * progress - 3; }

@@ -7,12 +7,6 @@
 
 enum { MOST_CASES = 1000 };
 
-static const struct {
-    pcr_option option;
-    const char *unit;
-} conditions[PCR_N_CONDITIONS] = {
-    {PCR_OPTION_TEMPERATURES, " K"}, {PCR_OPTION_PRESSURES, " Pa"}, {PCR_OPTION_PHI, ""}};
-
 typedef struct {
     pcrem_ignition *ignition;
     pcrem_options *options;
@@ -28,24 +22,26 @@ static pcrem_status complete_options(const pcrem_hybrid *hybrid, pcrem_options *
         char middle[32];
         pcr_format(middle, sizeof middle, "%.9g",
                    (hybrid->ranges[i][0] + hybrid->ranges[i][1]) / 2);
-        if (!pcr_option_is_set(options, conditions[i].option))
-            PCR_TRY(pcrem_options_set(options, pcr_option_key(conditions[i].option), middle));
+        if (!pcr_option_is_set(options, pcr_condition_option(i)))
+            PCR_TRY(pcrem_options_set(options, pcr_option_key(pcr_condition_option(i)), middle));
     }
     return PCREM_OK;
 }
 
 static pcrem_status check_cases(const pcrem_hybrid *hybrid, pcr_cases cases) {
+    static const char *const units[PCR_N_CONDITIONS] = {" K", " Pa", ""};
     if (cases.count > MOST_CASES)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "the sweep has %" PRId64 " cases; the limit is %d",
                         cases.count, MOST_CASES);
     for (int64_t index = 0; index < cases.count; index++)
         for (int i = 0; i < PCR_N_CONDITIONS; i++) {
             const double value = pcr_condition(&cases.items[index], i), *range = hybrid->ranges[i];
-            if (value < range[0] * (1 - 1e-4) || value > range[1] * (1 + 1e-4))
+            if (value < range[0] * (1 - PCR_CONDITION_SLACK) ||
+                value > range[1] * (1 + PCR_CONDITION_SLACK))
                 return PCR_FAIL(PCREM_ERR_ARGUMENT,
                                 "option %s: %.7g is outside the model's training, %.7g to %.7g%s",
-                                pcr_option_key(conditions[i].option), value, range[0], range[1],
-                                conditions[i].unit);
+                                pcr_option_key(pcr_condition_option(i)), value, range[0], range[1],
+                                units[i]);
         }
     return PCREM_OK;
 }

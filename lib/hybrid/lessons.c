@@ -169,10 +169,8 @@ static void make_lesson(const teacher *self, const history *run, int64_t row, do
                  advance = hybrid->follows_paper ? time / hybrid->duration
                                                  : after[PROGRESS] - before[PROGRESS];
     double *outputs = inputs + pcr_hybrid_input_count(hybrid);
-    if (!hybrid->follows_paper) {
+    if (!hybrid->follows_paper)
         inputs[0] = pcr_progress_input(before[PROGRESS] + advance / 2);
-        pcr_hybrid_encode(hybrid, run->conditions, inputs + 1);
-    }
     for (int64_t i = 0; i < hybrid->n_tracked; i++) {
         const double from = pcr_level_of(hybrid, i, before[TEMPERATURE + i]),
                      to = pcr_level_of(hybrid, i, after[TEMPERATURE + i]);
@@ -190,7 +188,10 @@ static pcrem_status teach(teacher *self) {
                             false));
     self->state = PCR_TAKE(arena, double, self->gas.n_variables);
     self->chunk = PCR_TAKE(arena, double, (self->states->n_species + 2) * CHUNK);
-    self->histories = PCR_TAKE(arena, history, self->training->cases.count);
+    self->histories = PCR_TAKE(arena, history, self->training->n_ignitions);
+    self->training->starts = PCR_TAKE(arena, int64_t, self->training->n_ignitions + 1);
+    self->training->places =
+        pcr_arena_take(arena, self->training->n_ignitions, sizeof *self->training->places);
     hybrid->scales = PCR_TAKE(&hybrid->object.arena, double, hybrid->n_tracked);
     PCR_TRY(pcr_arena_check(arena));
     PCR_TRY(pcr_arena_check(&hybrid->object.arena));
@@ -204,6 +205,8 @@ static pcrem_status teach(teacher *self) {
         PCR_TRY(thin(self, run));
         widen_scales(self, run);
         lessons->n_rows += run->n_rows - 1;
+        self->training->starts[run - self->histories + 1] = lessons->n_rows;
+        pcr_hybrid_encode(hybrid, run->conditions, self->training->places[run - self->histories]);
     }
     double *next = lessons->values = PCR_TAKE(arena, double, (lessons->n_rows * lessons->width));
     PCR_TRY(pcr_arena_check(arena));

@@ -8,8 +8,7 @@
 
 enum { WIDTH = 20, N_LAYERS = 3, BLOCK = 256 };
 
-/* Times the squared weights, beside the mean squared error: it keeps the fit smooth between the
- * conditions of training. */
+/* Times the squared weights, beside the mean squared error: it keeps them fit to round to float. */
 static const double weight_decay = 1e-8;
 
 typedef struct {

@@ -5,6 +5,8 @@
 
 #include <inttypes.h>
 
+enum { MOST_IGNITIONS = 2000 };
+
 /* The fuel or the oxidiser of the first ignition, as its option would give it. */
 static pcrem_status describe_stream(const pcr_training *self, bool burns, const char **stream) {
     pcrem_buffer *text = NULL;
@@ -59,7 +61,7 @@ static pcrem_status find_phi(const pcr_training *self, pcr_terms at_phi_1, pcr_c
     return PCREM_OK;
 }
 
-static pcrem_status survey(const pcr_training *self, pcr_terms at_phi_1) {
+static pcrem_status survey(pcr_training *self, pcr_terms at_phi_1) {
     double(*ranges)[2] = self->hybrid->ranges;
     for (int i = 0; i < PCR_N_CONDITIONS; i++)
         ranges[i][0] = INFINITY;
@@ -67,6 +69,8 @@ static pcrem_status survey(const pcr_training *self, pcr_terms at_phi_1) {
          found++) {
         if (pcr_case_is_stirred(found))
             continue;
+        if (++self->n_ignitions > MOST_IGNITIONS)
+            return PCR_FAIL(PCREM_ERR_DATA, "the data has over %d ignitions", MOST_IGNITIONS);
         PCR_TRY(find_phi(self, at_phi_1, found));
         for (int i = 0; i < PCR_N_CONDITIONS; i++) {
             ranges[i][0] = pcr_lesser(ranges[i][0], pcr_condition(found, i));

@@ -77,6 +77,8 @@ static pcrem_status train(pcr_training *self, const pcr_job *job) {
     PCR_TRY(pcr_training_read_mixtures(self));
     PCR_TRY(pcr_training_choose_species(self));
     PCR_TRY(pcr_training_make_lessons(self));
+    if (!hybrid->follows_paper)
+        PCR_TRY(pcr_training_fill_gaps(self));
     PCR_TRY(pcr_hybrid_place_nets(hybrid));
 
     workshop shop = {.training = self};
@@ -85,7 +87,7 @@ static pcrem_status train(pcr_training *self, const pcr_job *job) {
     const pcrem_status status = pcr_job_run(job, hybrid->n_nets, fit, collect, &shop);
     for (int64_t i = 0; i < hybrid->n_nets; i++)
         pcr_arena_free(&shop.benches[i].arena);
-    return status;
+    return status == PCREM_OK ? pcr_training_check(self) : status;
 }
 
 pcrem_status pcrem_hybrid_train(const pcrem_dataset *dataset, const pcrem_mechanism *mechanism,

@@ -21,6 +21,9 @@ typedef struct {
     pcr_terms feed;   /* of the first ignition */
     int64_t *origins; /* in the detailed mechanism, of each of the model's species */
     pcr_lessons lessons;
+    int64_t n_ignitions;
+    int64_t *starts;                    /* of each one's lessons, and one more for the end */
+    double (*places)[PCR_N_CONDITIONS]; /* each one's conditions, as inputs */
 } pcr_training;
 
 /* Find the cases and their phi, and the model's fuel, oxidiser and ranges. */
@@ -31,6 +34,22 @@ pcrem_status pcr_training_choose_species(pcr_training *self);
 
 /* Make the lessons, and set the model's scales and duration. */
 pcrem_status pcr_training_make_lessons(pcr_training *self);
+
+/* Replace the lessons by ones that fill the ranges of the conditions. */
+pcrem_status pcr_training_fill_gaps(pcr_training *self);
+
+/* Compare the trained model with the detailed mechanism, as far as can be from the cases. */
+pcrem_status pcr_training_check(pcr_training *self);
+
+/* Point `index` of a sequence that covers the inputs' ranges evenly, but for more at the edges. */
+void pcr_training_place(const pcr_training *self, int64_t index, double place[PCR_N_CONDITIONS]);
+
+static inline double pcr_distance(const double *a, const double *b) {
+    double sum = 0;
+    for (int i = 0; i < PCR_N_CONDITIONS; i++)
+        sum += (a[i] - b[i]) * (a[i] - b[i]);
+    return sqrt(sum);
+}
 
 static inline bool pcr_training_burns(const pcr_training *self, int64_t species) {
     return pcr_can_burn(self->detailed, self->detailed->names, species);
