@@ -99,35 +99,38 @@ static pcrem_status find_burnt_temperature(teacher *self, const pcr_case *condit
     return PCREM_OK;
 }
 
-/* A column's value where T first reaches a temperature above the start's; NaN if it never does. */
-static double value_at(const teacher *self, const history *run, double temperature, int column) {
+/* The wanted column where another first rises to a mark; NaN if it never does. */
+static double value_at(const teacher *self, const history *run, int column, double mark,
+                       int wanted) {
     for (int64_t row = 1; row < run->n_rows; row++) {
         const double *before = row_of(self, run, row - 1), *after = row_of(self, run, row);
-        if (after[TEMPERATURE] >= temperature)
-            return before[column] + (after[column] - before[column]) *
-                                        (temperature - before[TEMPERATURE]) /
-                                        (after[TEMPERATURE] - before[TEMPERATURE]);
+        if (after[column] >= mark)
+            return before[wanted] + (after[wanted] - before[wanted]) * (mark - before[column]) /
+                                        (after[column] - before[column]);
     }
     return NAN;
 }
 
 /* Each of three measures resolves a stage: time the induction, the converted mass a cool flame, and
- * the temperature the runaway. All are 0 at the start and 1 at the handover. */
+ * the temperature the runaway. All are 0 at the start and 1 at the handover. Time fades out after
+ * the induction, so that a stage comes at about the same progress in every case. */
 static pcrem_status measure_progress(teacher *self, const history *run) {
     const double start = run->conditions->temperature;
     double burnt = 0;
     PCR_TRY(find_burnt_temperature(self, run->conditions, &burnt));
     const double rise =
         pcr_option_number(self->training->options, PCR_OPTION_HANDOVER) * (burnt - start);
-    const double time = value_at(self, run, start + rise, TIME),
-                 converted = value_at(self, run, start + rise, CONVERTED);
+    const double time = value_at(self, run, TEMPERATURE, start + rise, TIME),
+                 converted = value_at(self, run, TEMPERATURE, start + rise, CONVERTED);
     if (!(rise > 1 && time > 0 && converted > 0))
         return PCR_FAIL(PCREM_ERR_DATA, "case %" PRId64 " does not ignite: it stays below %.0f K",
                         run->conditions->number, start + pcr_greater(rise, 1));
+    const double induction = value_at(self, run, CONVERTED, converted / 10, TIME);
     for (int64_t i = 0; i < run->n_rows; i++) {
         double *row = row_of(self, run, i);
-        row[PROGRESS] =
-            (row[TIME] / time + row[CONVERTED] / converted + (row[TEMPERATURE] - start) / rise) / 3;
+        row[PROGRESS] = (tanh(row[TIME] / induction) / tanh(time / induction) +
+                         row[CONVERTED] / converted + (row[TEMPERATURE] - start) / rise) /
+                        3;
     }
     self->hybrid->duration = pcr_greater(self->hybrid->duration, 2 * time);
     return PCREM_OK;
