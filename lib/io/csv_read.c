@@ -14,7 +14,7 @@ const char *pcr_csv_block_end(const pcr_csv_reader *reader, const char *start, i
         return start;
     if (left == 0)
         return start;
-    size = pcr_max(1, pcr_min(size, window->is_last ? left : left - MARGIN / 2));
+    size = pcr_max(1, pcr_min(size, window->is_last ? left : pcr_max(left - MARGIN / 2, left / 2)));
     const char *end = pcr_next_line(start + size - 1);
     if (!memchr(start, '"', (size_t)(end - start)))
         return end;
