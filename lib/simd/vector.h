@@ -122,11 +122,15 @@ INLINE vfloat in_register(vfloat v) {
     return v;
 }
 
+/* Of the result of a comparison. */
 INLINE bool any_lane(vlong mask) {
-    int64_t any = 0;
-    for (int lane = 0; lane < DOUBLES; lane++)
-        any |= mask[lane];
-    return any != 0;
+#if defined(__AVX512F__)
+    return _mm512_movepi64_mask((__m512i)mask) != 0;
+#elif defined(NATIVE)
+    return NATIVE(movemask_pd)((vdouble)mask) != 0;
+#else
+    return (mask[0] | mask[1]) != 0;
+#endif
 }
 
 /* Shuffles of a and b. The first takes the even or odd lanes of a quad of each, which is cheap
