@@ -117,6 +117,7 @@ TEST(a_saved_ranking_and_the_results_survive_each_failure) {
     pcrem_selection *selection = NULL;
     FAIL_EACH(pcrem_select(states, mechanism, "pca-ann", options, &selection));
     FAIL_EACH(pcrem_selection_save(selection, "."));
+    assert_true(count_files() > 2);
     RELEASE(options, selection);
 }
 
@@ -133,10 +134,11 @@ TEST(a_closure_survives_failures_and_advances_without_allocating) {
     pcrem_options *options = test_options("variables=T,H2,O2,H2O,OH,H,O,HO2 drop=HO2 states=1000 "
                                           "time_steps=1e-8,2e-8 hidden=4 batch=16 steps=2 "
                                           "atol=1e-6");
-    pcrem_closure *closure = NULL, *loaded = NULL;
+    pcrem_closure *closure = NULL, *retrained = NULL, *loaded = NULL;
     pcrem_closure_workspace *workspace = NULL;
     pcrem_table *description = NULL;
     FAIL_SOME(7, pcrem_closure_train(mechanism, states, options, &closure));
+    FAIL_SOME(23, pcrem_closure_retrain(closure, mechanism, states, states, options, &retrained));
     FAIL_EACH(pcrem_closure_describe(closure, &description));
     FAIL_EACH(pcrem_closure_save(closure, "closure.npz"));
     FAIL_EACH(pcrem_closure_load("closure.npz", &loaded));
@@ -154,7 +156,7 @@ TEST(a_closure_survives_failures_and_advances_without_allocating) {
     assert_allocates_nothing(pcrem_closure_retrieve(workspace, N_CELLS, PCREM_FLOAT64, temperatures,
                                                     1, &pressure, 0, retained, N_SPECIES, 1, whole,
                                                     N_SPECIES, 1));
-    RELEASE(options, closure, loaded, workspace, description);
+    RELEASE(options, closure, retrained, loaded, workspace, description);
 }
 
 int main(void) {

@@ -73,6 +73,13 @@ TEST(cases_survive_each_failure) {
     remove_tree("case");
 }
 
+TEST(a_topology_survives_each_failure) {
+    pcrem_topology *topology = NULL;
+    write_text("steps.txt", "species JetA = C11H22\nJetA -> 5.5 C2H4\n2 H + M -> H2 + M\n");
+    FAIL_EACH(pcrem_topology_load("steps.txt", &topology));
+    pcr_release(topology);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         leakless_test(exported_tables_survive_each_failure),
@@ -80,6 +87,7 @@ int main(void) {
         leakless_test(many_files_survive_each_failure),
         leakless_test(views_survive_each_failure),
         leakless_test(cases_survive_each_failure),
+        leakless_test(a_topology_survives_each_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -159,7 +159,7 @@ static inline void put_object(case_form form, const char *name, const char *clas
 /* Cell i is a tetrahedron of its own, with its centroid at (i + shift + 0.25, 0.5, 1). */
 static inline void print_points(pcrem_buffer *text, case_form form, const case_piece *piece,
                                 const void *shift) {
-    double points[N_CELLS][4][3];
+    double points[N_CELLS][4][3] = {0};
     for (int i = 0; i < piece->count; i++) {
         const double x = piece->cells[i] + *(const double *)shift;
         memcpy(points[i], (double[4][3]){{x, 0, 0}, {x + 1, 0, 0}, {x, 2, 0}, {x, 0, 4}},
@@ -191,7 +191,7 @@ static inline void print_faces(pcrem_buffer *text, case_form form, const case_pi
 static inline void print_labels(pcrem_buffer *text, case_form form, const case_piece *piece,
                                 const void *which) {
     const int per_cell = strstr(which, "owner") ? 4 : strstr(which, "neighbour") ? 0 : 1;
-    double labels[4 * N_CELLS];
+    double labels[4 * N_CELLS] = {0};
     for (int i = 0; i < per_cell * piece->count; i++)
         labels[i] = per_cell == 1 ? piece->cells[i] : i >> 2;
     print_list(text, form, 0, per_cell * piece->count, labels);
@@ -240,7 +240,7 @@ static inline void print_field(pcrem_buffer *text, case_form form, const case_pi
                                const void *what) {
     const case_field *field = what;
     const int n = field->n_components;
-    double values[3 * N_CELLS];
+    double values[3 * N_CELLS] = {0};
     for (int i = 0; i < n * piece->count; i++)
         values[i] = value_of(field->name, field->time, piece->cells[i / n], i % n);
     pcr_buffer_print(text, "dimensions [%s];\n\ninternalField nonuniform List<%s> ",

@@ -33,7 +33,8 @@ bool test_check_attempt(test_trial *trial, pcrem_status status);
 /* Repeat a call in a scratch directory, failing its first allocation, then one that is `stride`
  * later, until it succeeds. The environment variable PCREM_ALLOCATION_STRIDE overrides strides. */
 #define FAIL_SOME(stride, call)                                                                    \
-    for (test_trial trial_ = test_begin_trial(#call, stride); test_check_attempt(&trial_, call);)
+    for (test_trial trial_ = test_begin_trial(#call, stride); test_check_attempt(&trial_, call);)  \
+    continue
 
 #define FAIL_EACH(call) FAIL_SOME(1, call)
 
