@@ -33,3 +33,14 @@ double pcr_standard_atomic_mass(const char *symbol) {
             return elements[e].mass;
     return 0;
 }
+
+double pcr_oxygen_demand(const char *symbol) {
+    static const struct {
+        const char *symbol;
+        double demand;
+    } demands[] = {{"C", 2}, {"H", 0.5}, {"S", 2}, {"O", -1}};
+    for (int64_t e = 0; e < PCR_COUNT(demands); e++)
+        if (pcr_equal_ignoring_case(symbol, demands[e].symbol))
+            return demands[e].demand;
+    return 0;
+}

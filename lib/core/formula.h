@@ -28,4 +28,7 @@ bool pcr_read_formula(const char *formula, pcr_composition *composition);
 /* In kg/kmol, for a symbol in any case; 0 if there is no such element. */
 double pcr_standard_atomic_mass(const char *symbol);
 
+/* The atoms of oxygen that one atom takes up in burning to CO2, H2O and SO2. */
+double pcr_oxygen_demand(const char *symbol);
+
 #endif

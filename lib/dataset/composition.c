@@ -1,5 +1,6 @@
 #include "dataset/composition.h"
 
+#include "core/constants.h"
 #include "core/numbers.h"
 #include "dataset/derive.h"
 #include "dataset/handle.h"
@@ -10,7 +11,6 @@
 
 /* The share of a mixture that may be missing, as by rounding or among trace species. */
 static const double most_missing = 0.005;
-static const double gas_constant = 8314.46261815324; /* J/(kmol K) */
 
 /* Its inputs are the fractions, and then any others. */
 typedef struct {
@@ -64,7 +64,7 @@ static pcrem_status compute_pressure(const pcr_derivation *derivation,
     const double *temperature = block->inputs + self->n_species * block->stride;
     const double *density = temperature + block->stride;
     for (int64_t i = 0; i < block->n_rows; i++)
-        block->outputs[i] = density[i] * moles[i] * gas_constant * temperature[i];
+        block->outputs[i] = density[i] * moles[i] * PCR_GAS_CONSTANT * temperature[i];
     return PCREM_OK;
 }
 

@@ -24,22 +24,6 @@ static const char two_letter_elements[] = "Ar He Ne Kr Xe Cl Br Si";
 
 enum { LONGEST_SPECIES_NAME = 63 };
 
-/* Copy the first word of a list and step past it; false at the list's end. */
-static bool next_word(const char **list, char word[static 32]) {
-    const size_t length = strcspn(*list, " ");
-    memcpy(word, *list, length);
-    word[length] = '\0';
-    *list += length + ((*list)[length] == ' ');
-    return length > 0;
-}
-
-bool pcr_is_listed(const char *list, const char *name, bool any_case) {
-    for (char word[32]; next_word(&list, word);)
-        if (any_case ? pcr_equal_ignoring_case(word, name) : strcmp(word, name) == 0)
-            return true;
-    return false;
-}
-
 char *pcr_join_text(pcr_arena *arena, const char *first, const char *second) {
     char *both = PCR_TAKE(arena, char, (int64_t)(strlen(first) + strlen(second) + 1));
     if (both)
@@ -150,11 +134,11 @@ static bool is_numbered(const char *name) {
 /* X(CH4), RRCH4, CH4Mean. */
 static bool is_quantity_of_a_species(const char *capitals) {
     const size_t length = strlen(capitals);
-    char word[32];
-    for (const char *list = quantity_prefixes; next_word(&list, word);)
+    char word[PCR_WORD_SIZE];
+    for (const char *list = quantity_prefixes; pcr_next_word(&list, word);)
         if (strncmp(capitals, word, strlen(word)) == 0 && is_formula(capitals + strlen(word)))
             return true;
-    for (const char *list = quantity_suffixes; next_word(&list, word);)
+    for (const char *list = quantity_suffixes; pcr_next_word(&list, word);)
         if (length > strlen(word) && strcmp(capitals + length - strlen(word), word) == 0)
             return true;
     return false;

@@ -3,6 +3,7 @@
 #define PCR_DATASET_NAMING_H
 
 #include "core/names.h"
+#include "core/words.h"
 
 /* See pcr_dataset_find(). */
 int64_t pcr_find_column(pcr_names columns, const char *name);
@@ -20,9 +21,6 @@ bool pcr_is_species_name(const char *name);
 /* In kg/kmol, if the name is a plain formula with at most the marks of an isomer or a state, as
  * NC7H16, T-CH2 and CH2(S) are; or else 0. */
 double pcr_molar_mass(const char *name);
-
-/* Whether a name is a word of a list that blanks separate. */
-bool pcr_is_listed(const char *list, const char *name, bool any_case);
 
 /* Two texts as one, or null. */
 char *pcr_join_text(pcr_arena *arena, const char *first, const char *second);

@@ -2,27 +2,13 @@
 
 #include "core/numbers.h"
 #include "core/text.h"
-#include "io/csv_cell.h"
+#include "io/tecplot_syntax.h"
 #include "io/utf8.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-#define SEPARATORS " \t,\r\n"
-
 enum { MAX_VARIABLES = 20000 };
-
-static bool is_word(pcr_cell word, const char *list) {
-    const pcr_excerpt text = pcr_excerpt_of(word.start, word.end);
-    for (char known[32]; *list; list += strspn(list, " ")) {
-        const int length = (int)strcspn(list, " ");
-        pcr_format(known, sizeof known, "%.*s", length, list);
-        if (pcr_equal_ignoring_case(text.text, known))
-            return true;
-        list += length;
-    }
-    return false;
-}
 
 static pcr_cell word_at(const char *text) {
     return (pcr_cell){text, text + strcspn(text, SEPARATORS "=\"")};
@@ -33,12 +19,6 @@ static bool is_key(pcr_cell word) { return word.end[strspn(word.end, " \t")] == 
 static bool starts_a_record(pcr_cell word) {
     return is_word(word, "ZONE TEXT GEOMETRY CUSTOMLABELS DATASETAUXDATA VARAUXDATA") ||
            (is_key(word) && is_word(word, "TITLE VARIABLES FILETYPE"));
-}
-
-static const char *skip_separators(const char *text, const char *stop) {
-    while (text < stop && (*text == ' ' || *text == '#' || strchr(SEPARATORS, *text)))
-        text = *text == '#' ? pcr_next_line(text) : text + 1;
-    return text;
 }
 
 bool pcr_is_tecplot(const pcr_window *window) {
@@ -156,101 +136,6 @@ pcrem_status pcr_tecplot_begin(pcr_tecplot *file) {
     return PCREM_OK;
 }
 
-/* A whole number at the start of a text, which moves past it; or 0. */
-static int64_t take_count(const char **text) {
-    int64_t count = 0;
-    *text += strspn(*text, " \t");
-    for (; **text >= '0' && **text <= '9'; ++*text)
-        count = pcr_min(10 * count + (**text - '0'), INT64_C(1) << 53);
-    *text += strspn(*text, " \t");
-    return count;
-}
-
-/* Apply one of "[1-3,5]=CELLCENTERED", "[1,2]=1" and "[4]", and return its end; or null. */
-static const char *read_set(const pcr_tecplot *file, pcr_cell key, const char *text,
-                            const char *end, pcr_tecplot_zone *zone) {
-    const char *closing = *text == '[' ? memchr(text, ']', (size_t)(end - text)) : NULL;
-    if (!closing)
-        return NULL;
-    const char *value = closing + 1 + strspn(closing + 1, " ="), *after = value;
-    const int64_t zone_number = take_count(&after);
-    for (text++; text < closing; text++) {
-        const int64_t first = take_count(&text);
-        int64_t last = first;
-        if (*text == '-') {
-            text++;
-            last = take_count(&text);
-        }
-        if (first < 1 || last > file->variables.count)
-            return NULL;
-        const bool locates = is_word(key, "VARLOCATION"), shares = is_word(key, "VARSHARELIST");
-        for (int64_t k = first - 1; k < last; k++)
-            if (locates)
-                zone->variables[k].is_centred = (*value | ' ') == 'c';
-            else if (shares)
-                zone->variables[k].shared = zone_number ? zone_number : file->n_zones - 1;
-            else
-                zone->variables[k].is_passive = true;
-    }
-    return value + strcspn(value, ",)[\r\n");
-}
-
-static bool read_sets(const pcr_tecplot *file, pcr_cell key, pcr_cell list,
-                      pcr_tecplot_zone *zone) {
-    const char *text = list.start;
-    for (int64_t k = 0; text && (text = skip_separators(text, list.end)) < list.end; k++) {
-        if (*text != '[' && is_word(key, "VARLOCATION") && k < file->variables.count) {
-            zone->variables[k].is_centred = (*text | ' ') == 'c';
-            text += strcspn(text, SEPARATORS);
-        } else {
-            text = read_set(file, key, text, list.end, zone);
-        }
-    }
-    return text;
-}
-
-/* The older way to share: "D=(1,2,FECONNECT)" takes those of the zone before. */
-static bool read_duplicates(const pcr_tecplot *file, pcr_cell list, pcr_tecplot_zone *zone) {
-    for (const char *text = list.start; text < list.end; text++) {
-        const int64_t number = take_count(&text);
-        if (number > file->variables.count)
-            return false;
-        if (number > 0)
-            zone->variables[number - 1].shared = file->n_zones - 1;
-    }
-    return true;
-}
-
-static bool read_parameter(const pcr_tecplot *file, pcr_cell key, pcr_cell value,
-                           pcr_tecplot_zone *zone) {
-    const char *end = value.start;
-    const int64_t count = take_count(&end), most = INT64_C(1) << 53;
-    if (is_word(key, "I J K")) {
-        const int64_t n_nodes = pcr_max(zone->n_nodes, 1);
-        if (count == 0 || end < value.end || count > most / n_nodes)
-            return false;
-        zone->n_nodes = n_nodes * count;
-        zone->n_cells = pcr_min(zone->n_cells, n_nodes) * pcr_max(count - 1, 1);
-    } else if (is_word(key, "N NODES E ELEMENTS")) {
-        *((*key.start | ' ') == 'n' ? &zone->n_nodes : &zone->n_cells) = count;
-        zone->has_elements = true;
-        return count > 0 && end >= value.end;
-    } else if (is_word(key, "F FORMAT DATAPACKING")) {
-        zone->is_block = is_word(value, "BLOCK FEBLOCK");
-        zone->has_elements |= is_word(value, "FEPOINT FEBLOCK");
-        return zone->is_block || is_word(value, "POINT FEPOINT");
-    } else if (is_word(key, "SOLUTIONTIME")) {
-        zone->has_time = true;
-        return pcr_cell_number(value, (pcr_number_style){'.', false}, &zone->time) &&
-               pcr_is_finite(zone->time);
-    } else if (is_word(key, "VARLOCATION VARSHARELIST PASSIVEVARLIST")) {
-        return read_sets(file, key, value, zone);
-    } else if (is_word(key, "D")) {
-        return read_duplicates(file, value, zone);
-    }
-    return true;
-}
-
 static pcrem_status read_parameters(pcr_tecplot *file, pcr_tecplot_zone *zone, bool *says_packing) {
     for (bool is_auxiliary = false;;) {
         PCR_TRY(find_token(file));
@@ -272,7 +157,7 @@ static pcrem_status read_parameters(pcr_tecplot *file, pcr_tecplot_zone *zone, b
         if (has_ended(file))
             return PCREM_OK;
         PCR_TRY(take_token(file, &value));
-        if (!is_auxiliary && !read_parameter(file, key, value, zone))
+        if (!is_auxiliary && !pcr_tecplot_read_parameter(file, key, value, zone))
             return PCR_FAIL_AT(file->window, value.start, ": a zone cannot have %s=%s", name.text,
                                pcr_excerpt_of(value.start, value.end).text);
         *says_packing |= !is_auxiliary && is_word(key, "F FORMAT DATAPACKING");

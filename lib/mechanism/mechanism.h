@@ -3,12 +3,12 @@
 #define PCR_MECHANISM_MECHANISM_H
 
 #include "core/buffer.h"
+#include "core/constants.h"
 #include "core/names.h"
 #include "core/object.h"
 #include "pcrem/mechanism.h"
 
-#define PCR_GAS_CONSTANT 8314.46261815324 /* J/kmol/K */
-#define PCR_ATMOSPHERE 101325.0           /* Pa; the standard state of the polynomials */
+#define PCR_ATMOSPHERE 101325.0 /* Pa; the standard state of the polynomials */
 
 enum { PCR_MAX_SPECIES = 20000, PCR_MAX_REACTIONS = 200000 };
 

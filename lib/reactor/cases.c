@@ -1,5 +1,6 @@
 #include "reactor/cases.h"
 
+#include "core/formula.h"
 #include "core/numbers.h"
 #include "core/table.h"
 #include "core/text.h"
@@ -19,17 +20,11 @@ static pcrem_status read_stream(const pcrem_mechanism *mechanism, const pcrem_op
 
 /* The atoms of oxygen that a mixture lacks to burn to CO2, H2O and SO2. */
 static double oxygen_demand(const pcrem_mechanism *mechanism, pcr_terms moles) {
-    static const struct {
-        const char *element;
-        double demand;
-    } table[] = {{"C", 2}, {"H", 0.5}, {"S", 2}, {"O", -1}};
     double demand = 0;
-    for (int64_t row = 0; row < PCR_COUNT(table); row++) {
-        const int64_t e = pcr_names_find(mechanism->elements, table[row].element);
-        for (int64_t i = 0; e >= 0 && i < moles.count; i++)
-            demand += table[row].demand * moles.items[i].value *
+    for (int64_t e = 0; e < mechanism->elements.count; e++)
+        for (int64_t i = 0; i < moles.count; i++)
+            demand += pcr_oxygen_demand(mechanism->elements.items[e]) * moles.items[i].value *
                       mechanism->species[moles.items[i].species].atoms[e];
-    }
     return demand;
 }
 

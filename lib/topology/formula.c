@@ -1,7 +1,7 @@
 #include "topology/formula.h"
 
 #include "core/text.h"
-#include "dataset/naming.h"
+#include "core/words.h"
 
 #include <string.h>
 
