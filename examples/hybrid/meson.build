@@ -1,0 +1,1 @@
+examples += executable('ignite', 'ignite.c', dependencies: example_dependency)

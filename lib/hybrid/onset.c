@@ -8,6 +8,9 @@
 
 enum { STRIDE = PCR_LANES, N_INTERVALS = 8 };
 
+/* How far a level may pass its range in training. The paper's recipe can drift without bound. */
+static const double overshoot = 0.1;
+
 typedef struct {
     pcr_runner *runner;
     const pcrem_hybrid *hybrid;
@@ -35,7 +38,7 @@ static void ask_networks(onset *self, const double *variables) {
     const pcrem_hybrid *hybrid = self->hybrid;
     if (hybrid->follows_paper) {
         for (int64_t i = 0; i < hybrid->n_leaders; i++)
-            self->inputs[i][0] = (float)(2 * variables[hybrid->tracked[i]] - 1);
+            self->inputs[i][0] = (float)(2 * pcr_clamp(variables[hybrid->tracked[i]], 0, 1) - 1);
     } else {
         self->inputs[0][0] = (float)pcr_progress_input(variables[self->progress]);
         if (self->inputs[0][0] == self->evaluated_at)
@@ -64,8 +67,8 @@ static void find_state(onset *self, const double *variables) {
     memcpy(state, variables, (size_t)n * sizeof *state);
     for (int64_t i = 0; i < hybrid->n_tracked; i++) {
         const int64_t k = hybrid->tracked[i];
-        state[k] =
-            per_molar_mass(self, i) * pcr_value_of(hybrid, i, variables[k], &self->slopes[i]);
+        const double level = pcr_clamp(variables[k], -overshoot, 1 + overshoot);
+        state[k] = per_molar_mass(self, i) * pcr_value_of(hybrid, i, level, &self->slopes[i]);
         self->slopes[i] *= per_molar_mass(self, i);
     }
     for (int64_t k = 0; k < n; k++)

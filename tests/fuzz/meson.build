@@ -1,6 +1,6 @@
 if get_option('fuzz')
   fuzzers = []
-  foreach name : ['checkpoint', 'csv', 'foam', 'mechanism', 'model', 'npz', 'options', 'ranking',
+  foreach name : ['checkpoint', 'csv', 'foam', 'hybrid', 'mechanism', 'model', 'npz', 'options', 'ranking',
                   'topology']
     fuzzers += executable('fuzz_' + name, 'fuzz_' + name + '.c',
       c_args: '-DTESTS_DIRECTORY="@0@"'.format(meson.project_source_root() / 'tests'),
