@@ -59,7 +59,7 @@ static int run(invocation *call, pcrem_hybrid **hybrid, pcrem_ignition **ignitio
     else
         PRINT_TABLE(cases, "T0", "p", "phi", "status", "first_delay", "delay", "T_final");
     pcrem_table_destroy(&cases);
-    printf("\nSee cases.csv, states.npz and report.html in %s\n", call->out);
+    printf("\nSee cases.csv, profiles.npz and report.html in %s\n", call->out);
     return STATUS_OK;
 }
 

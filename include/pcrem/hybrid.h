@@ -74,8 +74,8 @@ PCREM_API pcrem_status pcrem_ignition_cases(const pcrem_ignition *ignition, pcre
 PCREM_API pcrem_status pcrem_ignition_dataset(const pcrem_ignition *ignition,
                                               pcrem_dataset **dataset);
 
-/** Write cases.csv, states.npz and report.html, which plots the runs, into a directory, creating it
- * if need be. No file is replaced until all have been written. @since 0.1 */
+/** Write cases.csv, profiles.npz and report.html, which plots the runs, into a directory, creating
+ * it if need be. No file is replaced until all have been written. @since 0.1 */
 PCREM_API pcrem_status pcrem_ignition_save(const pcrem_ignition *ignition, const char *directory);
 
 /** Drop this reference and clear *ignition. Null is accepted. @since 0.1 */

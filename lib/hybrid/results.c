@@ -111,7 +111,7 @@ static pcrem_status render_states(const pcrem_ignition *ignition, pcrem_buffer *
 }
 
 static pcrem_status render(const void *ignition, pcr_directory *directory) {
-    PCR_TRY(render_states(ignition, pcr_directory_add(directory, "states", ".npz")));
+    PCR_TRY(render_states(ignition, pcr_directory_add(directory, "profiles", ".npz")));
     PCR_TRY(pcr_ignition_report(ignition, pcr_directory_add(directory, "report", ".html")));
     pcrem_table *cases = NULL;
     PCR_TRY(pcrem_ignition_cases(ignition, &cases));

@@ -4,10 +4,11 @@ import warnings
 from xml.etree import ElementTree
 
 import cantera as ct
-import cantera_reactors as peer
 import numpy as np
 import pandas as pd
 import pytest
+
+from tests.oracle import cantera_reactors as peer
 
 PRESSURE = 20 * ct.one_atm
 
@@ -33,7 +34,7 @@ def out(run_tool, shared_dir, detailed, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def states(out):
-    with np.load(out / "states.npz") as arrays:
+    with np.load(out / "profiles.npz") as arrays:
         return pd.DataFrame(dict(arrays)).query("case == 0")
 
 

@@ -3,7 +3,7 @@
     Hybrid(path)
 
 Networks for a few representative species' rates, learned from ignitions, and a small mechanism for
-the rest. Index it for `:species`, `:networks` or `:conditions`.
+the rest. Index it for `:species`, `:networks`, `:conditions` or `:checks`.
 """
 struct Hybrid <: Results
     handle::Handle{Raw.pcrem_hybrid}

@@ -25,7 +25,7 @@ class Ignition(Handle):
         return Dataset(create("dataset", raw.pcrem_ignition_dataset, self._c))
 
     def save(self, directory: FilePath) -> None:
-        """Write cases.csv, states.npz and report.html."""
+        """Write cases.csv, profiles.npz and report.html."""
         check(raw.pcrem_ignition_save(self._c, encode(directory)))
 
 
@@ -65,7 +65,7 @@ class Hybrid(Handle):
         return Ignition(_jobs.run("ignition", *call, options=options, progress=progress))
 
     def table(self, name: str) -> Table:
-        """One of species, networks and conditions."""
+        """One of species, networks, conditions and checks."""
         return fetch_table(raw.pcrem_hybrid_table, self._c, encode(name))
 
     def save(self, path: FilePath) -> None:
