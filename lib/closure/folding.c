@@ -48,13 +48,16 @@ static pcrem_status set_roles(chooser *self, pcr_names names, const char *key,
 }
 
 static pcrem_status read_roles(chooser *self, const pcrem_options *options, pcr_arena *scratch) {
-    const char *list = pcr_option_text(options, PCR_OPTION_VARIABLES);
-    pcr_names names = pcr_mm17_species();
-    if (!pcr_equal_ignoring_case(list, "mm17"))
-        PCR_TRY(pcr_names_split(scratch, list, self->mechanism->names, &names));
+    pcr_names names;
+    PCR_TRY(pcr_names_split(scratch, pcr_option_text(options, PCR_OPTION_VARIABLES),
+                            self->mechanism->names, &names));
     if (names.count == 0)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "option variables must name the species to retain");
-    PCR_TRY(set_roles(self, names, "option variables", PCR_RETAINED));
+    for (int64_t i = 0; i < names.count; i++) {
+        const bool is_set = pcr_equal_ignoring_case(names.items[i], "mm17");
+        PCR_TRY(set_roles(self, is_set ? pcr_mm17_species() : (pcr_names){1, names.items + i},
+                          "option variables", PCR_RETAINED));
+    }
     PCR_TRY(pcr_names_split(scratch, pcr_option_text(options, PCR_OPTION_DROP),
                             self->mechanism->names, &names));
     PCR_TRY(set_roles(self, names, "option drop", PCR_RETRIEVED));

@@ -62,14 +62,18 @@ def train(study: Case, options: argparse.Namespace) -> None:
     for name, (cells, velocity, end) in TRAINING_RUNS.items():
         print(f"Simulating {name}", flush=True)
         simulate(study, name, cells, velocity, options).run(end)
-    data = (*TRAINING_RUNS, "--mechanism=fine/constant/mechanism.yaml", "--variables=mm17")
+    data = (*TRAINING_RUNS, "--mechanism=fine/constant/mechanism.yaml")
     if not (study.path / "reduction").exists():
-        print(study.tool("reduce", *data, "--pcs=10", "--out=reduction"), flush=True)
+        print(
+            study.tool("reduce", *data, "--variables=mm17", "--pcs=10", "--out=reduction"),
+            flush=True,
+        )
     for name in options.candidates:
         if not (study.path / f"{name}.npz").exists():
             drop = [f"--drop={CANDIDATES[name]}"] if CANDIDATES[name] else []
-            steps = "--time-steps=1e-4,2.5e-3"
-            print(study.tool("closure", *data, *drop, steps, f"--out={name}.npz"), flush=True)
+            # C2H2 reaches 4 % at ignition, so by default PCREM-13 would get it back.
+            settings = ("--variables=mm17,CH4", "--set=fold_limit=0.1", "--time-steps=1e-4,2.5e-3")
+            print(study.tool("closure", *data, *drop, *settings, f"--out={name}.npz"), flush=True)
 
 
 def score(study: Case, velocity: float, options: argparse.Namespace) -> list[dict[str, object]]:
