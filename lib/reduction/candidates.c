@@ -95,11 +95,13 @@ static pcrem_status add_defaults(proposer *self) {
     pcr_protection *protections = PCR_TAKE(&self->scratch, pcr_protection, pca->variables.count);
     PCR_TRY(pcr_arena_check(&self->scratch));
     PCR_TRY(pcr_find_protections(pca, options, protections));
-    int64_t n_droppable = 0;
-    for (int64_t k = 0; k < pca->variables.count; k++)
-        n_droppable += protections[k] == PCR_UNPROTECTED;
-
-    const int64_t n_species = pcr_reduction_species_count(self->reduction);
+    /* Species that the data lacks, such as a mechanism's argon, go as well and are not counted. */
+    int64_t n_droppable = 0, n_species = pcr_reduction_species_count(self->reduction);
+    for (int64_t k = 0; k < pca->variables.count; k++) {
+        const bool absent = pca->minimum[k] == 0 && pca->maximum[k] == 0;
+        n_droppable += protections[k] == PCR_UNPROTECTED && !absent;
+        n_species -= protections[k] == PCR_UNPROTECTED && absent;
+    }
     const int64_t most = pcr_min(pcr_min(n_droppable, n_species - 1), 4);
     for (int64_t n_dropped = 1; n_dropped <= most; n_dropped *= 2) {
         pcrem_candidate *candidate;

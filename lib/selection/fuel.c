@@ -2,33 +2,23 @@
 
 #include "core/text.h"
 #include "dataset/summary.h"
-#include "mechanism/mechanism.h"
+#include "reactor/mixture.h"
 #include "topology/formula.h"
-
-#include <string.h>
 
 enum { LONGEST_NAME = 512 };
 
 static const double least_share_of_a_blend = 0.02;
-
-/* Oxygen atoms that one atom takes up. */
-static double oxygen_demand(const char *element) {
-    return pcr_equal_ignoring_case(element, "C")   ? 2
-           : pcr_equal_ignoring_case(element, "H") ? 0.5
-           : pcr_equal_ignoring_case(element, "O") ? -1
-                                                   : 0;
-}
 
 bool pcr_can_burn(const pcrem_mechanism *mechanism, pcr_names species, int64_t index) {
     double demand = 0;
     pcr_composition named;
     if (mechanism)
         for (int64_t e = 0; e < mechanism->elements.count; e++)
-            demand +=
-                mechanism->species[index].atoms[e] * oxygen_demand(mechanism->elements.items[e]);
+            demand += mechanism->species[index].atoms[e] *
+                      pcr_oxygen_demand(mechanism->elements.items[e]);
     else if (pcr_read_species_name(species.items[index], &named))
         for (int64_t e = 0; e < PCR_N_ELEMENTS; e++)
-            demand += named.atoms[e] * oxygen_demand(pcr_element_symbol(e));
+            demand += named.atoms[e] * pcr_oxygen_demand(pcr_element_symbol(e));
     else
         return true;
     return demand > 0;
@@ -83,15 +73,16 @@ static pcrem_status read_blend(const pcrem_dataset *richest, const pcrem_mechani
     return PCREM_OK;
 }
 
-/* The option may also give amounts, as reactors take it: CH4:9,H2:1. */
+/* Leaves room for every species. */
 static pcrem_status read_named(const pcrem_options *options, pcr_names species, pcr_arena *arena,
                                pcr_species_set *fuel) {
-    char *list = pcr_arena_string(arena, pcr_option_text(options, PCR_OPTION_FUEL));
+    pcr_terms moles;
+    PCR_TRY(pcr_mixture_read(species, options, PCR_OPTION_FUEL, arena, &moles));
+    *fuel = (pcr_species_set){.items = PCR_TAKE(arena, int64_t, species.count)};
     PCR_TRY(pcr_arena_check(arena));
-    for (char *amount = list; (amount = strchr(amount, ':'));)
-        memset(amount, ' ', strcspn(amount, ","));
-    return pcr_names_resolve(arena, list, species, "option fuel", PCREM_ERR_ARGUMENT, &fuel->count,
-                             &fuel->items);
+    for (; fuel->count < moles.count; fuel->count++)
+        fuel->items[fuel->count] = moles.items[fuel->count].species;
+    return PCREM_OK;
 }
 
 /* Stirred reactors may hold little of their fuel, but their data says what was fed. */
@@ -111,8 +102,6 @@ pcrem_status pcr_find_fuel(const pcrem_dataset *dataset, const pcrem_mechanism *
     PCR_TRY(read_named(options, species, arena, fuel));
     if (fuel->count > 0)
         return PCREM_OK;
-    fuel->items = PCR_TAKE(arena, int64_t, species.count);
-    PCR_TRY(pcr_arena_check(arena));
     read_inlet(dataset, mechanism, species, fuel);
     if (fuel->count > 0)
         return PCREM_OK;

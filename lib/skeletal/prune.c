@@ -13,7 +13,7 @@ typedef struct {
     int64_t n_species, n_cases;
     int64_t n_probes, probes[MAX_PROBES];
     int64_t n_queued;
-    pcr_ranked *queue;
+    pcr_queued *queue;
     bool *sets;                  /* one for each worker */
     pcr_reactor_result *results; /* likewise, by case */
 } pruner;
@@ -56,7 +56,7 @@ static void choose_probes(pruner *self) {
 static pcrem_status probe_loss(void *context, int64_t worker, int64_t task) {
     const pruner *self = context;
     const pcr_search *search = self->search;
-    pcr_ranked *entry = &self->queue[task];
+    pcr_queued *entry = &self->queue[task];
     bool *kept = self->sets + worker * self->n_species;
     memcpy(kept, search->kept, (size_t)self->n_species * sizeof *kept);
     kept[entry->species] = false;
@@ -79,7 +79,7 @@ static pcrem_status rank(pruner *self) {
     self->n_queued = 0;
     for (int64_t k = 0; k < self->n_species; k++)
         if (search->kept[k] && pcr_is_finite(search->importance[k]))
-            self->queue[self->n_queued++] = (pcr_ranked){0, k};
+            self->queue[self->n_queued++] = (pcr_queued){0, k};
     choose_probes(self);
     PCR_TRY(pcr_job_run(search->job, self->n_queued, probe_loss, NULL, self));
     search->n_trials += self->n_queued;
@@ -133,7 +133,7 @@ pcrem_status pcr_search_prune(pcr_search *search) {
     pruner self = {.search = search,
                    .n_species = n_species,
                    .n_cases = n_cases,
-                   .queue = PCR_TAKE(search->arena, pcr_ranked, n_species),
+                   .queue = PCR_TAKE(search->arena, pcr_queued, n_species),
                    .sets = PCR_TAKE(search->arena, bool, (job->n_workers * n_species)),
                    .results =
                        PCR_TAKE(search->arena, pcr_reactor_result, (job->n_workers * n_cases))};

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 
 static int compare_ranked(const void *left, const void *right) {
-    const pcr_ranked *a = left, *b = right;
+    const pcr_queued *a = left, *b = right;
     const int by_key = pcr_compare_doubles(&a->key, &b->key);
     return by_key ? by_key : (a->species > b->species) - (a->species < b->species);
 }
 
-void pcr_ranked_sort(pcr_ranked *queue, int64_t count) {
+void pcr_ranked_sort(pcr_queued *queue, int64_t count) {
     qsort(queue, (size_t)count, sizeof *queue, compare_ranked);
 }
 
@@ -69,11 +69,11 @@ pcrem_status pcr_search_try(pcr_search *search, const bool *kept, bool *passed) 
  * tried, from the smallest up: those are quick to run, and the first case rejects most of them. */
 pcrem_status pcr_search_thresholds(pcr_search *search) {
     const int64_t n_species = search->standard->mechanism->names.count;
-    pcr_ranked *queue = PCR_TAKE(search->arena, pcr_ranked, n_species);
+    pcr_queued *queue = PCR_TAKE(search->arena, pcr_queued, n_species);
     bool *kept = PCR_TAKE(search->arena, bool, n_species);
     PCR_TRY(pcr_arena_check(search->arena));
     for (int64_t k = 0; k < n_species; k++)
-        queue[k] = (pcr_ranked){-search->importance[k], k};
+        queue[k] = (pcr_queued){-search->importance[k], k};
     pcr_ranked_sort(queue, n_species);
 
     const double from = search->job->from, span = search->job->to - from;

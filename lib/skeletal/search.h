@@ -23,10 +23,10 @@ typedef struct {
 typedef struct {
     double key;
     int64_t species;
-} pcr_ranked;
+} pcr_queued;
 
 /* By rising key, and then by species. */
-void pcr_ranked_sort(pcr_ranked *queue, int64_t count);
+void pcr_ranked_sort(pcr_queued *queue, int64_t count);
 
 /* Start from the whole mechanism. The first four fields must be set. */
 pcrem_status pcr_search_begin(pcr_search *search);

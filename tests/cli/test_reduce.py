@@ -114,6 +114,14 @@ def test_by_default_the_last_of_the_ranking_are_dropped(reduce_quickly, columns,
     assert list(candidates.runs_agreeing) == [1, 1, 1]
 
 
+def test_absent_species_do_not_count_as_a_reduction(reduce_quickly, columns, tmp_path):
+    nothing = np.zeros_like(columns["T"])
+    reduce_quickly(columns | {"AR": nothing, "S_AR": nothing}, "--set=refit=false")
+    first = (tmp_path / "out" / "candidates.csv").read_text().splitlines()[1].split(",")
+    assert first[0] == "PCREM-16"
+    assert "AR" in first[2].split()
+
+
 def test_repeated_flags_are_joined(reduce_quickly, columns, tmp_path):
     reduce_quickly(columns, "--drop", "HO2", "--drop=H2O2", "--keep", 16, "--keep=12")
     candidates = pd.read_csv(tmp_path / "out/candidates.csv", index_col="name")

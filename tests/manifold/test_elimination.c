@@ -1,8 +1,7 @@
+#include "../support/allocations.h"
 #include "clouds.h"
 #include "core/random.h"
 #include "manifold/elimination.h"
-
-#include <stdatomic.h>
 
 static pcr_arena arena;
 
@@ -154,16 +153,6 @@ TEST(progress_rises_and_can_cancel) {
     pcrem_dataset_destroy(&haystack);
 }
 
-/* The linker's --wrap sends the arenas' allocations here. */
-static atomic_llong callocs_to_grant = -1;
-
-/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names */
-void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
-void *__wrap_calloc(size_t count, size_t size) {
-    return callocs_to_grant-- == 0 ? NULL : __real_calloc(count, size);
-}
-/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
-
 TEST(any_allocation_may_fail) {
     pcrem_dataset *lattice = make_lattice(40, 0, 1);
     pcrem_options *options = parse_options(LATTICE_STATE, "variables=x0,x1,x2 manifold_rows=30");
@@ -171,13 +160,13 @@ TEST(any_allocation_may_fail) {
         for (int64_t granted = 0, met = 1; met; granted++) {
             pcr_elimination result;
             assessed found = {0};
-            callocs_to_grant = granted;
+            test_allocations = (test_allocator){.request_to_fail = granted};
             const pcrem_status status = eliminating
                                             ? pcr_eliminate(lattice, options, &arena, &result)
                                             : pcrem_manifold_cost(lattice, options, &found.total,
                                                                   &found.targets, &found.curves);
-            met = callocs_to_grant < 0;
-            callocs_to_grant = -1;
+            met = test_allocations.n_requests > granted;
+            test_allocations.request_to_fail = -1;
             assert_int_equal(status, met ? PCREM_ERR_MEMORY : PCREM_OK);
             release(&found);
             pcr_arena_free(&arena);
