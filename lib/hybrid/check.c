@@ -52,7 +52,7 @@ static pcrem_status compare(const pcr_training *self, pcrem_options *options, co
 static pcrem_status check_all(const pcr_training *self, pcrem_options *options) {
     pcrem_hybrid *hybrid = self->hybrid;
     const double limit = pcr_option_number(self->options, PCR_OPTION_ERROR);
-    double checked[MOST_CHECKS * PCR_N_CONDITIONS];
+    double checked[MOST_CHECKS * PCR_N_CONDITIONS] = {0};
     for (int64_t i = 0; i < MOST_CHECKS && (find_remote(self, checked) > 0 || i == 0); i++) {
         double *row = hybrid->checks + hybrid->n_checks++ * PCR_CHECK_WIDTH;
         PCR_TRY(compare(self, options, checked + i * PCR_N_CONDITIONS, row));

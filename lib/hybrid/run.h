@@ -33,7 +33,7 @@ typedef struct {
 void pcr_runner_record(const pcr_runner *self, double time, double heating);
 
 /* Integrate to progress 1, and leave the state there. */
-pcrem_status pcr_run_onset(pcr_runner *self);
+pcrem_status pcr_run_onset(pcr_runner *runner);
 
 /* Change the state as little as will restore the unburnt elements and enthalpy, within the species
  * that the foundation can burn. */

@@ -3,12 +3,12 @@
 import warnings
 from xml.etree import ElementTree
 
-import cantera as ct
 import numpy as np
 import pandas as pd
 import pytest
 
-from tests.oracle import cantera_reactors as peer
+ct = pytest.importorskip("cantera")
+from tests.oracle import cantera_reactors as peer  # noqa: E402
 
 PRESSURE = 20 * ct.one_atm
 
