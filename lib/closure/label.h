@@ -28,6 +28,6 @@ pcrem_status pcr_labellers_prepare(pcr_labeller *labellers, int64_t count,
 void pcr_labellers_release(pcr_labeller *labellers, int64_t count);
 
 /* Advance up to PCR_CLOSURE_CELLS rows, each by a step drawn with the key. */
-pcrem_status pcr_label(pcr_labeller *labeller, int64_t n_rows, uint64_t key);
+pcrem_status pcr_label(pcr_labeller *self, int64_t n_rows, uint64_t key);
 
 #endif

@@ -23,7 +23,7 @@ struct pcrem_closure_workspace {
 };
 
 typedef struct {
-    pcr_matrix conditions[PCR_N_CONDITIONS], fractions, chemical_time;
+    pcr_matrix temperature, pressure, step, fractions, chemical_time;
     int32_t *flags;
 } cell_arrays;
 
@@ -37,9 +37,10 @@ static bool load(pcrem_closure_workspace *self, const cell_arrays *arrays, int64
     for (int64_t k = 0; k < self->closure->n_retained; k++)
         poison += 0 * (self->states[k * STRIDE + self->count] =
                            pcr_matrix_get(arrays->fractions, cell, k));
-    for (int64_t row = PCR_ROW_T; row <= PCR_ROW_P; row++)
-        poison += 0 * (condition(self, row)[self->count] =
-                           pcr_matrix_get(arrays->conditions[row], cell, 0));
+    poison += 0 * (condition(self, PCR_ROW_T)[self->count] =
+                       pcr_matrix_get(arrays->temperature, cell, 0));
+    poison +=
+        0 * (condition(self, PCR_ROW_P)[self->count] = pcr_matrix_get(arrays->pressure, cell, 0));
     self->cells[self->count] = cell;
     return poison == 0;
 }
@@ -128,8 +129,7 @@ static void advance_tile(pcrem_closure_workspace *self, const cell_arrays *array
         for (int64_t k = 0; self->changed[i] && k < closure->n_retained; k++)
             pcr_matrix_set(arrays->fractions, self->cells[i], k, self->states[k * STRIDE + i]);
         if (self->changed[i])
-            pcr_matrix_set(arrays->conditions[PCR_ROW_T], self->cells[i], 0,
-                           condition(self, PCR_ROW_T)[i]);
+            pcr_matrix_set(arrays->temperature, self->cells[i], 0, condition(self, PCR_ROW_T)[i]);
     }
     self->count = 0;
 }
@@ -155,11 +155,11 @@ static pcrem_status check_steps(const pcrem_closure *closure, int64_t n_cells, p
 static pcrem_status advance(pcrem_closure_workspace *self, int64_t n_cells,
                             const cell_arrays *arrays) {
     const pcrem_closure *closure = self->closure;
-    PCR_TRY(check_steps(closure, n_cells, arrays->conditions[PCR_ROW_STEP]));
+    PCR_TRY(check_steps(closure, n_cells, arrays->step));
     for (int64_t cell = 0; cell < n_cells; cell++) {
-        const double pressure = pcr_matrix_get(arrays->conditions[PCR_ROW_P], cell, 0);
+        const double pressure = pcr_matrix_get(arrays->pressure, cell, 0);
         const bool cold =
-            pcr_matrix_get(arrays->conditions[PCR_ROW_T], cell, 0) <= closure->ranges[PCR_ROW_T][0];
+            pcr_matrix_get(arrays->temperature, cell, 0) <= closure->ranges[PCR_ROW_T][0];
         const bool active = !cold && load(self, arrays, cell);
         const bool served =
             pressure >= closure->ranges[PCR_ROW_P][0] && pressure <= closure->ranges[PCR_ROW_P][1];
@@ -171,7 +171,7 @@ static pcrem_status advance(pcrem_closure_workspace *self, int64_t n_cells,
                 pcr_matrix_set(arrays->chemical_time, cell, 0, cold ? endless_time : NAN);
             continue;
         }
-        const double step = pcr_matrix_get(arrays->conditions[PCR_ROW_STEP], cell, 0);
+        const double step = pcr_matrix_get(arrays->step, cell, 0);
         const double n_sub_steps = count_sub_steps(closure, step);
         condition(self, PCR_ROW_STEP)[self->count] = step / n_sub_steps;
         self->n_sub_steps[self->count] = (int64_t)n_sub_steps;
@@ -198,9 +198,9 @@ pcrem_status pcrem_closure_advance(pcrem_closure_workspace *workspace, int64_t n
     PCR_NEED(pressure);
     PCR_NEED(fractions);
     cell_arrays arrays = {
-        .conditions = {pcr_matrix_of(temperature, type, temperature_stride, 0),
-                       pcr_matrix_of(pressure, type, pressure_stride, 0),
-                       pcr_matrix_of(step, type, step_stride, 0)},
+        .temperature = pcr_matrix_of(temperature, type, temperature_stride, 0),
+        .pressure = pcr_matrix_of(pressure, type, pressure_stride, 0),
+        .step = pcr_matrix_of(step, type, step_stride, 0),
         .fractions = pcr_matrix_of(fractions, type, fractions_row_stride, fractions_column_stride),
         .chemical_time = pcr_matrix_of(chemical_time, type, 1, 0)};
     arrays.flags = flags;
@@ -270,8 +270,8 @@ pcrem_status pcrem_closure_retrieve(pcrem_closure_workspace *workspace, int64_t 
     PCR_NEED(fractions);
     PCR_NEED(whole);
     const cell_arrays arrays = {
-        .conditions = {pcr_matrix_of(temperature, type, temperature_stride, 0),
-                       pcr_matrix_of(pressure, type, pressure_stride, 0)},
+        .temperature = pcr_matrix_of(temperature, type, temperature_stride, 0),
+        .pressure = pcr_matrix_of(pressure, type, pressure_stride, 0),
         .fractions = pcr_matrix_of(fractions, type, fractions_row_stride, fractions_column_stride)};
     const pcr_matrix out = pcr_matrix_of(whole, type, whole_row_stride, whole_column_stride);
     fenv_t hosts;

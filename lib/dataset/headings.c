@@ -213,7 +213,7 @@ static bool apply_unit(const char *name, const char *unit, pcr_heading *heading)
 }
 
 pcr_heading pcr_read_heading(const char *text) {
-    char name[TEXT_SIZE], unit[TEXT_SIZE];
+    char name[TEXT_SIZE] = "", unit[TEXT_SIZE];
     const char mark = split_unit(text, name, unit);
     pcr_heading heading;
     /* T_c and T_F are more often a centre's and a flame's than degrees. */

@@ -12,7 +12,8 @@ typedef struct {
     int64_t *in_row, *in_column;
 } elimination;
 
-static bool has(const uint64_t *bits, int64_t index) { return bits[index / 64] >> index % 64 & 1; }
+static uint64_t bit(uint64_t index) { return UINT64_C(1) << index % 64; }
+static bool has(const uint64_t *bits, int64_t index) { return bits[index / 64] & bit(index); }
 
 static uint64_t *row_bits(const elimination *self, int64_t row) {
     return self->bits + row * self->n_words;
@@ -21,14 +22,14 @@ static uint64_t *row_bits(const elimination *self, int64_t row) {
 static void fill(elimination *self, int64_t row, int64_t column) {
     if (has(row_bits(self, row), column))
         return;
-    row_bits(self, row)[column / 64] |= UINT64_C(1) << column % 64;
+    row_bits(self, row)[column / 64] |= bit(column);
     self->in_row[row]++;
     self->in_column[column]++;
 }
 
 /* Markowitz's rule: the pivot whose elimination touches the fewest entries. */
 static int64_t cheapest_pivot(const elimination *self, int64_t n_candidates) {
-    int64_t best = -1, least = INT64_MAX;
+    int64_t best = 0, least = INT64_MAX;
     for (int64_t i = 0; i < n_candidates; i++) {
         const int64_t cost = (self->in_row[i] - 1) * (self->in_column[i] - 1);
         if (has(self->remaining, i) && cost < least) {
@@ -41,7 +42,7 @@ static int64_t cheapest_pivot(const elimination *self, int64_t n_candidates) {
 
 static void eliminate(elimination *self, int64_t pivot) {
     const uint64_t *upper = row_bits(self, pivot);
-    self->remaining[pivot / 64] &= ~(UINT64_C(1) << pivot % 64);
+    self->remaining[pivot / 64] &= ~bit(pivot);
     for (int64_t i = 0; i < self->size; i++) {
         if (!has(self->remaining, i))
             continue;
@@ -113,7 +114,7 @@ static pcrem_status build(const pcr_triplets *places, int64_t n_border, pcr_aren
     PCR_TRY(pcr_arena_check(scratch));
     PCR_TRY(pcr_arena_check(arena));
     for (int64_t i = 0; i < size; i++) {
-        self.remaining[i / 64] |= UINT64_C(1) << i % 64;
+        self.remaining[i / 64] |= bit(i);
         fill(&self, i, i);
         for (int64_t border = size - n_border; border < size; border++) {
             fill(&self, i, border);

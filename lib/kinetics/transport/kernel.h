@@ -10,13 +10,13 @@
 #define TRACE 1e-12
 
 typedef struct {
-    const pcr_transport *tables;
-    const lanes *amounts;
     lanes temperature, per_amount;
     lanes x;          /* the quartics' argument */
     lanes root;       /* √T, within the quartics' bounds */
     lanes *fractions; /* by mole, of each kind */
     lanes *scratch;
+    const lanes *amounts;
+    const pcr_transport *tables;
 } mixture;
 
 INLINE lanes quartic_at(const pcr_quartic *quartic, lanes x) {
