@@ -35,11 +35,9 @@ TEST(csv_as_people_save_it_reads_alike) {
         "% T [K]  H2 [-]\n300 0,5\n1250 -0,001\n",
         "# T,H2\n300 0.5\n1250 -0.001\n",
         "gas,species\nT,H2\nK,kg/kg\n300,0.5\nT,H2\nK,kg/kg\n1250,-0.001\n",
-        "```csv\n\"T\n(K)\",H2\n300,0.5\n\"1,250.0\",\xe2\x88\x92"
-        "0.001\n```\n",
+        "```csv\n\"T\n(K)\",H2\n300,0.5\n\"1,250.0\",\342\210\2220.001\n```\n",
         "T;H2\n300;0,5\n1.250,0;-0,001\n",
-        "T;H2\n300;0,5\n1\xc2\xa0"
-        "250;-0,001\n",
+        "T;H2\n300;0,5\n1\302\240250;-0,001\n",
     };
     for (int64_t i = 0; i < PCR_COUNT(files); i++) {
         pcrem_dataset *data = NULL;

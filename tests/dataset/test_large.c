@@ -73,9 +73,9 @@ TEST(derived_columns_mix_with_views_and_are_computed_once) {
     free(twice);
     pcrem_dataset_destroy(&loaded);
     assert_fails(pcrem_dataset_slice(fewer, 1, 2000, &loaded), PCREM_ERR_ARGUMENT, "has 2000");
-    pcrem_dataset *all[] = {data, some, derived, fewer, copy};
-    for (int64_t i = 0; i < PCR_COUNT(all); i++)
-        pcrem_dataset_destroy(&all[i]);
+    pcrem_dataset *all[] = {data, some, derived, fewer, copy, NULL};
+    for (pcrem_dataset **each = all; *each; each++)
+        pcrem_dataset_destroy(each);
 }
 
 TEST(a_sample_of_a_slice_costs_nothing_for_other_rows) {

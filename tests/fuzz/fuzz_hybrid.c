@@ -1,6 +1,5 @@
 /* A hybrid model's file is refused, or else it can be run. Checksums would stop mutated bytes, so
  * the input is a list of changes to the numbers and letters of a valid file. */
-#define _GNU_SOURCE
 #include "core/text.h"
 #include "io/npz.h"
 #include "pcrem/pcrem.h"

@@ -26,7 +26,7 @@ static void check_inverse(pcr_gas *gas, uint64_t key) {
     const int64_t size = N * gas->width;
     const double nudge = 1e-6;
     const tile state = admit_mixtures(gas, key);
-    tile direction, ahead, behind, rate, rate_ahead, rate_behind, shift, image;
+    tile direction = {0}, shift = {0}, ahead, behind, rate, rate_ahead, rate_behind, image;
     for (int64_t i = 0; i < size; i++) {
         direction.values[i] = state.values[i] * (2 * pcr_random_unit(~key, i) - 1);
         ahead.values[i] = state.values[i] + nudge * direction.values[i];
