@@ -3,38 +3,11 @@
 
 #include "core/numbers.h"
 #include "dataset/parts.h"
+#include "simd/kernels.h"
 
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
-
-/* Adding one to an exponent carries into the sign bit only for NaN and infinity. These integer
- * loops vectorise, and cannot trap as converting a signalling NaN would. */
-static bool floats_are_finite(const char *values, int64_t count) {
-    uint32_t carries = 0;
-#pragma GCC unroll 4
-    for (int64_t i = 0; i < count; i++) {
-        uint32_t bits;
-        memcpy(&bits, values + 4 * i, sizeof bits);
-        carries |= (bits & 0xffU << 23) + (1U << 23);
-    }
-    return !(carries >> 31);
-}
-
-static bool doubles_are_finite(const char *values, int64_t count) {
-    uint64_t carries = 0;
-#pragma GCC unroll 4
-    for (int64_t i = 0; i < count; i++) {
-        uint64_t bits;
-        memcpy(&bits, values + 8 * i, sizeof bits);
-        carries |= (bits & UINT64_C(0x7ff) << 52) + (UINT64_C(1) << 52);
-    }
-    return !(carries >> 63);
-}
-
-static bool are_finite(pcrem_type type, const char *values, int64_t count) {
-    return (type == PCREM_FLOAT32 ? floats_are_finite : doubles_are_finite)(values, count);
-}
 
 static bool is_infinity(pcrem_type type, const char *value) {
     uint32_t narrow = 0;
@@ -47,7 +20,7 @@ static pcrem_status refuse_chunk(const pcrem_dataset *dataset, int64_t column,
                                  const pcr_chunk *chunk, const char *values) {
     const pcrem_type type = pcr_column_type(dataset, column);
     int64_t i = 0;
-    for (; are_finite(type, values, 1); i++)
+    for (; pcr_kernels()->are_finite(type, values, 1); i++)
         values += pcr_type_size(type);
     return PCR_FAIL(PCREM_ERR_DATA, "%s: column '%s' has %s in row %" PRId64 " (counting from 0)",
                     dataset->label, dataset->names.items[column],
@@ -74,7 +47,7 @@ static pcrem_status read_column(const pcrem_dataset *dataset, int64_t index, con
         fetched = pcr_chunk_gather(chunk, type, column->values, 0, column->stride, scratch);
     else if (column->kind == PCR_COLUMN_PIECES)
         PCR_TRY(pcr_parts_fetch(column->owner, column->index, type, chunk, scratch, &fetched));
-    if (!are_finite(type, fetched, chunk->count))
+    if (!pcr_kernels()->are_finite(type, fetched, chunk->count))
         return refuse_chunk(dataset, index, chunk, fetched);
     if (type == PCREM_FLOAT32)
         widen(fetched, chunk->count, values);

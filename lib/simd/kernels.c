@@ -10,6 +10,7 @@
 const pcr_kernel_set PCR_KERNEL_TABLE(pcr_kernels) = {
     .name = NAME(PCR_KERNEL_SET),
     .transform = transform,
+    .are_finite = are_finite,
     .gather = gather,
     .narrow = narrow,
     .scatter = scatter,

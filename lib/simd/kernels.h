@@ -72,6 +72,8 @@ typedef struct {
     /* Apply an affine map to callers' arrays of any size, on the stack alone and without traps. A
      * cell with NaN or infinity gives NaN; results too large for float saturate. */
     void (*transform)(const pcr_affine *map, int64_t n_cells, pcr_matrix in, pcr_matrix out);
+    /* Whether values that lie side by side, at any alignment, hold no NaN and no infinity. */
+    bool (*are_finite)(pcrem_type type, const char *values, int64_t count);
     /* Copy columns into a tile, limited to ±1e100. A value that is not finite becomes 0 and sets
      * its cell's entry of `bad`. Returns whether there was one. */
     bool (*gather)(pcr_matrix in, int64_t n_cells, int64_t n_columns, double *tile, int64_t stride,

@@ -209,3 +209,29 @@ static void box_distance(const pcr_boxes *boxes, int64_t n_cells, int64_t stride
         store_doubles(distance + cell, greater_double(nearest, load_doubles(distance + cell)));
     }
 }
+
+/* Adding one to an exponent carries into the sign bit only for NaN and infinity. These integer
+ * loops vectorise, and cannot trap as converting a signalling NaN would. */
+static bool floats_are_finite(const char *values, int64_t count) {
+    uint32_t carries = 0;
+    for (int64_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, values + 4 * i, sizeof bits);
+        carries |= (bits & 0xffU << 23) + (1U << 23);
+    }
+    return !(carries >> 31);
+}
+
+static bool doubles_are_finite(const char *values, int64_t count) {
+    uint64_t carries = 0;
+    for (int64_t i = 0; i < count; i++) {
+        uint64_t bits;
+        memcpy(&bits, values + 8 * i, sizeof bits);
+        carries |= (bits & UINT64_C(0x7ff) << 52) + (UINT64_C(1) << 52);
+    }
+    return !(carries >> 63);
+}
+
+static bool are_finite(pcrem_type type, const char *values, int64_t count) {
+    return (type == PCREM_FLOAT32 ? floats_are_finite : doubles_are_finite)(values, count);
+}
