@@ -29,7 +29,7 @@ FLAGS = -std=c++17 -fPIC -Wall -Wextra -DOPENFOAM=$(FOAM_API) -DWM_$(WM_PRECISIO
 	-DWM_LABEL_SIZE=$(WM_LABEL_SIZE) -DNoRepository $(PCREM_FLAGS) \
 	$(foreach module,$(MODULES),-isystem $(SOURCES)/$(module)/lnInclude)
 LIBS = $(PCREM_LIBS) -L$(FOAM_LIBBIN) -Wl,-rpath,$(FOAM_LIBBIN) -Wl,--allow-shlib-undefined \
-	-lfiniteVolume -lmeshTools -lOpenFOAM -L$(FOAM_LIBBIN)/dummy -lPstream
+	-lfiniteVolume -lmeshTools -lOpenFOAM
 
 .PHONY: all install flags clean
 
@@ -43,7 +43,7 @@ $(OUT)/libpcremFoam.so: $(OUT)/chemistryModel.o $(OUT)/thermo.o
 	$(CXX) -shared $^ $(LIBS) -lchemistryModel -lreactionThermophysicalModels -o $@
 
 $(OUT)/pcremReduceCase: $(OUT)/reduceCase.o
-	$(CXX) $^ $(LIBS) -o $@
+	$(CXX) $^ $(LIBS) -L$(FOAM_LIBBIN)/dummy -Wl,-rpath,$(FOAM_LIBBIN)/dummy -lPstream -o $@
 
 install: all
 	install -D -t $(FOAM_USER_LIBBIN) $(OUT)/libpcremFoam.so
