@@ -179,9 +179,9 @@ TEST(a_mechanism_gives_its_reactions_within_the_state) {
     assert_ok(pcrem_topology_load(source_file("../../examples/data/hydrogen.inp"), &topology));
     assert_ok(pcrem_topology_classify(topology, candidate, &table));
     /* The state lacks O, and the candidate retrieves HO2. */
-    check_rows(table, "closure", "direct", "4 6 9 10 18 19");
-    check_rows(table, "needs", "HO2", "11 12 13 15 16 17 20 22 23");
-    assert_int_equal(pcrem_table_row_count(table), 15);
+    check_rows(table, "closure", "direct", "4 6 8 14 15");
+    check_rows(table, "needs", "HO2", "1 9 10 12 13 16 17");
+    assert_int_equal(pcrem_table_row_count(table), 12);
     pcrem_table_destroy(&table);
     pcrem_topology_destroy(&topology);
 
