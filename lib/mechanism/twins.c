@@ -60,17 +60,18 @@ static bool share_a_collider(const pcr_reaction *a, const pcr_reaction *b) {
 
 static bool are_alike(const pcr_reaction *a, const pcr_reaction *b, pcr_likeness likeness) {
     if (likeness == PCR_SAME_FORM_OF_RATE)
-        return a->kind == b->kind && a->blending == b->blending;
+        return a->kind == b->kind && a->blending == b->blending &&
+               (!pcr_has_third_body(a) || share_a_collider(a, b));
     return pcr_has_third_body(a) == pcr_has_third_body(b) &&
-           pcr_has_falloff(a) == pcr_has_falloff(b);
+           pcr_has_falloff(a) == pcr_has_falloff(b) &&
+           pcr_named_collider(a) == pcr_named_collider(b);
 }
 
 static bool are_twins(const pcr_reaction *a, const pcr_reaction *b, pcr_likeness likeness) {
     const bool either_reverses = a->reversal != PCR_IRREVERSIBLE || b->reversal != PCR_IRREVERSIBLE;
-    return are_alike(a, b, likeness) &&
-           (has_sides(a, b->reactants, b->products) ||
+    return (has_sides(a, b->reactants, b->products) ||
             (either_reverses && has_sides(a, b->products, b->reactants))) &&
-           (!pcr_has_third_body(a) || share_a_collider(a, b));
+           are_alike(a, b, likeness);
 }
 
 pcrem_status pcr_find_twins(const pcrem_mechanism *mechanism, pcr_likeness likeness,

@@ -81,6 +81,18 @@ TEST(a_duplicate_loses_its_mark_with_its_twin) {
     pcrem_mechanism_destroy(&whole);
 }
 
+TEST(the_same_equation_with_other_colliders_is_marked) {
+    pcrem_mechanism *mechanism =
+        load(with_reactions("", "2H+M=>H2+M 1 0 0\nH/2/ DUP\n2H+M=>H2+M 2 0 0\nH2/3/ DUP"), NULL);
+    mechanism->reactions[0].default_efficiency = mechanism->reactions[1].default_efficiency = 0;
+    for (int64_t i = 0; i < PCR_COUNT(formats); i++) {
+        assert_ok(pcrem_mechanism_save(mechanism, formats[i], NULL));
+        pcr_release(load(formats[i], NULL));
+    }
+    assert_true(file_has("out.inp", "DUPLICATE"));
+    pcrem_mechanism_destroy(&mechanism);
+}
+
 TEST(data_go_to_their_own_files_but_never_over_those_read) {
     pcrem_options *options = test_options("thermo=therm.dat transport=tran.dat");
     pcrem_mechanism *every = load(source_file("data/every.inp"), NULL);
@@ -137,6 +149,7 @@ int main(void) {
         scratch_test(awkward_names_formulas_and_digits_come_back),
         scratch_test(a_restriction_loses_efficiencies_and_named_colliders),
         scratch_test(a_duplicate_loses_its_mark_with_its_twin),
+        scratch_test(the_same_equation_with_other_colliders_is_marked),
         scratch_test(data_go_to_their_own_files_but_never_over_those_read),
         scratch_test(what_a_format_cannot_hold_is_refused),
         scratch_test(any_allocation_may_fail),
