@@ -20,13 +20,13 @@ typedef enum pcrem_outcome {
     PCREM_OUTCOME_STALLED = 2  /**< The tolerances could not be met in 100,000 sub-steps. */
 } pcrem_outcome;
 
-/** Prepare to advance cells. Reads the options rtol and atol. @since 0.1 */
+/** Prepare to advance cells. Reads the options hold, rtol and atol. @since 0.1 */
 PCREM_API pcrem_status pcrem_integrator_create(const pcrem_mechanism *mechanism,
                                                const pcrem_options *options,
                                                pcrem_integrator **integrator);
 
-/** Advance cells in place at constant pressure and enthalpy, without allocating. Each cell takes
- * its own sub-steps, and beyond round-off its result does not depend on the others.
+/** Advance cells in place at constant enthalpy and, by default, pressure, without allocating. Each
+ * cell takes its own sub-steps, and beyond round-off its result does not depend on the others.
  * @param[in,out] integrator               This thread's.
  * @param[in]     n_cells                  Zero does nothing.
  * @param[in]     type                     Of every array but outcomes.

@@ -47,7 +47,8 @@ struct pcr_gas {
     pcr_simd_level level;
     int64_t width, n_species, n_variables;
 
-    double *pressure; /* for the caller to set */
+    double *pressure;   /* for the caller to set */
+    bool holds_density; /* if set, a lane's density is found only while it is 0 */
     /* A row per species: cp/R, h/RT, and s/R at one atmosphere. */
     double *heat_capacities, *enthalpies, *entropies;
     double *density, *heat_capacity, *enthalpy; /* the mixture's, per mass */

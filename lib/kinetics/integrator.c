@@ -17,6 +17,11 @@ enum { MOST_STEPS = 100000 };
 static const double safety = 0.8, least_factor = 0.1, greatest_factor = 6;
 
 typedef struct {
+    double rtol, atol;
+    bool holds_density;
+} settings;
+
+typedef struct {
     int64_t cell; /* -1 if the lane is idle */
     int64_t n_steps;
     double remaining;
@@ -32,6 +37,7 @@ typedef struct {
 struct pcrem_integrator {
     pcr_object object;
     const pcr_jacobian_plan *plan;
+    settings settings;
     marcher wide, single;
 };
 
@@ -72,6 +78,7 @@ static void refill(batch *self, marcher *lanes, int64_t lane) {
         for (int64_t k = 0; k < one->n_variables; k++)
             lanes->stepper.state[k * lanes->gas.width + lane] = admitted[k];
         lanes->gas.pressure[lane] = *one->pressure;
+        lanes->gas.density[lane] = 0;
         lanes->stepper.enthalpy[lane] = NAN;
         lanes->stepper.step[lane] = step;
         lanes->clocks[lane] = (lane_clock){.cell = cell, .remaining = step};
@@ -172,13 +179,14 @@ pcrem_status pcrem_integrator_advance(pcrem_integrator *integrator, int64_t n_ce
                         : "its sub-steps became too short to meet the tolerances");
 }
 
-static pcrem_status prepare(pcrem_integrator *self, marcher *lanes, double rtol, double atol) {
+static pcrem_status prepare(pcrem_integrator *self, marcher *lanes) {
     pcr_arena *arena = &self->object.arena;
     PCR_TRY(pcr_gas_prepare(&lanes->gas, arena, self->plan->tables, self->plan, pcr_simd_chosen(),
                             lanes == &self->wide));
+    lanes->gas.holds_density = self->settings.holds_density;
     const int64_t width = lanes->gas.width, size = lanes->gas.n_variables * width;
-    lanes->stepper = (pcr_stepper){.rtol = rtol,
-                                   .atol = atol,
+    lanes->stepper = (pcr_stepper){.rtol = self->settings.rtol,
+                                   .atol = self->settings.atol,
                                    .state = PCR_TAKE(arena, double, size),
                                    .step = PCR_TAKE(arena, double, width),
                                    .enthalpy = PCR_TAKE(arena, double, width),
@@ -192,15 +200,16 @@ static pcrem_status prepare(pcrem_integrator *self, marcher *lanes, double rtol,
 
 static void finalize(void *self) { pcr_release(((pcrem_integrator *)self)->plan); }
 
-static pcrem_status create(const pcr_jacobian_plan *plan, double rtol, double atol,
+static pcrem_status create(const pcr_jacobian_plan *plan, settings chosen,
                            pcrem_integrator **integrator) {
     pcrem_integrator *self = pcr_object_new(sizeof *self, finalize);
     if (!self)
         return PCR_FAIL_MEMORY();
     self->plan = pcr_retain(plan);
-    pcrem_status status = prepare(self, &self->wide, rtol, atol);
+    self->settings = chosen;
+    pcrem_status status = prepare(self, &self->wide);
     if (status == PCREM_OK)
-        status = prepare(self, &self->single, rtol, atol);
+        status = prepare(self, &self->single);
     return PCR_DELIVER(status, self, integrator);
 }
 
@@ -210,19 +219,21 @@ pcrem_status pcrem_integrator_create(const pcrem_mechanism *mechanism, const pcr
     PCR_NEED(mechanism);
     pcr_rate_tables *tables;
     PCR_TRY(pcr_rate_tables_create(mechanism, &tables));
+    const settings chosen = {pcr_option_number_or(options, PCR_OPTION_RTOL, 1e-2),
+                             pcr_option_number_or(options, PCR_OPTION_ATOL, 1e-12),
+                             pcr_option_integer(options, PCR_OPTION_HOLD) ==
+                                 1}; /* pressure|density */
     pcr_jacobian_plan *plan = NULL;
     pcrem_status status = pcr_jacobian_plan_create(tables, &plan);
     if (status == PCREM_OK)
-        status = create(plan, pcr_option_number_or(options, PCR_OPTION_RTOL, 1e-2),
-                        pcr_option_number_or(options, PCR_OPTION_ATOL, 1e-12), integrator);
+        status = create(plan, chosen, integrator);
     pcr_release(plan);
     pcr_release(tables);
     return status;
 }
 
 pcrem_status pcr_integrator_clone(const pcrem_integrator *integrator, pcrem_integrator **clone) {
-    const pcr_stepper *stepper = &integrator->wide.stepper;
-    return create(integrator->plan, stepper->rtol, stepper->atol, clone);
+    return create(integrator->plan, integrator->settings, clone);
 }
 
 PCR_DEFINE_DESTROY(integrator)

@@ -37,6 +37,7 @@ static void add_reaction(builder *self, int64_t index, int64_t *reaction_by_prod
             const pcr_term term = reaction->efficiencies.items[i];
             add_dependence(self, index, term.species, term.value - reaction->default_efficiency);
         }
+        add_dependence(self, index, n_species + 1, reaction->default_efficiency);
     }
     plan->n_partials++;
     add_dependence(self, index, n_species, 1);

@@ -1,4 +1,4 @@
-/* The exact Jacobian at constant pressure.
+/* The exact Jacobian at constant enthalpy, and constant pressure or density.
  *
  * The rows of T and of the sum of amounts are nearly combinations of the species' rows, since
  * enthalpy is conserved. Only what is left of them is stored; factor and solve subtract the same
@@ -85,11 +85,11 @@ static void release_density(pcr_gas *gas, const lanes *state, const lanes *deriv
     lanes *jacobian = rows(gas->scratch->jacobian);
     for (int64_t k = 0; k < gas->n_species; k++) {
         const pcr_pattern_row row = pattern->rows[k];
-        lanes by_log_density = -derivative[k];
+        lanes by_log_density = jacobian[row.end - 1] * state[gas->n_species + 1] - derivative[k];
         for (int64_t at = row.start; at < row.end - 2; at++)
             by_log_density += jacobian[at] * state[pattern->columns[at]];
         jacobian[row.end - 2] -= by_log_density * per_t;
-        jacobian[row.end - 1] = -by_log_density * per_total;
+        jacobian[row.end - 1] -= by_log_density * per_total;
     }
 }
 
@@ -112,11 +112,14 @@ static void fill_temperature_row(pcr_gas *gas, const lanes *state, const lanes *
 static void linearize(pcr_gas *gas, const double *state, const double *derivative) {
     find_slopes(gas);
     differentiate_power_products(gas, differentiate_laws(gas));
-    /* The sums leave alone the rows of species that no reaction changes. */
-    for (int64_t k = 0; k < gas->n_species; k++)
-        rows(gas->scratch->jacobian)[gas->plan->pattern.rows[k].end - 2] = every(0);
+    /* The sums leave alone the last two columns' entries that no reaction has a part in. */
+    for (int64_t k = 0; k < gas->n_species; k++) {
+        lanes *end = rows(gas->scratch->jacobian) + gas->plan->pattern.rows[k].end;
+        end[-2] = end[-1] = every(0);
+    }
     add_up(&gas->plan->entries, gas->scratch->partials, gas->scratch->jacobian);
-    release_density(gas, const_rows(state), const_rows(derivative));
+    if (!gas->holds_density)
+        release_density(gas, const_rows(state), const_rows(derivative));
     fill_temperature_row(gas, const_rows(state), const_rows(derivative));
 }
 

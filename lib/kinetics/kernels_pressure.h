@@ -162,8 +162,6 @@ INLINE void find_multipliers(pcr_gas *gas, bool sloped) {
     const pcr_rate_tables *tables = gas->tables;
     const pcr_gas_scratch *scratch = gas->scratch;
     const lanes *basis = rows(scratch->basis), *colliders = rows(scratch->colliders);
-    const lanes total_slope =
-        -rows(scratch->concentrations)[gas->n_species + PCR_TOTAL] * basis[PCR_PER_T];
     lanes *out = rows(sloped ? scratch->multiplier_slopes : scratch->multipliers);
     *out = every(!sloped);
     int64_t at = 1;
@@ -171,9 +169,7 @@ INLINE void find_multipliers(pcr_gas *gas, bool sloped) {
         const int64_t falloff = at - 1 - tables->n_three_bodies;
         const multiplier found = falloff < 0 ? (multiplier){colliders[at], every(0), every(1)}
                                              : fall_off(gas, falloff, colliders[at], sloped);
-        out[at] = sloped ? found.by_temperature +
-                               found.by_collider * tables->default_efficiencies[at] * total_slope
-                         : found.value;
+        out[at] = sloped ? found.by_temperature : found.value;
         if (sloped)
             rows(scratch->multipliers_by_collider)[at] = found.by_collider;
     }

@@ -75,8 +75,9 @@ static void thermo(pcr_gas *gas, const double *tile) {
         total_h += amounts[k] * h;
         total_slope += amounts[k] * (a[3] - a[1] + 2 * (a[4] - a[0]) + 3 * a[5] + 4 * a[6]);
     }
-    *rows(gas->density) =
-        *rows(gas->pressure) * per_t / (PCR_GAS_CONSTANT * amounts[n_species + 1]);
+    const lanes held = gas->holds_density ? *rows(gas->density) : every(0);
+    *rows(gas->density) = where(
+        held > 0, held, *rows(gas->pressure) * per_t / (PCR_GAS_CONSTANT * amounts[n_species + 1]));
     *rows(gas->heat_capacity) = PCR_GAS_CONSTANT * total_cp;
     *rows(gas->enthalpy) = PCR_GAS_CONSTANT * t * total_h;
     *rows(gas->scratch->heat_capacity_slope) = PCR_GAS_CONSTANT * per_t * total_slope;

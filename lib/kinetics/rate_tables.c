@@ -102,7 +102,6 @@ static void set_factors(pcr_rate_tables *tables, pcr_terms orders, int32_t facto
 
 static void add_collider(builder *self, const pcr_reaction *reaction, int64_t multiplier) {
     const double usual = reaction->default_efficiency;
-    self->tables->default_efficiencies[multiplier] = usual;
     pcr_triplets_add(&self->colliders, &self->scratch, multiplier,
                      self->tables->n_species + PCR_TOTAL, usual);
     for (int64_t i = 0; i < reaction->efficiencies.count; i++) {
@@ -257,7 +256,6 @@ static pcrem_status make_room(builder *self) {
 
     tables->laws = PCR_TAKE(arena, pcr_rate_law, tables->n_reactions);
     tables->power_products = PCR_TAKE(arena, pcr_power_product, 2 * tables->n_reactions);
-    tables->default_efficiencies = PCR_TAKE(arena, double, 1 + pcr_collider_count(tables));
     tables->falloffs = PCR_TAKE(arena, pcr_falloff, tables->n_falloffs);
     tables->plogs = PCR_TAKE(arena, pcr_plog, tables->n_plogs);
     tables->chebyshevs = PCR_TAKE(arena, pcr_chebyshev_map, tables->n_chebyshevs);

@@ -83,7 +83,6 @@ struct pcr_rate_tables {
     /* Multiplier 0 is 1. Those of the four kinds follow in this order. */
     int64_t n_three_bodies, n_falloffs, n_plogs, n_chebyshevs;
     pcr_sums colliders; /* M for the first two kinds, by multiplier */
-    double *default_efficiencies;
     pcr_falloff *falloffs;
     pcr_plog *plogs;
     pcr_chebyshev_map *chebyshevs;

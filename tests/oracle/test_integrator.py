@@ -63,3 +63,22 @@ def test_one_long_step_does_not_skip_ignition(shared_dir, name, mixture, start, 
     steps = reactors.time * np.array([0.98, 1.02, 100])
     temperatures, _ = advance(path, steps, [start] * 3, gas.P, [fresh] * 3)
     assert temperatures[0] < start + 400 < temperatures[1] < temperatures[2] + 500
+
+
+def test_holding_density_follows_openfoams_equations(shared_dir):
+    path = shared_dir / "mechanisms" / "gri30" / "cantera.yaml"
+    gas = load(path)
+    gas.TPX = 1500, ct.one_atm, "CH4:1, O2:2, N2:7.5, OH:0.05"
+    start, density, steps = np.array([gas.T, *gas.Y]), gas.density, [2e-5, 1e-4, 1e-3]
+
+    def derivative(_, state):
+        gas.TDY = state[0], density, state[1:]
+        sources = gas.net_production_rates * gas.molecular_weights / density
+        return [gas.heat_release_rate / (density * gas.cp_mass), *sources]
+
+    solve = pytest.importorskip("scipy.integrate").solve_ivp
+    expected = solve(derivative, (0, 1e-3), start, "LSODA", steps, rtol=1e-9, atol=1e-14).y.T
+    cells = (steps, [start[0]] * 3, ct.one_atm, [start[1:]] * 3)
+    found = np.column_stack(advance(path, *cells, hold="density", rtol=1e-6))
+    np.testing.assert_allclose(found, expected, rtol=2e-4, atol=1e-8)
+    assert abs(advance(path, *cells)[0][-1] - expected[-1, 0]) > 10

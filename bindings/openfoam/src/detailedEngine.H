@@ -17,6 +17,7 @@ class DetailedEngine : public Engine {
         : Engine(T, p, Y) {
         Handle<pcrem_options, pcrem_options_destroy> options;
         check(pcrem_options_create(options.output()));
+        check(pcrem_options_set(options, "hold", "density")); // as OpenFOAM's own solvers do
         if (settings.found("thermo"))
             check(pcrem_options_set(options, "thermo",
                                     settings.get<fileName>("thermo").expand().c_str()));

@@ -122,6 +122,8 @@ class Options(TypedDict, total=False):
     phase: str | PathLike[str] | None
     #: What a mechanism adds to a dataset besides sources and D, such as rho, cp, mu or Qdot.
     add: Iterable[Iterable[str]] | None
+    #: What a cell keeps, besides its enthalpy, while it reacts. OpenFOAM's solvers hold density.
+    hold: str | None
     #: The relative tolerance of an integration. By default 1e-5 for reactors and 1e-2 for cells.
     rtol: float | None
     #: The absolute tolerance in mass fraction. By default 1e-12 for cells; for reactors it grows from 1e-20 as they heat.
