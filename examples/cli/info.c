@@ -6,6 +6,17 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Print every column after a blank line, and destroy the table. */
+static void print_whole(pcrem_table **table) {
+    enum { MOST_COLUMNS = 16 };
+    const char *columns[MOST_COLUMNS + 1] = {0};
+    for (int64_t k = 0; k < MOST_COLUMNS && k < pcrem_table_column_count(*table); k++)
+        columns[k] = pcrem_table_column_name(*table, k);
+    putchar('\n');
+    print_table(*table, columns);
+    pcrem_table_destroy(table);
+}
+
 static int describe_dataset(invocation *call) {
     TRY(show_notes(call));
     pcrem_table *summary;
@@ -52,18 +63,38 @@ static int describe_model(const invocation *call) {
     return STATUS_OK;
 }
 
+static int describe_closure(const char *path, const pcrem_closure *closure) {
+    static const char *const ranges[][2] = {{"T", "K"}, {"p", "Pa"}, {"step", "s"}};
+    printf("%s: a closure that transports %" PRId64 " of %" PRId64 " species\n", path,
+           pcrem_closure_retained_count(closure), pcrem_closure_species_count(closure));
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++) {
+        double least, greatest;
+        TRY(check(pcrem_closure_range(closure, ranges[i][0], &least, &greatest)));
+        printf("%s: %.6g to %.6g %s\n", ranges[i][0], least, greatest, ranges[i][1]);
+    }
+    pcrem_table *species;
+    TRY(check(pcrem_closure_describe(closure, &species)));
+    print_whole(&species);
+    return STATUS_OK;
+}
+
+static int describe_hybrid(const char *path, const pcrem_hybrid *hybrid) {
+    pcrem_table *table;
+    printf("%s: a hybrid model\n", path);
+    TRY(check(pcrem_hybrid_table(hybrid, "conditions", &table)));
+    print_whole(&table);
+    TRY(check(pcrem_hybrid_table(hybrid, "species", &table)));
+    print_whole(&table);
+    return STATUS_OK;
+}
+
 static int describe_mechanism(const invocation *call) {
-    enum { MOST_COLUMNS = 16 };
     pcrem_table *species;
     TRY(check(pcrem_mechanism_species(call->mechanism, &species)));
-    printf("%s: a mechanism of %" PRId64 " species and %" PRId64 " reactions\n\n",
-           call->arguments[0], pcrem_mechanism_species_count(call->mechanism),
+    printf("%s: a mechanism of %" PRId64 " species and %" PRId64 " reactions\n", call->arguments[0],
+           pcrem_mechanism_species_count(call->mechanism),
            pcrem_mechanism_reaction_count(call->mechanism));
-    const char *columns[MOST_COLUMNS + 1] = {0};
-    for (int64_t k = 0; k < MOST_COLUMNS && k < pcrem_table_column_count(species); k++)
-        columns[k] = pcrem_table_column_name(species, k);
-    print_table(species, columns);
-    pcrem_table_destroy(&species);
+    print_whole(&species);
     return STATUS_OK;
 }
 
@@ -76,14 +107,34 @@ static bool has_ending(const char *path, const char *const *endings) {
 }
 #define HAS_ENDING(path, ...) has_ending(path, (const char *const[]){__VA_ARGS__, NULL})
 
+/* Whether the file is any of the library's models; if so, *status is that of describing it. If not,
+ * pcrem_last_error() says why it is not a plain one. */
+static bool describe_any_model(invocation *call, int *status) {
+    const char *path = call->arguments[0];
+    pcrem_closure *closure = NULL;
+    pcrem_hybrid *hybrid = NULL;
+    if (pcrem_closure_load(path, &closure) == PCREM_OK)
+        *status = describe_closure(path, closure);
+    else if (pcrem_hybrid_load(path, &hybrid) == PCREM_OK)
+        *status = describe_hybrid(path, hybrid);
+    else if (pcrem_model_load(path, &call->model) == PCREM_OK)
+        *status = describe_model(call);
+    else
+        return false;
+    pcrem_closure_destroy(&closure);
+    pcrem_hybrid_destroy(&hybrid);
+    return true;
+}
+
 /* A file that is no dataset may be a model, or with any other ending a Chemkin mechanism. */
 static int describe_other(invocation *call, pcrem_status as_dataset) {
     const char *path = call->arguments[0];
     const bool is_archive = HAS_ENDING(path, "npz");
     char reason[1024];
     snprintf(reason, sizeof reason, "%s", pcrem_last_error());
-    if (pcrem_model_load(path, &call->model) == PCREM_OK)
-        return describe_model(call);
+    int status;
+    if (describe_any_model(call, &status))
+        return status;
     const bool is_data = as_dataset == PCREM_ERR_ARGUMENT || as_dataset == PCREM_ERR_IO ||
                          HAS_ENDING(path, "csv", "tsv", "npy", "gz");
     if (!is_data && !is_archive &&
@@ -114,7 +165,7 @@ static int run_info(invocation *call) {
 
 const command info_command = {.name = "info",
                               .usage = "FILE",
-                              .summary = "Describe a dataset, a model or a mechanism.",
+                              .summary = "Describe a dataset, a mechanism, a model or a closure.",
                               .n_arguments = 1,
                               .reads_data = true,
                               .mechanism = ARGUMENT_IS_MECHANISM,
