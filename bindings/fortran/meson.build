@@ -40,7 +40,7 @@ fortran_whole = [fortran_fitting, fortran_runtime, libpcrem]
 executable('poolfire', 'examples/poolfire.f90', link_with: fortran_whole, kwargs: fortran)
 executable('closure', 'examples/closure.f90',
   link_with: [fortran_runtime, libpcrem_rt], kwargs: fortran)
-executable('bench_evaluate', meson.project_source_root() / 'tests' / 'bench' / 'evaluate.f90',
+executable('driver', meson.project_source_root() / 'tests/bench/drivers/driver.f90',
   link_with: fortran_whole, kwargs: fortran)
 executable('test_fitting', 'test/test_fitting.f90',
   link_with: [fortran_checks] + fortran_whole, kwargs: fortran)

@@ -1,17 +1,14 @@
 """Hybrid chemistry for n-heptane, beside the detailed mechanism in libpcrem and in Cantera."""
 
 import subprocess
-import sys
 import time
 
+import cantera_reactors as peer
 import reactors
-from harness import BUILD, ROOT, SHARED, Bench
+from harness import BUILD, ROOT, Bench, mechanism_path
 from reactors import HEPTANE, PRESSURE
 
-sys.path.append(str(ROOT / "tests" / "oracle"))
-import cantera_reactors as peer
-
-FOUNDATION = SHARED / "mechanisms" / "usc2" / "cantera.yaml"
+FOUNDATION = mechanism_path("usc2")
 END = 0.02
 LIMITS = {700: 0.03, 725: 0.05}
 Delays = tuple[float, float]

@@ -1,19 +1,13 @@
 """Rates, transport and the advance of cells, beside Cantera's."""
 
-import os
-import sys
 import time
-import warnings
-from collections.abc import Callable
 from functools import partial
 
 import cantera as ct
 import numpy as np
-from harness import BUILD, ROOT, SHARED, Bench
+from harness import SHARED, Bench, best_seconds, cantera_gas, mechanism_path
 from numpy.typing import NDArray
 
-os.environ["PCREM_LIBRARY"] = str(BUILD / "libpcrem.so")
-sys.path.append(str(ROOT / "bindings" / "python"))
 import pcrem
 
 Array = NDArray[np.float64]
@@ -23,30 +17,21 @@ N_STATES, N_CELLS, STEP = 1024, 600, 1e-3
 TOLERANCES = [(rtol, atol) for rtol in (1e-1, 1e-2, 1e-3, 1e-4) for atol in (1e-5, 1e-6, 1e-8)]
 
 
-def best_seconds(work: Callable[[], object], repeats: int = 7) -> float:
-    times = []
-    for _ in range(repeats):
-        start = time.thread_time()
-        work()
-        times.append(time.thread_time() - start)
-    return min(times)
-
-
 def load(name: str) -> tuple[ct.Solution, pcrem.Mechanism]:
-    path = SHARED / "mechanisms" / name / "cantera.yaml"
-    with warnings.catch_warnings(action="ignore"):  # about the published polynomials
-        return ct.Solution(path), pcrem.Mechanism(path)
+    return cantera_gas(mechanism_path(name)), pcrem.Mechanism(mechanism_path(name))
 
 
-def cantera_seconds(gas: ct.Solution, states: tuple[Array, Array, Array], quantity: str) -> float:
-    """Per state, less the time to set it and to fetch an array that takes no work."""
+def cantera_seconds(gas: ct.Solution, states: tuple[Array, Array, Array], *wanted: str) -> float:
+    """Per state, less the time to set it and to fetch as many results that take no work."""
 
-    def visit(wanted: str) -> None:
+    def visit(*quantities: str) -> None:
         for state in zip(*states, strict=True):
             gas.TPY = state
-            getattr(gas, wanted)
+            for quantity in quantities:
+                getattr(gas, quantity)
 
-    with_work, without = (best_seconds(partial(visit, name), 3) for name in (quantity, "Y"))
+    idle = ["Y" if np.ndim(getattr(gas, quantity)) else "T" for quantity in wanted]
+    with_work, without = (best_seconds(partial(visit, *names)) for names in (wanted, idle))
     return (with_work - without) / len(states[0])
 
 
@@ -61,18 +46,14 @@ def rates(bench: Bench) -> None:
             random.dirichlet(np.full(gas.n_species, 0.3), N_STATES),
         )
         out = np.empty_like(states[2])
-        for outputs, quantity, least in (
-            ("production", "net_production_rates", target),
-            ("diffusivities", "mix_diff_coeffs", 2),
-        ):
-            peer = cantera_seconds(gas, states, quantity)
-            bench.show(f"Cantera, {quantity}", f"{peer * 1e6:.2f} µs")
-            seconds = best_seconds(partial(mechanism.evaluate, outputs, *states, out=out))
-            bench.compare(outputs, seconds / N_STATES, peer, least)
+        peer = cantera_seconds(gas, states, "net_production_rates")
+        bench.show("Cantera", f"{peer * 1e6:.2f} µs")
+        seconds = best_seconds(partial(mechanism.evaluate, "production", *states, out=out))
+        bench.compare("production rates", seconds / N_STATES, peer, target)
 
 
 def cantera_advance(
-    gas: ct.Solution, cells: Array, rtol: float, atol: float
+    gas: ct.Solution, cells: Array, rtol: float, atol: float, step: float = STEP
 ) -> tuple[Array, float]:
     """Rows of T and Y after the step, NaN where it failed, and the seconds spent in Cantera."""
     reactor = ct.IdealGasConstPressureReactor(gas, clone=False)
@@ -84,10 +65,12 @@ def cantera_advance(
         reactor.syncState()
         network.initial_time = 0
         network.reinitialize()
+        start = time.process_time()
         try:
-            seconds += best_seconds(partial(network.advance, STEP), 1)
+            network.advance(step)
         except ct.CanteraError:
             continue
+        seconds += time.process_time() - start
         result[:] = gas.T, *gas.Y
     return after, seconds
 
@@ -101,7 +84,7 @@ def our_advance(
         after[:] = cells
         integrator.advance(STEP, after[:, 0], ct.one_atm, after[:, 1:], strict=False)
 
-    return after, best_seconds(advance, 3)
+    return after, best_seconds(advance)
 
 
 def share_within(found: Array, reference: Array) -> float:

@@ -1,39 +1,22 @@
 """The manifold cost and elimination by it, in processor time on one thread."""
 
-import ctypes
-import os
-import sys
 import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-import numpy as np
-from harness import BUILD, ROOT, SHARED, Bench
-
-os.environ.setdefault("PCREM_LIBRARY", str(BUILD / "libpcrem.so"))
-sys.path += [str(ROOT / "tests" / "oracle"), str(ROOT / "bindings" / "python")]
 import manifolds
+import numpy as np
+from harness import SHARED, Bench, mechanism_path
 
 import pcrem
-from pcrem import _raw as raw
-from pcrem._handles import create, encode
-from pcrem._jobs import _one_blas_thread
-from pcrem._options import make_options
-from pcrem.dataset import open_dataset
 
 PCAFOLD_SECONDS = 7 * 3600  # 39 subsets, 201 bandwidths and 3.1 s for each
 Result = TypeVar("Result")
 
 
 def timed(call: Callable[..., Result], *arguments: Any, **options: Any) -> tuple[Result, float]:
-    with _one_blas_thread():
-        start = time.process_time()
-        return call(*arguments, **options), time.process_time() - start
-
-
-def load_mechanism(name: str) -> ctypes.c_void_p:
-    path = SHARED / "mechanisms" / name / "cantera.yaml"
-    return create("mechanism", raw.pcrem_mechanism_load, encode(path), None)
+    start = time.process_time()
+    return call(*arguments, **options), time.process_time() - start
 
 
 def hydrogen(bench: Bench) -> None:
@@ -61,8 +44,7 @@ def eleven(bench: Bench) -> None:
 def screening(bench: Bench) -> None:
     print("\nElimination among 40 variables of the pool fire, judged on other rows")
     states = pcrem.Dataset(SHARED / "poolfire" / "hot-states.npz")
-    arguments = load_mechanism("sandiego-2016"), open_dataset(states, {}), None
-    data = pcrem.Dataset(create("dataset", raw.pcrem_kinetics_fill, *arguments))
+    data = pcrem.Mechanism(mechanism_path("sandiego-2016")).fill(states)
     names = [name for name in data.columns if f"S_{name}" in data]
     spreads = data.to_array(names).std(axis=0)
     largest = [names[k] for k in np.sort(np.argsort(-spreads)[:40])]
@@ -82,11 +64,14 @@ def screening(bench: Bench) -> None:
 
 def heptane(bench: Bench) -> None:
     print("\nElimination among all the variables of n-heptane, 1.2 million rows")
-    sweep = {"temperatures": "650:1100:50", "pressures": "1e6:4e6:1e6", "phi": "0.5,1,2"}
-    options = make_options(sweep | {"fuel": "C7H16", "rows_per_case": 10_000})
-    mechanism = load_mechanism("nheptane-llnl2")
-    simulation = create("simulation", raw.pcrem_simulate, mechanism, b"ignition", options)
-    data = pcrem.Dataset(create("dataset", raw.pcrem_simulation_dataset, simulation))
+    data = pcrem.simulate(
+        mechanism_path("nheptane-llnl2"),
+        fuel="C7H16",
+        temperatures="650:1100:50",
+        pressures="1e6:4e6:1e6",
+        phi="0.5,1,2",
+        rows_per_case=10_000,
+    ).dataset()
     (variables, cost), seconds = timed(manifolds.eliminate, data)
     bench.judge(f"{len(variables)} selected at cost {cost:.2f}: seconds", seconds, high=3600)
 

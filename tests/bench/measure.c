@@ -1,10 +1,8 @@
 /* The library's side of the benchmarks, through the public interface. Prints "name value" lines.
  *
- *   measure evaluate MODEL DATA CELLS...     seconds per cell, in calls of each size
  *   measure train DATA [key=value...]        seconds per row visited; save=FILE keeps the model
  *   measure pipeline DATA ROWS [key=value...]   each stage on data resampled to ROWS rows
  */
-#include <math.h>
 #include <pcrem/pcrem.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,56 +52,6 @@ static pcrem_dataset *load(const char *path) {
     pcrem_dataset *dataset;
     check(pcrem_dataset_load(path, NULL, &dataset));
     return dataset;
-}
-
-/* The scores of rows drawn from the data, a row per cell. */
-static double *draw_scores(const pcrem_model *model, const char *path, int64_t n_cells) {
-    pcrem_dataset *dataset = load(path), *sample;
-    pcrem_pca *pca;
-    check(pcrem_dataset_sample(dataset, n_cells, 1, &sample));
-    check(pcrem_model_pca(model, &pca));
-    const int64_t n_variables = pcrem_pca_variable_count(pca), n_pcs = pcrem_pca_pc_count(pca);
-    double *states = allocate(n_cells * n_variables, sizeof *states);
-    double *scores = allocate(n_cells * n_pcs, sizeof *scores);
-    for (int64_t v = 0; v < n_variables; v++)
-        check(pcrem_dataset_read(sample, pcrem_pca_variable_name(pca, v), 0, n_cells, PCREM_FLOAT64,
-                                 states + v, n_variables));
-    check(pcrem_pca_project(pca, n_cells, PCREM_FLOAT64, states, n_variables, 1, scores, n_pcs, 1));
-    free(states);
-    pcrem_pca_destroy(&pca);
-    pcrem_dataset_destroy(&sample);
-    pcrem_dataset_destroy(&dataset);
-    return scores;
-}
-
-/* Doubles with a row per cell, which is the layout that costs most to convert. */
-static void evaluate(const char *model_path, const char *data_path, int n_sizes, char **sizes) {
-    enum { N_CELLS = 10240, N_REPEATS = 400 };
-    pcrem_model *model;
-    pcrem_workspace *workspace;
-    check(pcrem_model_load(model_path, &model));
-    check(pcrem_workspace_create(model, NULL, &workspace));
-    const int64_t n_pcs = pcrem_model_pc_count(model), n_targets = pcrem_model_target_count(model);
-    double *scores = draw_scores(model, data_path, N_CELLS);
-    double *values = allocate(N_CELLS * n_targets, sizeof *values);
-    for (int i = 0; i < n_sizes; i++) {
-        const int64_t size = strtoll(sizes[i], NULL, 10);
-        double best = INFINITY;
-        for (int repeat = 0; repeat < N_REPEATS; repeat++) {
-            const double start = now();
-            int64_t cell = 0;
-            for (; cell + size <= N_CELLS && cell < N_CELLS / 4; cell += size)
-                check(pcrem_workspace_evaluate(
-                    workspace, size, PCREM_FLOAT64, scores + cell * n_pcs, n_pcs, 1, NULL, 0,
-                    values + cell * n_targets, n_targets, 1, NULL, NULL));
-            best = fmin(best, (now() - start) / (double)cell);
-        }
-        printf("%s %.6g\n", sizes[i], best);
-    }
-    free(values);
-    free(scores);
-    pcrem_workspace_destroy(&workspace);
-    pcrem_model_destroy(&model);
 }
 
 static void train(const char *path, const pcrem_options *options, const char *save) {
@@ -210,16 +158,14 @@ static void pipeline(const char *path, int64_t n_rows, pcrem_options *options, c
 int main(int argc, char **argv) {
     const char *save = NULL;
     pcrem_options *options = NULL;
-    if (argc >= 5 && strcmp(argv[1], "evaluate") == 0) {
-        evaluate(argv[2], argv[3], argc - 4, argv + 4);
-    } else if (argc >= 3 && strcmp(argv[1], "train") == 0) {
+    if (argc >= 3 && strcmp(argv[1], "train") == 0) {
         options = read_settings(argc - 3, argv + 3, &save);
         train(argv[2], options, save);
     } else if (argc >= 4 && strcmp(argv[1], "pipeline") == 0) {
         options = read_settings(argc - 4, argv + 4, &save);
         pipeline(argv[2], strtoll(argv[3], NULL, 10), options, save);
     } else {
-        fprintf(stderr, "usage: measure evaluate|train|pipeline ...\n");
+        fprintf(stderr, "usage: measure train|pipeline ...\n");
         return 2;
     }
     pcrem_options_destroy(&options);

@@ -1,15 +1,13 @@
 """The networks: evaluation, bindings, training, the whole job, and its errors."""
 
-import shutil
-import subprocess
-import sys
+from contextlib import ExitStack
 from pathlib import Path
 
-import peers
-from harness import BUILD, ROOT, SHARED, Bench
-
-sys.path.append(str(ROOT / "tests" / "oracle"))
 import accuracy
+import peers
+from harness import BUILD, ROOT, SHARED, Bench, Driver, Job, driver_commands, run_tool
+
+import pcrem
 
 MEASURE = BUILD / "tests" / "bench" / "measure"
 FULL_DATA = SHARED / "poolfire" / "samples.npz"
@@ -18,6 +16,7 @@ DATA = FULL_DATA if FULL_DATA.exists() else ROOT / "examples" / "data" / "poolfi
 PAPER_ROWS, PAPER_BATCH, PAPER_EPOCHS = 9_120_000, 151 * 151, 12
 RECIPES = {"paper": "29 networks of 10-18-18-1", "default": "the default networks"}
 BLOCKS = (64, 256, 10000)
+TURNS = range(5)
 
 
 def model(bench: Bench, recipe: str) -> Path:
@@ -26,6 +25,14 @@ def model(bench: Bench, recipe: str) -> Path:
     if not path.exists():
         bench.run(MEASURE, "train", DATA, "pcs=10", f"recipe={recipe}", "steps=40", f"save={path}")
     return path
+
+
+def evaluating(bench: Bench, recipe: str, n_cells: int) -> Job:
+    """A call on the scores of rows drawn from the data."""
+    basis, cells = pcrem.load(model(bench, recipe)).basis, bench.scratch / f"{recipe}{n_cells}.npz"
+    scores = basis.project(pcrem.Dataset(DATA).sample(n_cells, seed=1))
+    pcrem.Dataset(scores, columns=basis.pcs).save(cells)
+    return Job("evaluate", cells=cells, model=model(bench, recipe))
 
 
 def evaluation(bench: Bench) -> None:
@@ -39,50 +46,33 @@ def evaluation(bench: Bench) -> None:
         bench.show("ONNX Runtime, best batch, a row per cell", f"{usual * 1e6:.3f} µs")
         bench.show("ONNX Runtime, best batch and layout", f"{best * 1e6:.3f} µs")
         bench.show("ONNX Runtime, one cell a call", f"{single * 1e6:.3f} µs")
+        jobs = {size: evaluating(bench, recipe, size) for size in (1, *BLOCKS)}
         for simd in bench.simd_sets:
             # The peer uses the widest instructions, so only those are held to the target.
             judged = simd == bench.simd_sets[0]
-            ours = bench.run(MEASURE, "evaluate", model(bench, recipe), DATA, 1, *BLOCKS, simd=simd)
-            bench.compare(f"{simd}, one cell", ours["1"], single, 10 if judged else None)
+            with Driver("C", simd) as driver:
+                ours = {n: min(driver.seconds(job) for _ in TURNS) / n for n, job in jobs.items()}
+            bench.compare(f"{simd}, one cell", ours[1], single, 10 if judged else None)
             for size in BLOCKS:
-                bench.compare(f"{simd}, {size} cells", ours[str(size)], best, 4 if judged else None)
+                bench.compare(f"{simd}, {size} cells", ours[size], best, 4 if judged else None)
 
 
 def bindings(bench: Bench) -> None:
     print("\nEvaluation through each binding, the default networks")
-    here, julia = Path(__file__).parent, shutil.which("julia")
-    fortran = BUILD / "bindings" / "fortran" / "bench_evaluate"
-    programs: dict[str, list[object] | None] = {
-        "Python": [sys.executable, here / "evaluate.py"],
-        "Julia": [julia, f"--project={ROOT}/bindings/julia", here / "evaluate.jl"]
-        if julia
-        else None,
-        "Fortran": [fortran] if fortran.exists() else None,
-    }
-    arguments = (model(bench, "default"), DATA, 1, 64, 10000)
-    programs["C"] = [MEASURE, "evaluate"]
-    # In turns, so that a slow spell of the machine does not fall on one language.
-    turns = [
-        {name: bench.run(*program, *arguments) for name, program in programs.items() if program}
-        for _ in range(3)
-    ]
-    best = {
-        name: {size: min(turn[name][size] for turn in turns) for size in times}
-        for name, times in turns[0].items()
-    }
-    in_c = best["C"]
-    for language in ("Python", "Julia", "Fortran"):
-        if language not in best:
-            bench.show(language, "skipped: not installed")
-            continue
-        ours = best[language]
-        for size in ("1", "64"):
-            bench.show(
-                f"{language}, {size} a call: time over C's", f"{ours[size] / in_c[size]:.3g}"
-            )
-        bench.judge(
-            f"{language}, 10000 a call: time over C's", ours["10000"] / in_c["10000"], high=1.1
-        )
+    with ExitStack() as stack:
+        drivers = {name: stack.enter_context(Driver(name)) for name in driver_commands()}
+        for size in (1, 64, 10000):
+            job = evaluating(bench, "default", size)
+            # In turns, so that a slow spell of the machine does not fall on one language.
+            turns = [{name: driver.seconds(job) for name, driver in drivers.items()} for _ in TURNS]
+            best = {name: min(turn[name] for turn in turns) for name in drivers}
+            in_c = best.pop("C")
+            for language, seconds in best.items():
+                what = f"{language}, {size} a call: time over C's"
+                if size == 10000:
+                    bench.judge(what, seconds / in_c, high=1.1)
+                else:
+                    bench.show(what, f"{seconds / in_c:.3g}")
 
 
 def training(bench: Bench) -> None:
@@ -140,9 +130,8 @@ def errors(bench: Bench) -> None:
         return
     for split, figures in (("random", accuracy.random_split), ("time", accuracy.time_split)):
         print(f"\nAccuracy on held-out rows, {split} split")
-        command = [BUILD / "pcrem", "reduce", DATA, "--pcs=10", f"--split={split}", "--quiet"]
-        command += ["--set=stability_runs=0", "--set=refit=false", f"--out={bench.scratch}"]
-        subprocess.run([str(word) for word in command], check=True, stdout=subprocess.DEVNULL)
+        brief = "--set=stability_runs=0", "--set=refit=false"
+        run_tool("reduce", DATA, "--pcs=10", f"--split={split}", *brief, f"--out={bench.scratch}")
         judge_accuracy(bench, figures(bench.scratch / "metrics.csv"))
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 import torch
+from harness import best_seconds
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
@@ -27,17 +28,6 @@ def read_stacks(model_path: Path) -> list[Stack]:
         layers = [model[f"network{n}_layer{index}"] for index in range(depth)]
         by_shape.setdefault(tuple(layer.shape for layer in layers), []).append(layers)
     return [[np.stack(layer) for layer in zip(*alike, strict=True)] for alike in by_shape.values()]
-
-
-def best_time(action: Callable[[], object], calls: int, repeats: int) -> float:
-    action()
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        for _ in range(calls):
-            action()
-        times.append((time.perf_counter() - start) / calls)
-    return min(times)
 
 
 def onnx_session(stacks: list[Stack], cells_last: bool) -> onnxruntime.InferenceSession:
@@ -79,8 +69,7 @@ def onnx_seconds_per_cell(stacks: list[Stack], batches: list[int], cells_last: b
     for batch in batches:
         shape = (n_inputs, batch) if cells_last else (batch, n_inputs)
         feed = {"x": random.normal(0, 0.1, shape).astype(np.float32)}
-        calls = max(1, 2048 // (batch + 8))
-        times.append(best_time(partial(session.run, None, feed), calls, 100) / batch)
+        times.append(best_seconds(partial(session.run, None, feed)) / batch)
     return min(times)
 
 
@@ -122,12 +111,15 @@ class TorchEnsemble:
         loss.backward()
         self.optimizer.step()
 
+    def stepper(self, batch: int) -> Callable[[], None]:
+        return partial(self.step, torch.rand(batch, self.n_inputs + self.n_targets))
+
     def epoch_seconds(self, n_rows: int, batch: int) -> float:
         data = torch.rand(n_rows, self.n_inputs + self.n_targets)
-        start = time.perf_counter()
+        start = time.process_time()
         for indices in torch.randperm(n_rows).split(batch):
             self.step(data[indices])
-        return time.perf_counter() - start
+        return time.process_time() - start
 
 
 def torch_seconds_per_row(stacks: list[Stack]) -> float:

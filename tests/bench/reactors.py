@@ -1,17 +1,13 @@
 """Reactors beside Cantera's: speed at equal accuracy, and the paper's sweep."""
 
-import sys
 import time
-import warnings
 
 import cantera as ct
-from harness import BUILD, ROOT, SHARED, Bench
-
-sys.path.append(str(ROOT / "tests" / "oracle"))
 import cantera_reactors as peer
+from harness import BUILD, Bench, cantera_gas, mechanism_path
 
 MEASURE = BUILD / "tests" / "bench" / "measure_reactors"
-HEPTANE = SHARED / "mechanisms" / "nheptane-llnl2" / "cantera.yaml"
+HEPTANE = mechanism_path("nheptane-llnl2")
 PRESSURE = 20 * ct.one_atm
 CONDITIONS = ("fuel=C7H16", f"pressures={PRESSURE}", "rows_per_case=0")
 TEMPERATURES, END = (700, 750, 800, 850), 0.02
@@ -20,8 +16,7 @@ ACCURACY = 1e-3
 
 
 def heptane() -> ct.Solution:
-    with warnings.catch_warnings(action="ignore"):  # about the published polynomials
-        return ct.Solution(HEPTANE, transport_model=None)
+    return cantera_gas(HEPTANE, transport_model=None)
 
 
 def cantera_delays(gas: ct.Solution, rtol: float, atol: float) -> list[float]:

@@ -1,16 +1,14 @@
 """Selection on n-heptane ignitions (561 species), beside NumPy and one dsyrk."""
 
-import subprocess
-import sys
 import time
-import warnings
 from pathlib import Path
 
 import numpy as np
-from harness import BUILD, ROOT, SHARED, Bench
+from harness import BUILD, Bench, cantera_gas, mechanism_path, run_tool
+from numpy_selection import Network, select_by_relations
 
 MEASURE = BUILD / "tests" / "bench" / "measure_selection"
-MECHANISM = SHARED / "mechanisms" / "nheptane-llnl2" / "cantera.yaml"
+MECHANISM = mechanism_path("nheptane-llnl2")
 PAPER_TARGETS = "C7H16,H2O,CO2,CO,CH2O,H2O2,HO2;C7H16,H2O,CO2;C7H16,H2O,CO2,CO;C7H16"
 TARGETS = PAPER_TARGETS.partition(";")[0]
 # pyMARS 1.2 on one Zen 5 core: 62 ms for a state's matrix, and 40 ms for each threshold.
@@ -20,22 +18,16 @@ PYMARS = 0.062 + 0.040
 def simulate(bench: Bench) -> Path:
     path = bench.scratch / "heptane.npz"
     if not path.exists():
-        command = [BUILD / "pcrem", "simulate", "ignition", "--mechanism", MECHANISM, "--quiet"]
-        command += ["--fuel=C7H16", "--T=700,850", "--p=2026500", "--phi=0.5,1,1.5"]
-        command += ["--set=rows_per_case=2000", "--out", path]
-        subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
+        sweep = "--fuel=C7H16", "--T=700,850", "--p=2026500", "--phi=0.5,1,1.5"
+        files = "--mechanism", MECHANISM, "--out", path
+        run_tool("simulate", "ignition", *sweep, "--set=rows_per_case=2000", *files)
     return path
 
 
 def numpy_drg(data: Path) -> float:
     """Seconds for a state and one threshold: Cantera's rates, then SciPy's sparse matrices."""
-    import cantera as ct
-
-    sys.path.append(str(ROOT / "tests" / "oracle"))
-    from numpy_selection import Network, select_by_relations
-
-    with warnings.catch_warnings(action="ignore"), np.load(data) as stored:
-        network = Network(ct.Solution(MECHANISM, transport_model=None))
+    network = Network(cantera_gas(MECHANISM, transport_model=None))
+    with np.load(data) as stored:
         columns = {name: stored[name][::100] for name in ["T", "p", *network.names]}
     start = time.thread_time()
     states = [network.progress(columns, row) for row in range(len(columns["T"]))]

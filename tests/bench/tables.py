@@ -1,11 +1,11 @@
 """Reading CSV, beside pandas with its default parser, which is its fastest and not exact."""
 
 import io
-import time
+from functools import partial
 
 import numpy as np
 import pandas as pd
-from harness import BUILD, ROOT, Bench
+from harness import BUILD, ROOT, Bench, best_seconds
 
 N_ROWS = 5000
 N_COPIES = 20
@@ -23,11 +23,7 @@ def run(bench: Bench) -> None:
         text = io.StringIO()
         np.savetxt(text, rows, fmt=f"%.{digits}g", delimiter=",")
         path.write_text(f"{header}\n{text.getvalue() * N_COPIES}")
-        peer = float("inf")
-        for _ in range(3):
-            start = time.process_time()
-            pd.read_csv(path)
-            peer = min(peer, (time.process_time() - start) / n_rows)
+        peer = best_seconds(partial(pd.read_csv, path), 1) / n_rows
         for threads, clock in ((1, "cpu"), (2, "wall")):
             ours = bench.run(BUILD / "tests" / "bench" / "measure_data", path, threads)
             assert ours["rows"] == n_rows

@@ -57,11 +57,11 @@ def ignite(gas: ct.Solution, end: float, rtol: float = 1e-8, atol: float = 1e-15
     return Ignition(*np.array(rows).T)
 
 
-def stir(gas: ct.Solution, tau: float) -> float:
+def stir(gas: ct.Solution, tau: float, rtol: float = 1e-9, atol: float = 1e-16) -> float:
     """The steady temperature of a stirred reactor fed with the gas, started at equilibrium."""
     inlet = ct.Reservoir(gas, clone=True)
     gas.equilibrate("HP")
-    reactor, network = network_of(gas, 1e-9, 1e-16)
+    reactor, network = network_of(gas, rtol, atol)
     outlet = ct.Reservoir(gas, clone=True)
     flow = reactor.mass / tau  # the mass stays constant, since as much leaves as enters
     ct.MassFlowController(inlet, reactor, mdot=flow)
