@@ -64,7 +64,10 @@ generate:
 abi-baseline:
 	BUILD_DIR=$(BUILD) .ci/abi --refresh
 
+# Meson would find out only after the build, and with a traceback, that it may not write.
 install: configure
+	@top=$(call absolute,$(or $(DESTDIR),$(PREFIX))); mkdir -p "$$top" && [ -w "$$top" ] || { echo \
+		"cannot write to $$top: run 'sudo make install', or set PREFIX=\$$HOME/.local" >&2; exit 1; }
 	meson configure $(BUILD) --prefix $(call absolute,$(PREFIX))
 	ninja -C $(BUILD)
 	DESTDIR=$(if $(DESTDIR),$(call absolute,$(DESTDIR))) meson install -C $(BUILD) --no-rebuild
