@@ -170,11 +170,15 @@ static const char *prefix_for(const numpy_loader *loader, const char *matrix, pc
     return pcr_join_text(loader->file->arena, matrix, "_");
 }
 
+static bool is_named_as_a_column(const pcr_npy *array) {
+    return pcr_name_needs_numbers(array->name) && !pcr_is_listed("X Y S D", array->name, false);
+}
+
 /* Fields on a grid are flattened, which pairs their values only if all are laid out alike. */
 static pcrem_status add_field(numpy_loader *loader, const open_array *open) {
     const pcr_npy *array = &open->array;
     if (loader->grid.rank == 0) {
-        if (!pcr_name_needs_numbers(array->name) || pcr_is_listed("X Y S D", array->name, false))
+        if (!is_named_as_a_column(array))
             return PCR_FAIL(
                 PCREM_ERR_DATA,
                 "it has more than one dimension, and no list of names fits it; save one "
@@ -204,10 +208,11 @@ static pcrem_status add_array(numpy_loader *loader, const open_array *open) {
         return pcr_name_needs_numbers(array->name) && strcmp(array->name, "case") != 0
                    ? PCR_FAIL(PCREM_ERR_DATA, "it is text, not numbers")
                    : PCREM_OK;
-    if (is_column(array))
-        return add_column(loader, open, array->name);
     bool are_its_own = false;
     const pcr_names names = names_for(loader, array, &are_its_own);
+    const bool is_one_row = fits(array, names) && array->shape[0] == 1 && names.count > 1;
+    if (is_column(array) && (!is_one_row || is_named_as_a_column(array)))
+        return add_column(loader, open, array->name);
     if (!fits(array, names))
         return add_field(loader, open);
     const char *prefix = prefix_for(loader, array->name, names, are_its_own);

@@ -91,9 +91,10 @@ static void remove_bytes(char *text, size_t count) {
     memmove(text, text + count, strlen(text + count) + 1);
 }
 
+/* No program groups the digits before an exponent, so 4.954e-07 is never 4954e-07. */
 static void remove_separators(char *digits, pcr_number_style style) {
     const size_t n_leading = strspn(digits, DIGITS);
-    if (*digits == '0' || n_leading < 1 || n_leading > 3)
+    if (*digits == '0' || n_leading < 1 || n_leading > 3 || strpbrk(digits, "eEdD"))
         return;
     size_t length = 0;
     for (char *at = digits + n_leading;

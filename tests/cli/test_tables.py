@@ -165,6 +165,11 @@ def test_paraview_exports(read, load, points_first):
     assert "2 rows outside the mesh" in load.notes
 
 
+def test_a_mantissa_has_no_thousands(read):
+    assert read("T;H\n300;4,954E-07\n") == {"T": [300], "H": [4.954e-7]}
+    assert "'4.954e-07' has a decimal point" in read("T;H\n1.250,5;4.954e-07\n", status=1)
+
+
 def test_doubled_commas_are_no_zero(read):
     assert "line 2, column 'CO2': the cell is empty" in read("T,CO2,H\n300,,0.5,\n", status=1)
 
@@ -266,6 +271,11 @@ def test_matrices_and_grids_in_archives(load, tmp_path, save, memory):
     assert_close(load("a.npz", memory=memory), {"T": MATRIX.flat, "OH": 2 * MATRIX.ravel()})
     save(tmp_path / "a.npz", T=MATRIX, OH=np.asfortranarray(MATRIX))
     assert "Fortran order" in load("a.npz", status=1)
+
+
+def test_a_matrix_of_one_row_is_no_column(load, tmp_path):
+    np.savez(tmp_path / "a.npz", data=MATRIX[:1], names=list(STATE))
+    assert load("a.npz") == {name: values[:1] for name, values in STATE.items()}
 
 
 def test_an_array_that_stays_on_disk_is_verified(read, tmp_path):
