@@ -2,7 +2,6 @@
 #include "core/job.h"
 #include "hybrid/hybrid.h"
 #include "mechanism/formats.h"
-#include "mechanism/twins.h"
 #include "model/archive.h"
 
 static const pcr_file_format format = {"hybrid", 1};
@@ -14,10 +13,7 @@ static void put_one(pcr_archive_writer *writer, const char *name, pcr_npy_type t
 
 static pcrem_status render(const pcrem_hybrid *hybrid, pcr_archive_writer *writer,
                            pcrem_buffer *yaml, pcrem_buffer **bytes) {
-    int64_t *twins = NULL;
-    PCR_TRY(pcr_find_twins(hybrid->mechanism, PCR_SAME_EQUATION, &writer->arena, &twins));
-    PCR_TRY(pcr_write_yaml(hybrid->mechanism, twins, yaml));
-    PCR_TRY(pcr_buffer_check(yaml));
+    PCR_TRY(pcr_write_yaml(hybrid->mechanism, yaml));
     PCR_TRY(pcr_archive_begin(writer, format, hybrid->n_nets, hybrid->nets));
     const char *recipe = hybrid->follows_paper ? "paper" : "default";
     put_one(writer, "mechanism", PCR_NPY_TEXT, &yaml->data);

@@ -3,6 +3,7 @@
 #include "core/numbers.h"
 #include "mechanism/chemkin.h"
 #include "mechanism/formats.h"
+#include "mechanism/twins.h"
 #include "mechanism/units.h"
 
 enum { LONGEST_NAME = 23, WRAP = 56, EQUATION_WIDTH = 44, CHEBYSHEV_A_LINE = 3 };
@@ -172,9 +173,11 @@ static void print_reactions(writer *self, const int64_t *twins) {
     }
 }
 
-pcrem_status pcr_write_chemkin(const pcrem_mechanism *mechanism, const int64_t *twins,
-                               pcrem_buffer *text, pcrem_buffer *thermo, pcrem_buffer *transport) {
+pcrem_status pcr_write_chemkin(const pcrem_mechanism *mechanism, pcrem_buffer *text,
+                               pcrem_buffer *thermo, pcrem_buffer *transport) {
     writer self = {mechanism, text, 0};
+    int64_t *twins = NULL;
+    PCR_TRY(pcr_find_twins(mechanism, PCR_SAME_EQUATION, &text->object.arena, &twins));
     PCR_TRY(check_names(mechanism->elements));
     PCR_TRY(check_names(mechanism->names));
     print_declarations(&self);
@@ -183,5 +186,5 @@ pcrem_status pcr_write_chemkin(const pcrem_mechanism *mechanism, const int64_t *
     print_reactions(&self, twins);
     pcr_buffer_print(text, "\nEND\n");
     pcr_chemkin_write_transport(mechanism, transport == text, transport);
-    return PCREM_OK;
+    return pcr_buffer_check(text);
 }

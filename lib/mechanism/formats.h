@@ -20,11 +20,10 @@ pcrem_status pcr_read_yaml(pcr_builder *builder, const char *text, const pcrem_o
 /* Whether text starts as a Chemkin mechanism does. */
 bool pcr_looks_like_chemkin(const char *text);
 
-/* Append a mechanism, marking the reactions that have a twin; PCREM_ERR_UNSUPPORTED if the format
- * cannot express it. Chemkin's thermo and transport may go to the buffer of its text. */
-pcrem_status pcr_write_chemkin(const pcrem_mechanism *mechanism, const int64_t *twins,
-                               pcrem_buffer *text, pcrem_buffer *thermo, pcrem_buffer *transport);
-pcrem_status pcr_write_yaml(const pcrem_mechanism *mechanism, const int64_t *twins,
-                            pcrem_buffer *text);
+/* Append a mechanism; PCREM_ERR_UNSUPPORTED if the format cannot express it. Chemkin's thermo and
+ * transport may go to the buffer of its text. */
+pcrem_status pcr_write_chemkin(const pcrem_mechanism *mechanism, pcrem_buffer *text,
+                               pcrem_buffer *thermo, pcrem_buffer *transport);
+pcrem_status pcr_write_yaml(const pcrem_mechanism *mechanism, pcrem_buffer *text);
 
 #endif

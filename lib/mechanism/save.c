@@ -1,7 +1,6 @@
 #include "core/job.h"
 #include "io/file.h"
 #include "mechanism/formats.h"
-#include "mechanism/twins.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -9,7 +8,6 @@
 enum { MECHANISM, THERMO, TRANSPORT, N_PARTS };
 
 typedef struct {
-    pcr_arena scratch;
     int64_t count;
     const char *paths[N_PARTS];
     pcrem_buffer *texts[N_PARTS];
@@ -51,16 +49,13 @@ static pcrem_status add_file(output *files, const char *path, pcrem_buffer **tex
 static pcrem_status save(const pcrem_mechanism *mechanism, const char *path,
                          const pcrem_options *options, output *files) {
     pcrem_buffer *parts[N_PARTS] = {0};
-    int64_t *twins = NULL;
-    PCR_TRY(pcr_find_twins(mechanism, PCR_SAME_EQUATION, &files->scratch, &twins));
     PCR_TRY(add_file(files, path, &parts[MECHANISM]));
     if (pcr_is_yaml_path(path)) {
-        PCR_TRY(pcr_write_yaml(mechanism, twins, parts[MECHANISM]));
+        PCR_TRY(pcr_write_yaml(mechanism, parts[MECHANISM]));
     } else {
         PCR_TRY(add_file(files, pcr_option_text(options, PCR_OPTION_THERMO), &parts[THERMO]));
         PCR_TRY(add_file(files, pcr_option_text(options, PCR_OPTION_TRANSPORT), &parts[TRANSPORT]));
-        PCR_TRY(
-            pcr_write_chemkin(mechanism, twins, parts[MECHANISM], parts[THERMO], parts[TRANSPORT]));
+        PCR_TRY(pcr_write_chemkin(mechanism, parts[MECHANISM], parts[THERMO], parts[TRANSPORT]));
     }
     for (int64_t i = 0; i < files->count; i++) {
         PCR_TRY(spare_databases(mechanism, files->paths[i]));
@@ -80,7 +75,6 @@ pcrem_status pcrem_mechanism_save(const pcrem_mechanism *mechanism, const char *
     pcr_job_end(&job);
     for (int64_t i = 0; i < files.count; i++)
         pcr_release(files.texts[i]);
-    pcr_arena_free(&files.scratch);
     return status == PCREM_ERR_UNSUPPORTED
                ? PCR_FAIL(status, "cannot write %s: %s", path, pcrem_last_error())
                : status;

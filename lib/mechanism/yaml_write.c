@@ -1,5 +1,6 @@
 #include "core/formula.h"
 #include "mechanism/formats.h"
+#include "mechanism/twins.h"
 #include "mechanism/units.h"
 
 #include <string.h>
@@ -223,8 +224,10 @@ static pcrem_status print_reaction(const writer *self, const pcr_reaction *react
     return PCREM_OK;
 }
 
-static pcrem_status print_reactions(const writer *self, const int64_t *twins) {
+static pcrem_status print_reactions(const writer *self) {
     const pcrem_mechanism *mechanism = self->mechanism;
+    int64_t *twins = NULL;
+    PCR_TRY(pcr_find_twins(mechanism, PCR_SAME_EQUATION, &self->equation->object.arena, &twins));
     pcr_buffer_print(self->text, "\nreactions:%s\n", mechanism->n_reactions ? "" : " []");
     for (int64_t r = 0; r < mechanism->n_reactions; r++) {
         const bool is_pair = mechanism->reactions[r].reversal == PCR_REVERSE_GIVEN;
@@ -234,18 +237,17 @@ static pcrem_status print_reactions(const writer *self, const int64_t *twins) {
         for (int i = 0; i <= is_pair; i++)
             PCR_TRY(print_reaction(self, &parts[i], twins[r] >= 0));
     }
-    return PCREM_OK;
+    return pcr_buffer_check(self->text);
 }
 
-pcrem_status pcr_write_yaml(const pcrem_mechanism *mechanism, const int64_t *twins,
-                            pcrem_buffer *text) {
+pcrem_status pcr_write_yaml(const pcrem_mechanism *mechanism, pcrem_buffer *text) {
     writer self = {mechanism, text, NULL};
     print_phase(mechanism, text);
     pcr_buffer_print(text, "\nspecies:\n");
     for (int64_t k = 0; k < mechanism->names.count; k++)
         print_species(mechanism, k, text);
     PCR_TRY(pcr_buffer_create(&self.equation));
-    const pcrem_status status = print_reactions(&self, twins);
+    const pcrem_status status = print_reactions(&self);
     pcr_release(self.equation);
     return status;
 }

@@ -3,7 +3,6 @@
 
 #include "io/table_csv.h"
 #include "mechanism/formats.h"
-#include "mechanism/twins.h"
 #include "report/directory.h"
 
 static const char *const table_names[PCR_N_SKELETON_TABLES] = {"stages", "errors", "species"};
@@ -29,25 +28,24 @@ pcrem_status pcrem_skeleton_table(const pcrem_skeleton *skeleton, const char *na
     return PCREM_OK;
 }
 
-static pcrem_status add_mechanism(const pcrem_mechanism *mechanism, pcr_directory *directory,
-                                  pcr_arena *arena) {
-    int64_t *twins = NULL;
-    PCR_TRY(pcr_find_twins(mechanism, PCR_SAME_EQUATION, arena, &twins));
-    pcrem_buffer **yaml = pcr_directory_add(directory, "skeletal", ".yaml");
-    PCR_TRY(pcr_buffer_create(yaml));
-    PCR_TRY(pcr_write_yaml(mechanism, twins, *yaml));
-    PCR_TRY(pcr_buffer_check(*yaml));
+/* A format that cannot hold the mechanism must not cost the other, so its file only says why. */
+static pcrem_status excuse(pcrem_status status, pcrem_buffer *text, const char *remark) {
+    if (status != PCREM_ERR_UNSUPPORTED)
+        return status;
+    pcr_buffer_clear(text);
+    pcr_buffer_print(text, "%s: %s\n", remark, pcrem_last_error());
+    return pcr_buffer_check(text);
+}
 
-    pcrem_buffer **chemkin = pcr_directory_add(directory, "skeletal", ".inp");
+static pcrem_status add_mechanism(const pcrem_mechanism *mechanism, pcr_directory *directory) {
+    pcrem_buffer **yaml = pcr_directory_add(directory, "skeletal", ".yaml"),
+                 **chemkin = pcr_directory_add(directory, "skeletal", ".inp");
+    PCR_TRY(pcr_buffer_create(yaml));
     PCR_TRY(pcr_buffer_create(chemkin));
-    const pcrem_status status = pcr_write_chemkin(mechanism, twins, *chemkin, *chemkin, *chemkin);
-    if (status == PCREM_ERR_UNSUPPORTED) { /* which must not cost the other files */
-        pcr_buffer_clear(*chemkin);
-        pcr_buffer_print(*chemkin, "! Use skeletal.yaml: %s\n", pcrem_last_error());
-    } else {
-        PCR_TRY(status);
-    }
-    return pcr_buffer_check(*chemkin);
+    const pcrem_status as_yaml = pcr_write_yaml(mechanism, *yaml);
+    PCR_TRY(excuse(as_yaml, *yaml, "# Use skeletal.inp"));
+    const pcrem_status as_chemkin = pcr_write_chemkin(mechanism, *chemkin, *chemkin, *chemkin);
+    return as_yaml == PCREM_OK ? excuse(as_chemkin, *chemkin, "! Use skeletal.yaml") : as_chemkin;
 }
 
 static pcrem_status render(const void *subject, pcr_directory *directory) {
@@ -55,10 +53,7 @@ static pcrem_status render(const void *subject, pcr_directory *directory) {
     for (int i = 0; i < PCR_N_SKELETON_TABLES; i++)
         PCR_TRY(pcr_table_to_csv(skeleton->tables[i],
                                  pcr_directory_add(directory, table_names[i], ".csv")));
-    pcr_arena arena = {0};
-    const pcrem_status status = add_mechanism(skeleton->mechanism, directory, &arena);
-    pcr_arena_free(&arena);
-    return status;
+    return add_mechanism(skeleton->mechanism, directory);
 }
 
 pcrem_status pcrem_skeleton_save(const pcrem_skeleton *skeleton, const char *directory) {

@@ -71,3 +71,12 @@ def test_a_skeletal_mechanism_is_not_reduced_onto_itself(simulate, run_tool, hyd
     call = ["skeletal", tmp_path / "h.npz", "--error=0.05", "--out", tmp_path, "--mechanism"]
     assert "sensitivity" in run_tool(*call, hydrogen).stdout
     assert "would overwrite" in run_tool(*call, tmp_path / "skeletal.inp", status=2).stderr
+
+
+def test_a_skeleton_that_yaml_cannot_hold_is_still_saved(simulate, run_tool, hydrogen, tmp_path):
+    simulate("ignition", "--T=1300", "--rows=20")
+    ordered = tmp_path / "ordered.inp"
+    ordered.write_text(hydrogen.read_text().replace("15000.0\n", "15000.0\nFORD /O2 0.99/\n"))
+    run_tool("skeletal", tmp_path / "h.npz", "--mechanism", ordered, "--out", tmp_path)
+    assert "FORD" in (tmp_path / "skeletal.inp").read_text()
+    assert (tmp_path / "skeletal.yaml").read_text().startswith("# Use skeletal.inp: ")

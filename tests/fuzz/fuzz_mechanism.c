@@ -1,6 +1,5 @@
 /* Any text as a mechanism in both formats. What loads must load again once written. */
 #include "mechanism/formats.h"
-#include "mechanism/twins.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,19 +23,15 @@ static void check_again(const pcrem_mechanism *mechanism, const char *path, pcre
 }
 
 static void write_and_read(const pcrem_mechanism *mechanism) {
-    pcr_arena arena = {0};
     pcrem_buffer *text = NULL;
-    int64_t *twins = NULL;
-    if (pcr_buffer_create(&text) != PCREM_OK ||
-        pcr_find_twins(mechanism, PCR_SAME_EQUATION, &arena, &twins) != PCREM_OK)
+    if (pcr_buffer_create(&text) != PCREM_OK)
         abort();
-    if (pcr_write_yaml(mechanism, twins, text) == PCREM_OK)
+    if (pcr_write_yaml(mechanism, text) == PCREM_OK)
         check_again(mechanism, "again.yaml", text);
     pcr_buffer_clear(text);
-    if (pcr_write_chemkin(mechanism, twins, text, text, text) == PCREM_OK)
+    if (pcr_write_chemkin(mechanism, text, text, text) == PCREM_OK)
         check_again(mechanism, "again.inp", text);
     pcr_release(text);
-    pcr_arena_free(&arena);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
