@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FLAGS = 48 };
-
 const option_flag *flag_at(const command *chosen, int index) {
     static const option_flag for_data[] = {{"rename", "old=new", true, NULL},
                                            {"times", "FIRST:LAST[:N]", false, NULL},
@@ -63,28 +61,39 @@ static void note_path(invocation *call, const char *flag, const char *value) {
         call->checkpoint = value;
 }
 
-static int set_flag(parser *self, int index, const char *value) {
-    const option_flag *flag = flag_at(self->call->command, index);
-    const char *earlier = flag->is_list ? self->values[index] : NULL;
+/* Replace a flag's value by a copy, or add to its list. */
+static int keep_value(char **kept, const char *value, bool is_list) {
+    const char *earlier = is_list ? *kept : NULL;
     char *joined;
     if (asprintf(&joined, "%s%s%s", earlier ? earlier : "", earlier ? "," : "", value) < 0)
         return fail(STATUS_FAILED, "out of memory");
-    note_path(self->call, flag->name, value);
-    free(self->values[index]);
-    self->values[index] = joined;
-    return check(pcrem_options_set(self->call->options, flag_option(flag), joined));
+    free(*kept);
+    *kept = joined;
+    return STATUS_OK;
 }
 
-/* Where the value of a flag that sets no option goes, or null. */
+static int set_flag(parser *self, int index, const char *value) {
+    const option_flag *flag = flag_at(self->call->command, index);
+    TRY(keep_value(&self->values[index], value, flag->is_list));
+    note_path(self->call, flag->name, value);
+    if (strstr(flag->placeholder, "FILE"))
+        self->call->files[index] = value;
+    return check(pcrem_options_set(self->call->options, flag_option(flag), self->values[index]));
+}
+
+static int find_own_flag(const command *chosen, const char *name) {
+    for (int i = 0; chosen->own_flags && chosen->own_flags[i].name; i++)
+        if (strcmp(chosen->own_flags[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
+/* Where the value of a flag that the tool reads for any command goes, or null. */
 static const char **find_slot(invocation *call, const char *name) {
     if (call->command->needs_out && strcmp(name, "out") == 0)
         return &call->out;
     if (has_mechanism_flag(call->command) && strcmp(name, "mechanism") == 0)
         return &call->mechanism_path;
-    const own_flag *flags = call->command->own_flags;
-    for (int i = 0; flags && flags[i].name; i++)
-        if (strcmp(flags[i].name, name) == 0)
-            return &call->own[i];
     return NULL;
 }
 
@@ -108,9 +117,9 @@ static int read_flag(parser *self, char *text) {
         call->quiet = true;
         return value ? fail(STATUS_WRONG_CALL, "--quiet takes no value") : STATUS_OK;
     }
-    const int flag = find_flag(self, name);
+    const int flag = find_flag(self, name), own = find_own_flag(call->command, name);
     const char **slot = find_slot(call, name);
-    if (!slot && flag < 0 && strcmp(name, "set") != 0)
+    if (!slot && flag < 0 && own < 0 && strcmp(name, "set") != 0)
         return fail(STATUS_WRONG_CALL, "%s has no flag --%s; see pcrem %s --help",
                     call->command->name, name, call->command->name);
 
@@ -118,6 +127,9 @@ static int read_flag(parser *self, char *text) {
         value = *self->next++;
     if (!value || !*value)
         return fail(STATUS_WRONG_CALL, "--%s needs a value", name);
+    if (own >= 0)
+        return keep_value(&call->own[own], value,
+                          strchr(call->command->own_flags[own].placeholder, ','));
     if (!slot)
         return flag >= 0 ? set_flag(self, flag, value) : set_option(self, value);
     *slot = value;

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Null unless the BLAS that was loaded is OpenBLAS. */
@@ -75,6 +76,8 @@ int main(int argc, char **argv) {
 
     invocation call = {0};
     const int status = dispatch(&call, argv + (argc > 0));
+    for (int i = 0; i < MOST_OWN_FLAGS; i++)
+        free(call.own[i]);
     pcrem_model_destroy(&call.model);
     pcrem_mechanism_destroy(&call.mechanism);
     pcrem_dataset_destroy(&call.dataset);

@@ -45,11 +45,9 @@ static int keep_listed(invocation *call, char *list, const char **names) {
 }
 
 static int keep_species(invocation *call) {
-    char *list = strdup(call->own[SPECIES]);
     const char **names = calloc(strlen(call->own[SPECIES]), sizeof *names);
     const int status =
-        list && names ? keep_listed(call, list, names) : fail(STATUS_FAILED, "out of memory");
-    free(list);
+        names ? keep_listed(call, call->own[SPECIES], names) : fail(STATUS_FAILED, "out of memory");
     free(names);
     return status;
 }

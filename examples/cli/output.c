@@ -48,18 +48,24 @@ static bool is_input(const invocation *call, const struct stat *file) {
     for (int i = 0; i < call->n_arguments; i++)
         if (is_file(call->arguments[i], file))
             return true;
-    return is_file(call->mechanism_path, file) || is_file(call->thermo_path, file) ||
-           is_file(call->transport_path, file);
+    for (int i = 0; i < MOST_FLAGS; i++)
+        if (is_file(call->files[i], file))
+            return true;
+    return is_file(call->mechanism_path, file);
+}
+
+int check_not_an_input(const invocation *call, const char *path) {
+    struct stat existing;
+    if (stat(path, &existing) == 0 && is_input(call, &existing))
+        return fail(STATUS_WRONG_CALL, "writing %s would overwrite an input", path);
+    return STATUS_OK;
 }
 
 int check_writable(const invocation *call, const char *path) {
     struct stat existing;
-    if (stat(path, &existing) == 0) {
-        if (S_ISDIR(existing.st_mode))
-            return refuse(path, EISDIR);
-        if (is_input(call, &existing))
-            return fail(STATUS_WRONG_CALL, "writing %s would overwrite an input", path);
-    }
+    if (stat(path, &existing) == 0 && S_ISDIR(existing.st_mode))
+        return refuse(path, EISDIR);
+    TRY(check_not_an_input(call, path));
     char copy[PATH_MAX];
     if (snprintf(copy, sizeof copy, "%s", path) >= PATH_MAX)
         return refuse(path, ENAMETOOLONG);

@@ -6,17 +6,12 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* A skeletal mechanism can be reduced again, but not onto itself. */
 static int spare_mechanism(const invocation *call, const char *name) {
     char path[PATH_MAX];
-    struct stat out, input;
-    if (snprintf(path, sizeof path, "%s/%s", call->out, name) < PATH_MAX && stat(path, &out) == 0 &&
-        stat(call->mechanism_path, &input) == 0 && input.st_dev == out.st_dev &&
-        input.st_ino == out.st_ino)
-        return fail(STATUS_WRONG_CALL, "--out would overwrite the input %s", call->mechanism_path);
-    return STATUS_OK;
+    snprintf(path, sizeof path, "%s/%s", call->out, name);
+    return check_not_an_input(call, path);
 }
 
 static int save_and_print(const invocation *call, const pcrem_skeleton *skeleton) {

@@ -8,7 +8,7 @@
 #include <stddef.h>
 
 enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_WRONG_CALL = 2 };
-enum { MOST_OWN_FLAGS = 4 };
+enum { MOST_FLAGS = 48, MOST_OWN_FLAGS = 4 };
 
 #define TRY(call)                                                                                  \
     do {                                                                                           \
@@ -25,7 +25,8 @@ typedef struct {
     const char **arguments;
     int n_arguments;
     const char *out, *mechanism_path, *thermo_path, *transport_path, *checkpoint;
-    const char *own[MOST_OWN_FLAGS]; /* the value of each of the command's own flags, or null */
+    const char *files[MOST_FLAGS]; /* the value of each flag that names a file, or null */
+    char *own[MOST_OWN_FLAGS];     /* the value of each of the command's own flags, or null */
     bool quiet, wants_help;
     pcrem_options *options;
     pcrem_dataset *dataset;
@@ -41,7 +42,8 @@ typedef struct {
     const char *option; /* null if it has the flag's name */
 } option_flag;
 
-/* A flag that the command reads itself. A list of them ends in an entry of zeros. */
+/* A flag that the command reads itself. It may be repeated if its placeholder has a comma. A list
+ * of them ends in an entry of zeros. */
 typedef struct {
     const char *name, *placeholder, *help;
 } own_flag;
@@ -105,6 +107,7 @@ int check_out_file(const invocation *call);
 
 /* The same for any file. It must not be one of the inputs. */
 int check_writable(const invocation *call, const char *path);
+int check_not_an_input(const invocation *call, const char *path);
 
 /* Show the progress of long calls, and from now on let Ctrl-C cancel them in place of killing the
  * process, which could be in the middle of a file. */

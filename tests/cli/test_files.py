@@ -64,6 +64,13 @@ def test_an_input_is_never_overwritten(run_tool, paper_run, small_data, tmp_path
     assert data.read_bytes() == small_data.read_bytes()
 
 
+def test_the_file_of_a_flag_is_an_input_too(run_tool, tmp_path):
+    for name in "state.csv", "rates.csv":
+        (tmp_path / name).write_text("T,H2\n300,0.5\n")
+    flags = "--sources=rates.csv", "--out=./rates.csv"
+    assert "overwrite" in run_tool("convert", "state.csv", *flags, status=2, cwd=tmp_path).stderr
+
+
 def test_several_files_are_one_dataset(run_tool, tmp_path):
     (tmp_path / "a.csv").write_text("T,O2\n300,0.2\n")
     (tmp_path / "b.csv").write_text("O2,T\n0.1,400\n")

@@ -47,7 +47,7 @@ def test_a_mechanism_is_converted_and_restricted(run_tool, every_path, tmp_path)
     before = (tmp_path / "therm.dat").read_bytes()
 
     inputs = "mechanism", "b.inp", "--thermo=therm.dat", "--transport=tran.dat"
-    run_tool(*inputs, "--out=c.yaml", "--species=H,C,HO,CO,HCO", cwd=tmp_path)
+    run_tool(*inputs, "--out=c.yaml", "--species=H,C,HO", "--species=CO,HCO", cwd=tmp_path)
     gas = ct.Solution(tmp_path / "c.yaml")
     assert gas.species_names == ["H", "C,HO", "HCO", "CO"] and gas.viscosity > 0
     assert "NO" in run_tool(*inputs, "--out=d.inp", "--species=H,NO", status=2, cwd=tmp_path).stderr
