@@ -59,7 +59,10 @@ pcrem_status pcr_archive_open(pcr_archive_reader *self, const char *path, const 
     char name[PCR_ARRAY_NAME_SIZE];
     pcr_format(name, sizeof name, "pcrem-%s", kind);
     const char **format = pcr_archive_get(self, "format", PCR_NPY_TEXT, PCR_ABSENT, PCR_ABSENT);
-    if (!format || strcmp(*format, name) != 0)
+    if (format && strcmp(*format, name) != 0)
+        return PCR_FAIL(PCREM_ERR_FORMAT, "%s: not a %s file: its format is '%.40s'", self->label,
+                        kind, *format);
+    if (!format)
         return PCR_FAIL(PCREM_ERR_FORMAT, "%s: not a %s file: it has no array 'format' of '%s'",
                         self->label, kind, name);
     const int64_t *version =

@@ -156,7 +156,8 @@ TEST(a_newer_version_asks_for_a_newer_library) {
     assert_ok(LOAD_WITH("format_version", int64_t, 1));
     assert_fails(LOAD_WITH("format_version", int64_t, 2), PCREM_ERR_UNSUPPORTED, "version 2");
     assert_invalid("format_version", int64_t, 0);
-    assert_fails(LOAD_WITH("format", const char *, "other"), PCREM_ERR_FORMAT, "not a model file");
+    assert_fails(LOAD_WITH("format", const char *, "pcrem-hybrid"), PCREM_ERR_FORMAT,
+                 "not a model file: its format is 'pcrem-hybrid'");
 }
 
 TEST(impossible_values_are_refused_by_name) {
