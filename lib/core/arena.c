@@ -1,5 +1,7 @@
 #include "core/arena.h"
 
+#include "core/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,6 +38,19 @@ void *pcr_arena_copy(pcr_arena *arena, const void *items, int64_t count, size_t 
 
 char *pcr_arena_string(pcr_arena *arena, const char *text) {
     return pcr_arena_copy(arena, text, (int64_t)strlen(text) + 1, 1);
+}
+
+char *pcr_arena_print(pcr_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const int size = pcr_vformat(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = PCR_TAKE(arena, char, size > 0 ? size : -1);
+    va_start(arguments, format);
+    if (text)
+        pcr_vformat(text, (size_t)size, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 void pcr_arena_free(pcr_arena *arena) {

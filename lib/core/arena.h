@@ -19,6 +19,7 @@ void *pcr_arena_take(pcr_arena *arena, int64_t count, size_t size);
 /* Copies, or null. */
 void *pcr_arena_copy(pcr_arena *arena, const void *items, int64_t count, size_t size);
 char *pcr_arena_string(pcr_arena *arena, const char *text);
+char *pcr_arena_print(pcr_arena *arena, const char *format, ...) PCR_PRINTF(2);
 
 /* PCREM_ERR_MEMORY if any allocation so far has failed. */
 static inline pcrem_status pcr_arena_check(const pcr_arena *arena) {

@@ -1,5 +1,7 @@
 #include "core/text.h"
 
+#include "core/numbers.h"
+
 #include <fenv.h>
 #include <locale.h>
 #include <pthread.h>
@@ -100,11 +102,9 @@ static uint64_t nearest_double(uint64_t digits, int64_t power, bool dropped_digi
     return ((uint64_t)(exponent - 1) << 52) + (product >> SPARE_BITS) + (rest > HALF);
 }
 
-static bool is_digit(char c) { return (unsigned char)(c - '0') < 10; }
-
 static const char *scan_digits(const char *text, uint64_t *digits) {
     uint64_t sum = *digits; /* may wrap */
-    for (; is_digit(*text); text++)
+    for (; pcr_is_digit(*text); text++)
         sum = 10 * sum + (uint64_t)(*text - '0');
     *digits = sum;
     return text;
@@ -114,7 +114,7 @@ static const char *scan_digits(const char *text, uint64_t *digits) {
 static int64_t shorten(const char *text, const char *end, uint64_t *digits) {
     int64_t n_significant = 0;
     for (*digits = 0; text < end; text++)
-        if (is_digit(*text) && (*digits || *text != '0') && ++n_significant <= MOST_DIGITS)
+        if (pcr_is_digit(*text) && (*digits || *text != '0') && ++n_significant <= MOST_DIGITS)
             *digits = 10 * *digits + (uint64_t)(*text - '0');
     return n_significant > MOST_DIGITS ? n_significant - MOST_DIGITS : 0;
 }
@@ -167,6 +167,13 @@ double pcr_strtod(const char *text, const char **end) {
     if (traps)
         fesetenv(&hosts);
     return value;
+}
+
+int64_t pcr_scan_count(const char **text) {
+    int64_t count = pcr_is_digit(**text) ? 0 : -1;
+    for (; pcr_is_digit(**text); ++*text)
+        count = pcr_min(10 * count + (**text - '0'), INT64_C(1) << 53);
+    return count;
 }
 
 bool pcr_equal_ignoring_case(const char *a, const char *b) {

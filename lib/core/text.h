@@ -19,6 +19,16 @@ const char *pcr_scan_double(const char *text, char mark, double *value);
 /* As strtod, but overflow does not trap. */
 double pcr_strtod(const char *text, const char **end);
 
+/* Read a run of digits, saturating at 2^53, and move past it; -1 if there is none. */
+int64_t pcr_scan_count(const char **text);
+
+/* As those of <ctype.h>, which follow the host's locale. */
+static inline bool pcr_is_blank(char c) { return c == ' ' || c == '\t'; }
+static inline bool pcr_is_digit(char c) { return c >= '0' && c <= '9'; }
+static inline bool pcr_is_letter(char c) { return (c | ' ') >= 'a' && (c | ' ') <= 'z'; }
+static inline char pcr_lower(char c) { return (char)(pcr_is_letter(c) ? c | ' ' : c); }
+static inline char pcr_upper(char c) { return (char)(pcr_is_letter(c) ? c & ~' ' : c); }
+
 /* Whether two strings are equal but for the case of ASCII letters. */
 bool pcr_equal_ignoring_case(const char *a, const char *b);
 

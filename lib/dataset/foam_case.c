@@ -1,6 +1,7 @@
 /* Deciding where each column's values come from at each time, and what the column is called. */
 #include "dataset/foam_case.h"
 
+#include "core/listing.h"
 #include "core/numbers.h"
 #include "core/text.h"
 #include "dataset/foam_values.h"
@@ -57,20 +58,14 @@ static pcrem_status add_coordinates(pcr_foam_values *values) {
 
 /* Things that share one note. */
 typedef struct {
-    int64_t count;
-    char names[160];
+    pcr_listing names;
     const char *time; /* of the first */
 } remark;
 
 static void add_to(remark *list, const char *name, const pcr_foam_time *time) {
-    const size_t length = strlen(list->names);
-    if (list->count++ == 0)
+    if (list->names.count == 0)
         list->time = time->place.instance;
-    if (length + strlen(name) + sizeof ", , ..." <= sizeof list->names &&
-        !strstr(list->names, "..."))
-        pcr_format(list->names + length, sizeof list->names - length, length ? ", %s" : "%s", name);
-    else if (!strstr(list->names, "..."))
-        pcr_format(list->names + length, sizeof list->names - length, ", ...");
+    pcr_listing_add(&list->names, name);
 }
 
 typedef struct {
@@ -167,23 +162,23 @@ static pcrem_status add_variable(assembly *self, int64_t k) {
 }
 
 static pcrem_status add_notes(const assembly *self, pcrem_dataset *notes) {
-    if (self->partial.count)
+    if (self->partial.names.count)
         PCR_TRY(pcr_dataset_note(notes,
                                  "fields that some times lack, such as %s, were left out: %s; the "
                                  "option times can leave out those times instead",
-                                 self->partial.time, self->partial.names));
-    if (self->defaulted.count)
+                                 self->partial.time, self->partial.names.text));
+    if (self->defaulted.names.count)
         PCR_TRY(pcr_dataset_note(notes,
                                  "species take Ydefault where they have no file, as at time %s: %s",
-                                 self->defaulted.time, self->defaulted.names));
-    if (self->balanced.count)
+                                 self->defaulted.time, self->defaulted.names.text));
+    if (self->balanced.names.count)
         PCR_TRY(pcr_dataset_note(notes,
                                  "the inert species %s is what the others leave where it has no "
                                  "file, as at time %s",
-                                 self->balanced.names, self->balanced.time));
-    if (self->renamed.count)
+                                 self->balanced.names.text, self->balanced.time));
+    if (self->renamed.names.count)
         PCR_TRY(pcr_dataset_note(notes, "fields that are not what their names suggest became %s",
-                                 self->renamed.names));
+                                 self->renamed.names.text));
     return PCREM_OK;
 }
 

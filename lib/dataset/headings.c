@@ -101,7 +101,7 @@ static void simplify(const char *text, char simple[static TEXT_SIZE]) {
     size_t length = 0;
     for (; text[length] && length < TEXT_SIZE - 1; length++) {
         const char c = text[length];
-        simple[length] = (char)(c == ' ' || c == '_' ? '-' : c >= 'A' && c <= 'Z' ? c | ' ' : c);
+        simple[length] = (char)(c == ' ' || c == '_' ? '-' : pcr_lower(c));
     }
     simple[length] = '\0';
 }

@@ -7,7 +7,6 @@
 #include "dataset/foam_case.h"
 #include "dataset/handle.h"
 #include "dataset/join.h"
-#include "dataset/naming.h"
 #include "dataset/paths.h"
 #include "io/file.h"
 #include "io/tecplot.h"
@@ -119,8 +118,8 @@ static pcrem_status load(pcr_table_file shared, pcr_names given, pcrem_dataset *
     PCR_TRY(pcr_names_split(shared.arena, pcr_option_text(shared.options, PCR_OPTION_IGNORE),
                             (pcr_names){0}, &shared.ignored));
     pcrem_dataset **members = PCR_TAKE(shared.arena, pcrem_dataset *, paths.count), *joined = NULL;
-    const char *label =
-        pcr_join_text(shared.arena, given.items[0], given.count > 1 ? " (with other files)" : "");
+    const char *label = pcr_arena_print(shared.arena, "%s%s", given.items[0],
+                                        given.count > 1 ? " (with other files)" : "");
     PCR_TRY(pcr_arena_check(shared.arena));
     pcrem_status status = load_files(shared, paths, members);
     if (status == PCREM_OK)

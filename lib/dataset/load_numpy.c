@@ -103,7 +103,7 @@ static pcrem_status add_columns(numpy_loader *loader, pcr_names names, const cha
     *pieces = loader->pieces + loader->names.count;
     for (int64_t k = 0; k < names.count; k++)
         loader->names.items[loader->names.count++] =
-            pcr_join_text(loader->file->arena, prefix, names.items[k]);
+            pcr_arena_print(loader->file->arena, "%s%s", prefix, names.items[k]);
     return pcr_arena_check(loader->file->arena);
 }
 
@@ -167,7 +167,7 @@ static const char *prefix_for(const numpy_loader *loader, const char *matrix, pc
         (are_its_own || (has_temperature && pcr_find_column(loader->names, "T") < 0) ||
          pcr_is_listed("Y mass_fractions data values state states arr_0", matrix, true)))
         return "";
-    return pcr_join_text(loader->file->arena, matrix, "_");
+    return pcr_arena_print(loader->file->arena, "%s_", matrix);
 }
 
 static bool is_named_as_a_column(const pcr_npy *array) {

@@ -103,7 +103,7 @@ static void capitalize_formula(char *name) {
         (!strpbrk(name, "0123456789") && pcr_molar_mass(name) == 0))
         return;
     for (; *name; name++)
-        *name = (char)(*name >= 'a' && *name <= 'z' ? *name - 'a' + 'A' : *name);
+        *name = pcr_upper(*name);
 }
 
 /* y_n is a species only beside the likes of y_h2, and h only if its role says so. */

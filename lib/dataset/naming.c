@@ -24,13 +24,6 @@ static const char two_letter_elements[] = "Ar He Ne Kr Xe Cl Br Si";
 
 enum { LONGEST_SPECIES_NAME = 63 };
 
-char *pcr_join_text(pcr_arena *arena, const char *first, const char *second) {
-    char *both = PCR_TAKE(arena, char, (int64_t)(strlen(first) + strlen(second) + 1));
-    if (both)
-        stpcpy(stpcpy(both, first), second);
-    return both;
-}
-
 static bool consists_of(const char *name, const char *characters) {
     return name[strspn(name, characters)] == '\0';
 }
@@ -167,7 +160,7 @@ static bool has_a_word_before(const char *name) {
 
 static void capitalize(const char *name, char capitals[static LONGEST_SPECIES_NAME + 1]) {
     for (; *name; name++)
-        *capitals++ = (char)(*name >= 'a' && *name <= 'z' ? *name - 'a' + 'A' : *name);
+        *capitals++ = pcr_upper(*name);
     *capitals = '\0';
 }
 

@@ -22,7 +22,4 @@ bool pcr_is_species_name(const char *name);
  * NC7H16, T-CH2 and CH2(S) are; or else 0. */
 double pcr_molar_mass(const char *name);
 
-/* Two texts as one, or null. */
-char *pcr_join_text(pcr_arena *arena, const char *first, const char *second);
-
 #endif

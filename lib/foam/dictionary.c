@@ -1,8 +1,8 @@
 #include "foam/dictionary.h"
 
 #include "core/numbers.h"
-#include "core/text.h"
 #include "foam/file.h"
+#include "io/file.h"
 
 #include <limits.h>
 #include <unistd.h>
@@ -118,15 +118,11 @@ const char *pcr_foam_resolve_path(const pcr_foam_reading *reading, const char *f
                                            {"<system>", "/system"},
                                            {"$FOAM_CASE", ""},
                                            {"${FOAM_CASE}", ""}};
-    const char *slash = strrchr(file, '/');
-    char path[PATH_MAX];
-    pcr_format(path, sizeof path, "%.*s%s", slash && name[0] != '/' ? (int)(slash + 1 - file) : 0,
-               file, name);
     for (int64_t i = 0; i < PCR_COUNT(roots); i++)
         if (strncmp(name, roots[i][0], strlen(roots[i][0])) == 0)
-            pcr_format(path, sizeof path, "%s%s%s", reading->case_path, roots[i][1],
-                       name + strlen(roots[i][0]));
-    return pcr_arena_string(reading->arena, path);
+            return pcr_arena_print(reading->arena, "%s%s%s", reading->case_path, roots[i][1],
+                                   name + strlen(roots[i][0]));
+    return pcr_path_beside(file, name, reading->arena);
 }
 
 static pcrem_status include(parser *self, pcr_foam_input *input, bool is_optional,
@@ -141,7 +137,7 @@ static pcrem_status include(parser *self, pcr_foam_input *input, bool is_optiona
         if (is_optional && !strchr(path, '$'))
             return PCREM_OK;
         pcr_foam_set_error(input, "cannot find the included file \"%s\"",
-                           PCR_FOAM_QUOTE(input->text));
+                           pcr_quote(input->text).text);
         return PCREM_ERR_UNSUPPORTED;
     }
     pcr_foam_file file;
@@ -168,7 +164,7 @@ static pcrem_status follow_directive(parser *self, pcr_foam_input *input,
         if (!strcmp(name, "merge") || !strcmp(name, "overwrite") || !strcmp(name, "default"))
             return PCREM_OK;
     }
-    pcr_foam_set_error(input, "only OpenFOAM can evaluate '%s'", PCR_FOAM_QUOTE(name));
+    pcr_foam_set_error(input, "only OpenFOAM can evaluate '%s'", pcr_quote(name).text);
     return PCREM_ERR_UNSUPPORTED;
 }
 

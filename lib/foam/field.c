@@ -73,7 +73,7 @@ static pcrem_status take_uniform(const char *path, pcr_names words, pcr_foam_fie
                     "%s: the cell values should be 'uniform' and a %s, or a 'nonuniform' list, and "
                     "then ';', but have '%s'",
                     path, is_vector ? "vector" : "number",
-                    wrong < 0 ? "" : PCR_FOAM_QUOTE(words.items[wrong]));
+                    wrong < 0 ? "" : pcr_quote(words.items[wrong]).text);
 }
 
 static bool has_boundary(const pcr_foam_file *file) { return !strchr(file->class_name, ':'); }

@@ -13,14 +13,14 @@ static pcrem_status read_width(pcr_foam_input *input, const char *key, int *widt
     *width = strncmp(bits, "32", 2) == 0 ? 4 : strncmp(bits, "64", 2) == 0 ? 8 : 0;
     return *width ? PCREM_OK
                   : PCR_FOAM_FAIL(input, "arch \"%s\": only 32 and 64 bits can be read",
-                                  PCR_FOAM_QUOTE(input->text));
+                                  pcr_quote(input->text).text);
 }
 
 static pcrem_status take_value(pcr_foam_file *file, const char *key) {
     pcr_foam_input *input = file->input;
     pcr_foam_encoding *encoding = &input->encoding;
     if (strcmp(key, "class") == 0) {
-        pcr_format(file->class_name, sizeof file->class_name, "%s", PCR_FOAM_QUOTE(input->text));
+        pcr_format(file->class_name, sizeof file->class_name, "%s", pcr_quote(input->text).text);
     } else if (strcmp(key, "note") == 0) {
         pcr_format(file->note, sizeof file->note, "%s", input->text);
     } else if (strcmp(key, "format") == 0) {

@@ -99,14 +99,6 @@ pcrem_status pcr_foam_read_bytes(pcr_foam_input *input, void *bytes, int64_t siz
     return PCREM_OK;
 }
 
-const char *pcr_foam_quote(const char *text, pcr_foam_quotation *quotation) {
-    char *at = quotation->text;
-    for (; *text && at < quotation->text + sizeof quotation->text - 1; text++)
-        *at++ = (char)(*text >= ' ' && *text <= '~' ? *text : '?');
-    *at = '\0';
-    return quotation->text;
-}
-
 void pcr_foam_set_error(const pcr_foam_input *input, const char *format, ...) {
     char text[PCR_MESSAGE_SIZE];
     va_list arguments;

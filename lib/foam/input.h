@@ -2,6 +2,7 @@
 #ifndef PCR_FOAM_INPUT_H
 #define PCR_FOAM_INPUT_H
 
+#include "io/excerpt.h"
 #include "io/input.h"
 
 enum { PCR_FOAM_TOKEN_SIZE = 1024 };
@@ -74,13 +75,6 @@ static inline bool pcr_foam_at_mark(const pcr_foam_input *input, char mark) {
 /* Whether all of a text is a number, or a count. */
 bool pcr_foam_is_number(const char *text, double *value);
 bool pcr_foam_is_count(const char *text, int64_t *value);
-
-/* The start of a token, which may be binary data, in a form that a message can hold. */
-typedef struct {
-    char text[64];
-} pcr_foam_quotation;
-const char *pcr_foam_quote(const char *text, pcr_foam_quotation *quotation);
-#define PCR_FOAM_QUOTE(text) pcr_foam_quote(text, &(pcr_foam_quotation){""})
 
 /* Record a message after the file's path and the place in it. */
 void pcr_foam_set_error(const pcr_foam_input *input, const char *format, ...) PCR_PRINTF(2);

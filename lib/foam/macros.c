@@ -75,15 +75,15 @@ static pcrem_status expand(expansion *self, const pcr_foam_entry *entry) {
             word->text[0] == '$' ? look_up(self, entry, word->text) : NULL;
         if (++self->n_steps >= MAX_STEPS || words->count == MAX_VALUE_WORDS)
             return PCR_FAIL(PCREM_ERR_FORMAT, "%s: the entry '%s' is too long", self->path,
-                            PCR_FOAM_QUOTE(entry->keyword));
+                            pcr_quote(entry->keyword).text);
         if (named)
             PCR_TRY(expand(self, named));
         else if (word->text[0] == '$')
             return PCR_FAIL(PCREM_ERR_UNSUPPORTED, "%s: '%s' uses %s, which is not set above",
-                            self->path, PCR_FOAM_QUOTE(entry->keyword), PCR_FOAM_QUOTE(word->text));
+                            self->path, pcr_quote(entry->keyword).text, pcr_quote(word->text).text);
         else if (word->text[0] == '#')
             return PCR_FAIL(PCREM_ERR_UNSUPPORTED, "%s: only OpenFOAM can evaluate %s in '%s'",
-                            self->path, PCR_FOAM_QUOTE(word->text), PCR_FOAM_QUOTE(entry->keyword));
+                            self->path, pcr_quote(word->text).text, pcr_quote(entry->keyword).text);
         else if (words->count++ < self->capacity)
             words->items[words->count - 1] = word->text;
     }

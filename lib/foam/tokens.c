@@ -129,7 +129,7 @@ pcrem_status pcr_foam_fail_expecting(pcr_foam_input *input, const char *what) {
     /* A word that touches the end may be the start of the right one. */
     if (input->token == PCR_FOAM_END || (input->token == PCR_FOAM_WORD && input->at == input->end))
         return PCR_FOAM_FAIL_CUT(input, "the file is cut short: expected %s", what);
-    return PCR_FOAM_FAIL(input, "expected %s, but found '%s'", what, PCR_FOAM_QUOTE(input->text));
+    return PCR_FOAM_FAIL(input, "expected %s, but found '%s'", what, pcr_quote(input->text).text);
 }
 
 pcrem_status pcr_foam_next_needed(pcr_foam_input *input) {
@@ -151,10 +151,6 @@ bool pcr_foam_is_number(const char *text, double *value) {
 }
 
 bool pcr_foam_is_count(const char *text, int64_t *value) {
-    const size_t length = strspn(text, "0123456789");
-    if (length == 0 || length > 18 || text[length])
-        return false;
-    for (*value = 0; *text; text++)
-        *value = *value * 10 + (*text - '0');
-    return true;
+    *value = pcr_scan_count(&text);
+    return *value >= 0 && !*text;
 }

@@ -73,10 +73,8 @@ static bool is_time(const char *name, double *time) {
 }
 
 static bool take_count(const char **text, int64_t *count) {
-    const char *start = *text;
-    for (*count = 0; **text >= '0' && **text <= '9' && *count < MAX_PIECES; ++*text)
-        *count = 10 * *count + (**text - '0');
-    return *text > start && *count < MAX_PIECES;
+    *count = pcr_scan_count(text);
+    return *count >= 0 && *count < MAX_PIECES;
 }
 
 /* processor3, processors8 or processors8_4-7. The first kind does not tell the total. */
@@ -138,19 +136,13 @@ static int compare_folders(const void *left, const void *right) {
     return (order > 0) - (order < 0);
 }
 
-static const char *join(pcr_arena *arena, const char *directory, const char *name) {
-    char path[PATH_MAX];
-    pcr_format(path, sizeof path, "%s%s/", directory, name);
-    return pcr_arena_string(arena, path);
-}
-
 static pcrem_status find_layouts(pcr_foam_layout whole, pcr_arena *arena, pcr_foam_tree *tree) {
     pcr_names names;
     PCR_TRY(list_directory(whole.case_path, true, arena, &names));
     processor_folder *parsed = PCR_TAKE(arena, processor_folder, names.count);
     pcr_foam_folder *folders = PCR_TAKE(arena, pcr_foam_folder, names.count + 1);
     tree->layouts = PCR_TAKE(arena, pcr_foam_layout, names.count + 1);
-    const char *root = join(arena, whole.case_path, "");
+    const char *root = pcr_arena_print(arena, "%s/", whole.case_path);
     PCR_TRY(pcr_arena_check(arena));
     int64_t count = 0;
     for (int64_t i = 0; i < names.count; i++)
@@ -165,7 +157,7 @@ static pcrem_status find_layouts(pcr_foam_layout whole, pcr_arena *arena, pcr_fo
             *++layout = (pcr_foam_layout){
                 whole.case_path, whole.region, true, parsed[i].total > 0, 0, 0, folders + i};
         folders[i] = parsed[i].folder;
-        folders[i].path = join(arena, root, folders[i].path);
+        folders[i].path = pcr_arena_print(arena, "%s%s/", root, folders[i].path);
         layout->n_pieces = pcr_max(parsed[i].total, folders[i].first + 1);
         layout->n_folders++;
     }
@@ -184,7 +176,7 @@ pcrem_status pcr_foam_tree_scan(const char *path, const char *region, pcr_arena 
                                 pcr_foam_tree *tree) {
     *tree = (pcr_foam_tree){0};
     const pcr_foam_layout whole = {.case_path = pcr_arena_string(arena, path),
-                                   .region = *region ? join(arena, "", region) : "",
+                                   .region = *region ? pcr_arena_print(arena, "%s/", region) : "",
                                    .n_pieces = 1,
                                    .n_folders = 1};
     PCR_TRY(pcr_arena_check(arena));

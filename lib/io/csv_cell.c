@@ -8,14 +8,12 @@
 
 enum { LONGEST_QUOTED = 4096, LONGEST_NUMBER = 400 };
 
-static bool is_blank(char c) { return c == ' ' || c == '\t'; }
-
 static bool ends_cell(char c, char delimiter) {
     return c == delimiter || pcr_is_line_end(c) || (delimiter == ' ' && c == '\t');
 }
 
 static const char *skip_padding(const char *text, char delimiter) {
-    while (is_blank(*text) && (*text != delimiter || delimiter == ' '))
+    while (pcr_is_blank(*text) && (*text != delimiter || delimiter == ' '))
         text++;
     return text;
 }
@@ -43,9 +41,9 @@ const char *pcr_csv_cell(const char *text, const char *stop, char delimiter, pcr
     while (!ends_cell(*end, delimiter))
         end++;
     *cell = quote ? (pcr_cell){text + 1, quote} : (pcr_cell){text, end};
-    while (cell->start < cell->end && is_blank(*cell->start))
+    while (cell->start < cell->end && pcr_is_blank(*cell->start))
         cell->start++;
-    while (cell->start < cell->end && is_blank(cell->end[-1]))
+    while (cell->start < cell->end && pcr_is_blank(cell->end[-1]))
         cell->end--;
     return delimiter == ' ' ? skip_padding(end, ' ') : end + (*end == delimiter);
 }
@@ -131,7 +129,7 @@ static bool respell(char *text, pcr_number_style style) {
     return true;
 }
 
-bool pcr_cell_number(pcr_cell cell, pcr_number_style style, double *value) {
+bool pcr_cell_to_number(pcr_cell cell, pcr_number_style style, double *value) {
     const int64_t length = cell.end - cell.start;
     if (length == 0 || length > LONGEST_NUMBER)
         return false;
@@ -149,9 +147,9 @@ bool pcr_cell_number(pcr_cell cell, pcr_number_style style, double *value) {
 
 bool pcr_cell_is_number(pcr_cell cell) {
     double value = 0;
-    return pcr_cell_number(cell, (pcr_number_style){'.', true}, &value) ||
+    return pcr_cell_to_number(cell, (pcr_number_style){'.', true}, &value) ||
            (memchr(cell.start, ',', (size_t)(cell.end - cell.start)) &&
-            pcr_cell_number(cell, (pcr_number_style){',', true}, &value));
+            pcr_cell_to_number(cell, (pcr_number_style){',', true}, &value));
 }
 
 char *pcr_cell_name(pcr_cell cell, pcr_arena *arena) {

@@ -26,7 +26,7 @@ const char *pcr_csv_next_record(const char *record, const char *stop, char delim
 const char *pcr_csv_comment(const char *line);
 
 /* Whether a cell is a number in this style, which may be NaN or infinite. */
-bool pcr_cell_number(pcr_cell cell, pcr_number_style style, double *value);
+bool pcr_cell_to_number(pcr_cell cell, pcr_number_style style, double *value);
 
 /* Whether it is one in any style. */
 bool pcr_cell_is_number(pcr_cell cell);

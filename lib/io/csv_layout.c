@@ -182,15 +182,11 @@ static line_shape next_filled(const pcr_window *window, const char *line, char d
 }
 
 static const char *full_name(const char *name, const char *unit, int64_t index, pcr_arena *arena) {
-    const size_t size = strlen(name) + strlen(unit) + 32;
-    char *full = PCR_TAKE(arena, char, (int64_t)size);
-    if (full && !name[0])
-        pcr_format(full, size, "unnamed_%" PRId64, index + 1);
-    else if (full && (!unit[0] || strcmp(unit, "-") == 0))
-        pcr_format(full, size, "%s", name);
-    else if (full)
-        pcr_format(full, size, strchr("[(", unit[0]) ? "%s %s" : "%s [%s]", name, unit);
-    return full;
+    if (!name[0])
+        return pcr_arena_print(arena, "unnamed_%" PRId64, index + 1);
+    if (!unit[0] || strcmp(unit, "-") == 0)
+        return name;
+    return pcr_arena_print(arena, strchr("[(", unit[0]) ? "%s %s" : "%s [%s]", name, unit);
 }
 
 static pcrem_status read_header(const pcr_window *window, line_shape header, pcr_arena *arena,
@@ -242,13 +238,14 @@ static pcr_number_style find_style(const pcr_window *window, const char *body, c
             pcr_cell cell;
             double value = 0;
             at = pcr_csv_cell(at, window->stop, delimiter, &cell);
-            const bool by_point = pcr_cell_number(cell, (pcr_number_style){'.', true}, &value);
-            if (by_point == pcr_cell_number(cell, (pcr_number_style){',', true}, &value))
+            const bool by_point = pcr_cell_to_number(cell, (pcr_number_style){'.', true}, &value);
+            if (by_point == pcr_cell_to_number(cell, (pcr_number_style){',', true}, &value))
                 continue;
             const pcr_number_style plain = {by_point ? '.' : ',', false};
             if (!style.mark)
                 style = plain;
-            style.is_grouped |= plain.mark == style.mark && !pcr_cell_number(cell, plain, &value);
+            style.is_grouped |=
+                plain.mark == style.mark && !pcr_cell_to_number(cell, plain, &value);
         }
     return style.mark ? style : (pcr_number_style){'.', false};
 }

@@ -52,10 +52,10 @@ static pcrem_status refuse_cell(const pcr_csv_reader *reader, int64_t column, pc
         pcr_window_error(reader->window, cell.start, ", column '%s': the cell is empty", name);
         return PCREM_ERR_DATA;
     }
-    if (pcr_cell_number(cell, style, &value)) {
+    if (pcr_cell_to_number(cell, style, &value)) {
         fault = "is NaN or infinite";
         status = PCREM_ERR_DATA;
-    } else if (pcr_cell_number(cell, (pcr_number_style){style.mark, true}, &value)) {
+    } else if (pcr_cell_to_number(cell, (pcr_number_style){style.mark, true}, &value)) {
         fault = style.mark == '.' ? "may have a decimal comma or a thousands separator; write "
                                     "numbers with a decimal point and no separators"
                                   : "may have a decimal point or a thousands separator, as other "
@@ -86,7 +86,7 @@ static pcrem_status read_other_cell(const pcr_csv_reader *reader, int64_t column
     row->at = pcr_csv_cell(row->at, row->stop, layout->delimiter, &cell);
     if (reader->uses[column] == PCR_CSV_IGNORED)
         return PCREM_OK;
-    const bool is_number = pcr_cell_number(cell, layout->style, &value) && pcr_is_finite(value);
+    const bool is_number = pcr_cell_to_number(cell, layout->style, &value) && pcr_is_finite(value);
     if (reader->uses[column] == PCR_CSV_TEXT)
         return !is_number ? PCREM_OK
                           : PCR_FAIL(PCREM_ERR_FORMAT,

@@ -9,6 +9,9 @@
 /* In any case. */
 bool pcr_path_ends_with(const char *path, const char *ending);
 
+/* The path that a name means inside a file, or null. */
+char *pcr_path_beside(const char *file, const char *name, pcr_arena *arena);
+
 /* Turn words that were read in the other byte order. */
 void pcr_swap_bytes(char *bytes, int64_t n_bytes, int64_t word_size);
 

@@ -12,6 +12,12 @@ bool pcr_path_ends_with(const char *path, const char *ending) {
     return length >= tail && pcr_equal_ignoring_case(path + length - tail, ending);
 }
 
+char *pcr_path_beside(const char *file, const char *name, pcr_arena *arena) {
+    const char *slash = strrchr(file, '/');
+    const int folder_length = slash && *name != '/' ? (int)(slash + 1 - file) : 0;
+    return pcr_arena_print(arena, "%.*s%s", folder_length, file, name);
+}
+
 void pcr_swap_bytes(char *bytes, int64_t n_bytes, int64_t word_size) {
     for (char *word = bytes; word < bytes + n_bytes; word += word_size)
         for (int64_t low = 0, high = word_size - 1; low < high; low++, high--) {

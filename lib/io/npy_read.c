@@ -1,6 +1,7 @@
 #include "io/npy.h"
 
 #include "core/numbers.h"
+#include "core/text.h"
 #include "io/utf8.h"
 
 #include <inttypes.h>
@@ -22,17 +23,6 @@ static const char *value_of(const char *header, const char *quoted_key) {
     return key + strspn(key, ": ");
 }
 
-/* A decimal count, or -1. */
-static int64_t parse_count(const char **text) {
-    const size_t n_digits = strspn(*text, "0123456789");
-    if (n_digits == 0 || n_digits > 15)
-        return -1;
-    int64_t count = 0;
-    for (size_t i = 0; i < n_digits; i++)
-        count = 10 * count + (*(*text)++ - '0');
-    return count;
-}
-
 static pcrem_status parse_type(const char *text, pcr_npy_format *format) {
     if (text[0] == '[')
         return PCR_FAIL(PCREM_ERR_FORMAT, "it is a structured array; save each field on its own");
@@ -42,7 +32,7 @@ static pcrem_status parse_type(const char *text, pcr_npy_format *format) {
     if (kind == 'O')
         return PCR_FAIL(PCREM_ERR_FORMAT, "it holds pickled Python objects, which are never read; "
                                           "convert it with astype(float) or astype(str)");
-    const int64_t size = parse_count(&rest);
+    const int64_t size = pcr_scan_count(&rest);
     const bool is_word = size == 2 || size == 4 || size == 8;
     const bool known = (kind == 'f' && is_word) || (strchr("iu", kind) && (is_word || size == 1)) ||
                        (kind == 'b' && size == 1) || (kind == 'U' && size > 0);
@@ -60,7 +50,7 @@ static pcrem_status parse_shape(const char *text, pcr_npy *array) {
         return bad_header();
     int64_t bound = 1; /* leaves out zeros, so that no product of lengths can overflow later */
     for (array->rank = 0; *(text += strspn(text, ", ")) != ')'; array->rank++) {
-        const int64_t length = parse_count(&text);
+        const int64_t length = pcr_scan_count(&text);
         if (length < 0 || __builtin_mul_overflow(bound, pcr_max(length, 1), &bound))
             return bad_header();
         if (array->rank == PCR_MAX_RANK)

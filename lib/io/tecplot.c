@@ -90,18 +90,15 @@ static pcrem_status read_variables(pcr_tecplot *file, pcr_names *names) {
 
 /* Files that were joined end to end repeat their variables. */
 static pcrem_status check_variables(pcr_tecplot *file) {
-    const char *at = file->at;
-    const int64_t line_end = (int64_t)strcspn(at, "=");
-    file->at += line_end + 1;
+    skip_key(file);
     for (int64_t k = 0; k < file->variables.count; k++) {
         pcr_cell token = {"", ""};
         PCR_TRY(find_token(file));
         if (!has_ended(file))
             PCR_TRY(take_token(file, &token));
         const char *name = file->variables.items[k];
-        if (has_ended(file) ||
-            !memmem(token.start, (size_t)(token.end - token.start), name, strlen(name)) ||
-            token.end - token.start > (int64_t)strlen(name))
+        if (has_ended(file) || token.end - token.start != (int64_t)strlen(name) ||
+            memcmp(token.start, name, strlen(name)) != 0)
             return PCR_FAIL_AT(file->window, file->at,
                                ": the variables differ from the first ones");
     }
@@ -206,7 +203,7 @@ static pcrem_status read_other_value(pcr_tecplot *file, bool *is_value) {
     const int64_t count = take_count(&star);
     const bool repeats = star < token.end && *star == '*' && count > 0;
     const pcr_cell number = {repeats ? star + 1 : token.start, token.end};
-    if (!pcr_cell_number(number, (pcr_number_style){'.', false}, &file->repeated) ||
+    if (!pcr_cell_to_number(number, (pcr_number_style){'.', false}, &file->repeated) ||
         !pcr_is_finite(file->repeated) || (repeats && count > file->n_claimed))
         return PCR_FAIL_AT(
             file->window, file->at, ": '%s' is not a finite number",

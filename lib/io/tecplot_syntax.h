@@ -3,6 +3,7 @@
 #define PCR_IO_TECPLOT_SYNTAX_H
 
 #include "core/numbers.h"
+#include "core/text.h"
 #include "core/words.h"
 #include "io/csv_cell.h"
 #include "io/tecplot.h"
@@ -21,10 +22,8 @@ static inline const char *skip_separators(const char *text, const char *stop) {
 
 /* A whole number at the start of a text, which moves past it; or 0. */
 static inline int64_t take_count(const char **text) {
-    int64_t count = 0;
     *text += strspn(*text, " \t");
-    for (; **text >= '0' && **text <= '9'; ++*text)
-        count = pcr_min(10 * count + (**text - '0'), INT64_C(1) << 53);
+    const int64_t count = pcr_max(pcr_scan_count(text), 0);
     *text += strspn(*text, " \t");
     return count;
 }

@@ -76,7 +76,7 @@ bool pcr_tecplot_read_parameter(const pcr_tecplot *file, pcr_cell key, pcr_cell 
         return zone->is_block || is_word(value, "POINT FEPOINT");
     } else if (is_word(key, "SOLUTIONTIME")) {
         zone->has_time = true;
-        return pcr_cell_number(value, (pcr_number_style){'.', false}, &zone->time) &&
+        return pcr_cell_to_number(value, (pcr_number_style){'.', false}, &zone->time) &&
                pcr_is_finite(zone->time);
     } else if (is_word(key, "VARLOCATION VARSHARELIST PASSIVEVARLIST")) {
         return read_sets(file, key, value, zone);

@@ -2,7 +2,6 @@
 
 #include "core/numbers.h"
 #include "core/text.h"
-#include "io/utf8.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -38,16 +37,6 @@ void pcr_window_error(const pcr_window *window, const char *place, const char *f
     va_end(arguments);
     pcr_error_set("%s: line %" PRId64 "%s", window->input->path, pcr_window_line(window, place),
                   rest);
-}
-
-pcr_excerpt pcr_excerpt_of(const char *start, const char *end) {
-    pcr_excerpt excerpt = {""};
-    memcpy(excerpt.text, start, (size_t)pcr_min(end - start, sizeof excerpt.text - 1));
-    const bool is_utf8 = pcr_utf8_length(excerpt.text) >= 0;
-    for (char *at = excerpt.text; *at; at++)
-        if ((unsigned char)*at < ' ' || (!is_utf8 && *at & 0x80))
-            *at = '?';
-    return excerpt;
 }
 
 static int64_t room_left(const pcr_window *window) {

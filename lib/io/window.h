@@ -2,6 +2,7 @@
 #ifndef PCR_IO_WINDOW_H
 #define PCR_IO_WINDOW_H
 
+#include "io/excerpt.h"
 #include "io/input.h"
 
 #include <iconv.h>
@@ -39,12 +40,6 @@ void pcr_window_error(const pcr_window *window, const char *place, const char *f
     PCR_PRINTF(3);
 #define PCR_FAIL_AT(window, place, ...)                                                            \
     (pcr_window_error(window, place, __VA_ARGS__), PCREM_ERR_FORMAT)
-
-/* A short copy of some text that is fit for a message. */
-typedef struct {
-    char text[41];
-} pcr_excerpt;
-pcr_excerpt pcr_excerpt_of(const char *start, const char *end);
 
 static inline bool pcr_is_line_end(char c) { return c == '\n' || c == '\r'; }
 

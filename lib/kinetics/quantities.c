@@ -1,7 +1,5 @@
 #include "kinetics/quantities.h"
 
-#include "core/text.h"
-
 #include <inttypes.h>
 
 static const char *keys[PCR_N_QUANTITIES] = {"rho",
@@ -35,13 +33,10 @@ static const char *output_name(const pcrem_mechanism *mechanism, pcr_quantity qu
     static const char *const prefixes[] = {"S", "production", "cp", "h", "s", "D"};
     if (quantity < PCR_SOURCES)
         return keys[quantity];
-    char name[512];
     if (quantity < PCR_FORWARD)
-        pcr_format(name, sizeof name, "%s_%s", prefixes[quantity - PCR_SOURCES],
-                   mechanism->names.items[index]);
-    else
-        pcr_format(name, sizeof name, "%s_%" PRId64, keys[quantity], index + 1);
-    return pcr_arena_string(arena, name);
+        return pcr_arena_print(arena, "%s_%s", prefixes[quantity - PCR_SOURCES],
+                               mechanism->names.items[index]);
+    return pcr_arena_print(arena, "%s_%" PRId64, keys[quantity], index + 1);
 }
 
 static void add(const pcrem_mechanism *mechanism, pcr_quantity quantity, pcr_quantities *all) {

@@ -45,11 +45,9 @@ static pcrem_status name_targets(pcr_state *state, pcr_arena *arena) {
     names->items = PCR_TAKE(arena, const char *, 2 * state->n_pcs + state->targets.count);
     PCR_TRY(pcr_arena_check(arena));
     for (int symlog = !state->plain_sources; symlog <= state->symlog_sources; symlog++)
-        for (int64_t pc = 1; pc <= state->n_pcs; pc++) {
-            char name[64];
-            pcr_format(name, sizeof name, "%sS_PC%" PRId64, symlog ? "symlog_" : "", pc);
-            names->items[names->count++] = pcr_arena_string(arena, name);
-        }
+        for (int64_t pc = 1; pc <= state->n_pcs; pc++)
+            names->items[names->count++] =
+                pcr_arena_print(arena, "%sS_PC%" PRId64, symlog ? "symlog_" : "", pc);
     for (int64_t m = 0; m < state->targets.count; m++)
         names->items[names->count++] =
             pcrem_dataset_column_name(state->targets.dataset, state->targets.indices[m]);

@@ -3,6 +3,7 @@
 #include "core/formula.h"
 #include "core/numbers.h"
 #include "core/text.h"
+#include "io/excerpt.h"
 #include "io/utf8.h"
 #include "mechanism/review.h"
 
@@ -67,20 +68,13 @@ void pcr_builder_fault(pcr_builder *builder, const char *format, ...) {
     va_start(arguments, format);
     pcr_vformat(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    /* The cause quotes the file, which may hold anything. */
-    const bool is_text = pcr_utf8_length(cause) >= 0;
-    for (char *c = cause; *c; c++)
-        if ((uint8_t)*c < ' ' || (!is_text && (uint8_t)*c > '~'))
-            *c = *c == '\t' ? ' ' : '?';
+    pcr_make_printable(cause); /* it quotes the file */
     pcr_buffer_print(builder->faults, "%s%s: ", builder->n_listed++ ? "\n" : "",
                      builder->place.path);
     if (builder->place.line)
         pcr_buffer_print(builder->faults, "line %" PRId64 ": ", builder->place.line);
     pcr_buffer_print(builder->faults, "%s", cause);
 }
-
-static char lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c); }
-static char upper(char c) { return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c); }
 
 int64_t pcr_builder_add_element(pcr_builder *builder, const char *symbol, double mass) {
     pcrem_mechanism *mechanism = builder->mechanism;
@@ -89,9 +83,9 @@ int64_t pcr_builder_add_element(pcr_builder *builder, const char *symbol, double
     if (known >= 0)
         return known;
     mass = mass == 0 ? pcr_standard_atomic_mass(symbol) : mass;
-    bool is_word = lower(*symbol) != upper(*symbol) && strlen(symbol) <= PCR_LONGEST_SPECIES_NAME;
+    bool is_word = pcr_is_letter(*symbol) && strlen(symbol) <= PCR_LONGEST_SPECIES_NAME;
     for (const char *c = symbol; *c; c++)
-        is_word = is_word && (lower(*c) != upper(*c) || (*c >= '0' && *c <= '9'));
+        is_word = is_word && (pcr_is_letter(*c) || pcr_is_digit(*c));
     if (!is_word || !(mass > 0))
         return pcr_builder_fault(builder,
                                  "'%s' is not a known element, nor a word with an atomic weight",
@@ -103,7 +97,7 @@ int64_t pcr_builder_add_element(pcr_builder *builder, const char *symbol, double
     if (!spelling)
         return -1;
     for (char *c = spelling; *c; c++)
-        *c = (char)(c == spelling ? upper(*c) : lower(*c));
+        *c = (char)(c == spelling ? pcr_upper(*c) : pcr_lower(*c));
     mechanism->elements.items[e] = spelling;
     mechanism->atomic_masses[e] = mass;
     return mechanism->elements.count++;
@@ -113,7 +107,7 @@ int64_t pcr_builder_add_element(pcr_builder *builder, const char *symbol, double
 static uint32_t first_slot(const pcr_builder *builder, const char *name, size_t length) {
     uint32_t hash = 2166136261U;
     for (size_t i = 0; i < length; i++)
-        hash = (hash ^ (uint8_t)lower(name[i])) * 16777619U;
+        hash = (hash ^ (uint8_t)pcr_lower(name[i])) * 16777619U;
     return (hash ^ hash >> 16) & builder->last_slot;
 }
 
@@ -126,7 +120,7 @@ int64_t pcr_builder_find_species(const pcr_builder *builder, const char *name, s
         const int64_t k = builder->slots[s] - 1;
         const char *known = builder->mechanism->names.items[k];
         size_t i = 0;
-        while (i < length && lower(known[i]) == lower(name[i]))
+        while (i < length && pcr_lower(known[i]) == pcr_lower(name[i]))
             i++;
         if (i < length || known[i])
             continue;

@@ -1,6 +1,7 @@
 /* Writing Chemkin's declarations and reactions. */
 #include "core/formula.h"
 #include "core/numbers.h"
+#include "core/text.h"
 #include "mechanism/chemkin.h"
 #include "mechanism/formats.h"
 #include "mechanism/twins.h"
@@ -29,10 +30,7 @@ static void separate(writer *self, bool is_first) {
 
 void pcr_chemkin_print_symbol(pcrem_buffer *text, const char *symbol, int width) {
     for (; *symbol || width > 0; symbol += *symbol != '\0', width--)
-        pcr_buffer_print(text, "%c",
-                         *symbol >= 'a' ? *symbol - 'a' + 'A'
-                         : *symbol      ? *symbol
-                                        : ' ');
+        pcr_buffer_print(text, "%c", *symbol ? pcr_upper(*symbol) : ' ');
 }
 
 static pcrem_status check_names(pcr_names names) {

@@ -2,14 +2,9 @@
 #ifndef PCR_MECHANISM_SCAN_H
 #define PCR_MECHANISM_SCAN_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "core/text.h"
 
 #define PCR_BLANKS " \t"
-
-static inline bool pcr_is_blank(char c) { return c == ' ' || c == '\t'; }
-static inline bool pcr_is_digit(char c) { return c >= '0' && c <= '9'; }
-static inline bool pcr_is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 
 static inline char *pcr_skip_blanks(const char *text) {
     while (pcr_is_blank(*text))

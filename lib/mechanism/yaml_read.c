@@ -1,5 +1,6 @@
 /* Cantera's YAML: a phase, and the sections that it draws its species and reactions from. */
 #include "core/options.h"
+#include "io/file.h"
 #include "mechanism/formats.h"
 #include "mechanism/yaml_entries.h"
 
@@ -20,13 +21,10 @@ typedef struct {
 } section;
 
 /* Parse the file that a reference such as "gri30.yaml/species" names, beside the mechanism. */
-static pcrem_status open_other(reader *self, const char *name, size_t length,
-                               const pcr_yaml **root) {
-    const char *own = self->builder->mechanism->path, *slash = strrchr(own, '/');
-    const size_t folder = slash && *name != '/' ? (size_t)(slash + 1 - own) : 0;
-    char *path = PCR_TAKE(&self->builder->scratch, char, (int64_t)(folder + length + 1));
+static pcrem_status open_other(reader *self, const char *name, const pcr_yaml **root) {
+    char *path = pcr_path_beside(self->builder->mechanism->path, name, &self->builder->scratch);
     PCR_TRY(pcr_arena_check(&self->builder->scratch));
-    memcpy(mempcpy(path, own, folder), name, length);
+    *strrchr(path, '/') = '\0';
     pcrem_buffer *text = NULL;
     *root = NULL;
     pcrem_status status = pcr_is_yaml_path(path)
@@ -50,7 +48,7 @@ static pcrem_status open_section(reader *self, const char *name, section *opened
         return pcr_builder_fault(builder, "the phase draws on more than %d sections", MOST_SOURCES),
                PCREM_OK;
     if (slash)
-        PCR_TRY(open_other(self, name, (size_t)(slash - name), &root));
+        PCR_TRY(open_other(self, name, &root));
     const pcr_yaml *list = pcr_yaml_need(builder, root, slash ? slash + 1 : name);
     opened->first = pcr_yaml_first(pcr_yaml_as(builder, list, PCR_YAML_LIST));
     opened->units = pcr_yaml_units_in(builder, root, PCR_YAML_SI);

@@ -1,7 +1,5 @@
 #include "model/archive.h"
 
-#include "core/text.h"
-
 enum { MOST_FIXED_ARRAYS = 32 };
 
 void pcr_archive_put(pcr_archive_writer *self, const char *name, pcr_npy_type type, int64_t n_rows,
@@ -20,11 +18,9 @@ pcrem_status pcr_archive_begin(pcr_archive_writer *self, pcr_file_format format,
     for (int64_t n = 0; n < n_nets; n++)
         n_arrays += nets[n].n_layers + 2;
     self->npz.arrays = PCR_TAKE(&self->arena, pcr_npy, n_arrays);
-    char name[PCR_ARRAY_NAME_SIZE];
-    pcr_format(name, sizeof name, "pcrem-%s", format.kind);
-    const char *kept = pcr_arena_string(&self->arena, name);
+    const char *name = pcr_arena_print(&self->arena, "pcrem-%s", format.kind);
     PCR_TRY(pcr_arena_check(&self->arena));
-    pcr_archive_put(self, "format", PCR_NPY_TEXT, PCR_ABSENT, PCR_ABSENT, &kept);
+    pcr_archive_put(self, "format", PCR_NPY_TEXT, PCR_ABSENT, PCR_ABSENT, &name);
     pcr_archive_put(self, "format_version", PCR_NPY_INT64, PCR_ABSENT, PCR_ABSENT, &format.version);
     return PCREM_OK;
 }

@@ -1,7 +1,6 @@
 #include "reactor/sheet.h"
 
 #include "core/numbers.h"
-#include "core/text.h"
 #include "dataset/dataset.h"
 
 #include <inttypes.h>
@@ -24,14 +23,6 @@ static void fill_constant(const pcr_sheet *sheet, int64_t column, int64_t index,
         block[row] = value;
 }
 
-static const char *inlet_name(pcr_arena *arena, const char *name) {
-    const size_t size = sizeof PCR_INLET_PREFIX + strlen(name);
-    char *joined = PCR_TAKE(arena, char, (int64_t)size);
-    if (joined)
-        pcr_format(joined, size, PCR_INLET_PREFIX "%s", name);
-    return joined;
-}
-
 static pcrem_status name_columns(const pcr_sheet *sheet, pcr_arena *arena, pcr_names *names) {
     const pcr_names species = sheet->mechanism->names;
     const pcr_terms fed = sheet->cases.items[0].fractions;
@@ -44,7 +35,8 @@ static pcrem_status name_columns(const pcr_sheet *sheet, pcr_arena *arena, pcr_n
         items[count++] = PCR_TAU_COLUMN;
         items[count++] = PCR_INLET_PREFIX "T";
         for (int64_t i = 0; i < fed.count; i++)
-            items[count++] = inlet_name(arena, species.items[fed.items[i].species]);
+            items[count++] =
+                pcr_arena_print(arena, PCR_INLET_PREFIX "%s", species.items[fed.items[i].species]);
     }
     *names = (pcr_names){count, items};
     return pcr_arena_check(arena);

@@ -46,8 +46,8 @@ static pcrem_status read_row(const ranking_reader *self, const char *record, pcr
     if (name.start == name.end)
         return PCR_FAIL_AT(self->window, record, ": the variable has no name");
     double importance = 0;
-    if (!pcr_cell_number(number, (pcr_number_style){'.', false}, &importance) &&
-        !pcr_cell_number(number, (pcr_number_style){',', false}, &importance))
+    if (!pcr_cell_to_number(number, (pcr_number_style){'.', false}, &importance) &&
+        !pcr_cell_to_number(number, (pcr_number_style){',', false}, &importance))
         return PCR_FAIL_AT(self->window, record, ": the importance is not a number");
     const char *text = pcr_cell_name(name, arena);
     PCR_TRY(pcr_arena_check(arena));

@@ -131,10 +131,8 @@ static const char *column_name(const pcr_states *states, pcr_arena *arena, const
     const int64_t species = pcr_names_find_exact(states->mechanism->names, output + 2);
     if (species < 0 || states->columns[species] < 0)
         return output;
-    char name[512];
-    pcr_format(name, sizeof name, "%.2s%s", output,
-               pcr_dataset_names(states->dataset).items[states->columns[species]]);
-    return pcr_arena_string(arena, name);
+    return pcr_arena_print(arena, "%.2s%s", output,
+                           pcr_dataset_names(states->dataset).items[states->columns[species]]);
 }
 
 static pcrem_status name_columns(filling *self) {

@@ -2,9 +2,9 @@
 #ifndef PCR_KINETICS_FILL_STATES_H
 #define PCR_KINETICS_FILL_STATES_H
 
+#include "core/listing.h"
 #include "dataset/chunk.h"
 #include "dataset/dataset.h"
-#include "kinetics/listing.h"
 #include "mechanism/mechanism.h"
 
 /* A counted object, immutable, that threads share. It keeps the mechanism and the dataset. */

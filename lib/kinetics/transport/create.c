@@ -1,6 +1,6 @@
 /* Checks a mechanism's molecules, sorts them into kinds and fits their tables. */
+#include "core/listing.h"
 #include "core/numbers.h"
-#include "kinetics/listing.h"
 #include "kinetics/transport/tables.h"
 #include "kinetics/transport/theory.h"
 

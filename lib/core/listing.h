@@ -1,6 +1,6 @@
 /* Names for a message: the first few, and how many more there are. */
-#ifndef PCR_KINETICS_LISTING_H
-#define PCR_KINETICS_LISTING_H
+#ifndef PCR_CORE_LISTING_H
+#define PCR_CORE_LISTING_H
 
 #include "core/text.h"
 
