@@ -27,14 +27,13 @@ static pcrem_status move_column(pcrem_dataset *dataset, int64_t column, pcrem_ty
 }
 
 static pcrem_status check_same_names(const pcrem_dataset *dataset, const pcrem_dataset *snapshot) {
-    for (int64_t column = 0; column < dataset->names.count; column++)
-        if (pcr_matching_column(dataset, column, snapshot) < 0)
-            return PCR_FAIL(PCREM_ERR_DATA, "the snapshot has no column '%s'",
-                            dataset->names.items[column]);
-    for (int64_t column = 0; column < snapshot->names.count; column++)
-        if (pcr_matching_column(snapshot, column, dataset) < 0)
-            return PCR_FAIL(PCREM_ERR_DATA, "the snapshot has a column '%s' that %s lacks",
-                            snapshot->names.items[column], dataset->label);
+    const char *missing = pcr_dataset_lacks(snapshot, dataset),
+               *further = pcr_dataset_lacks(dataset, snapshot);
+    if (missing)
+        return PCR_FAIL(PCREM_ERR_DATA, "the snapshot has no column '%s'", missing);
+    if (further)
+        return PCR_FAIL(PCREM_ERR_DATA, "the snapshot has a column '%s' that %s lacks", further,
+                        dataset->label);
     return PCREM_OK;
 }
 
@@ -61,7 +60,7 @@ static pcrem_status copy_rows(pcrem_dataset *dataset, const pcrem_dataset *snaps
     pcr_target *targets = PCR_TAKE(&arena, pcr_target, width);
     pcrem_status status = pcr_arena_check(&arena);
     for (int64_t k = 0; k < width && status == PCREM_OK; k++) {
-        from[k] = pcr_matching_column(dataset, k, snapshot);
+        from[k] = pcr_dataset_find_exact(snapshot, dataset->names.items[k]);
         status = extend_column(dataset, k, snapshot, from[k], &targets[k]);
     }
     if (status == PCREM_OK)
@@ -70,8 +69,7 @@ static pcrem_status copy_rows(pcrem_dataset *dataset, const pcrem_dataset *snaps
     return status;
 }
 
-static pcrem_status append(pcrem_dataset *dataset, const pcrem_dataset *snapshot) {
-    const bool is_first = dataset->names.count == 0;
+static pcrem_status append(pcrem_dataset *dataset, const pcrem_dataset *snapshot, bool is_first) {
     for (int64_t column = 0; is_first && column < snapshot->names.count; column++)
         PCR_TRY(pcr_dataset_add(
             dataset, snapshot->names.items[column], 0,
@@ -89,9 +87,11 @@ pcrem_status pcrem_dataset_append(pcrem_dataset *dataset, const pcrem_dataset *s
     PCR_NEED(snapshot);
     if (dataset->is_view)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "a view cannot take more rows");
-    const int64_t n_columns = dataset->names.count;
-    const pcrem_status status = append(dataset, snapshot);
-    if (status != PCREM_OK)
-        dataset->names.count = n_columns;
+    const bool is_first = dataset->names.count == 0;
+    const pcrem_status status = append(dataset, snapshot, is_first);
+    if (status != PCREM_OK && is_first) {
+        dataset->names = (pcr_names){0};
+        dataset->index = (pcr_name_index){0};
+    }
     return status;
 }

@@ -15,27 +15,10 @@ static pcrem_status check_name(const pcrem_dataset *dataset, const char *name) {
                         "%s: the name of column %" PRId64
                         " (counting from 0) must be 1 to %d bytes of printable UTF-8",
                         dataset->label, dataset->names.count, PCR_MAX_NAME_SIZE);
-    if (pcr_names_find_exact(dataset->names, name) >= 0)
+    if (pcr_dataset_find_exact(dataset, name) >= 0)
         return PCR_FAIL(PCREM_ERR_DATA, "%s: the column name '%s' is repeated", dataset->label,
                         name);
     return PCREM_OK;
-}
-
-/* Store a name after the last, without counting it yet. Earlier names stay where they are. */
-static pcrem_status store_name(pcrem_dataset *dataset, const char *name) {
-    pcr_names *names = &dataset->names;
-    if (names->count == dataset->names_capacity) {
-        const int64_t capacity = 2 * names->count + 16;
-        const char **items = PCR_TAKE(&dataset->object.arena, const char *, capacity);
-        if (!items)
-            return PCR_FAIL_MEMORY();
-        for (int64_t i = 0; i < names->count; i++)
-            items[i] = names->items[i];
-        names->items = items;
-        dataset->names_capacity = capacity;
-    }
-    names->items[names->count] = pcr_arena_string(&dataset->object.arena, name);
-    return names->items[names->count] ? PCREM_OK : PCR_FAIL_MEMORY();
 }
 
 pcrem_status pcr_dataset_add(pcrem_dataset *dataset, const char *name, int64_t n_rows,
@@ -50,9 +33,8 @@ pcrem_status pcr_dataset_add(pcrem_dataset *dataset, const char *name, int64_t n
         return PCR_FAIL(PCREM_ERR_DATA,
                         "%s: column '%s' has %" PRId64 " rows, but '%s' has %" PRId64,
                         dataset->label, name, n_rows, dataset->names.items[0], dataset->n_rows);
-    PCR_TRY(store_name(dataset, name));
     PCR_TRY(pcr_source_set(&dataset->source, dataset->names.count, column));
-    dataset->names.count++;
+    PCR_TRY(pcr_names_add(&dataset->names, &dataset->index, &dataset->object.arena, name));
     dataset->n_rows = dataset->n_source_rows = n_rows;
     return PCREM_OK;
 }

@@ -57,15 +57,19 @@ const char *pcrem_dataset_column_name(const pcrem_dataset *dataset, int64_t colu
 pcr_names pcr_dataset_names(const pcrem_dataset *dataset) { return dataset->names; }
 
 int64_t pcr_dataset_find(const pcrem_dataset *dataset, const char *name) {
-    return pcr_find_column(dataset->names, name);
+    const int64_t column = pcr_names_look_up(dataset->names, dataset->index, name, strlen(name));
+    return pcr_column_answers_to(dataset->names, column, name) ? column : -1;
 }
 
-int64_t pcr_matching_column(const pcrem_dataset *dataset, int64_t column,
-                            const pcrem_dataset *other) {
-    const char *name = dataset->names.items[column];
-    if (column < other->names.count && strcmp(other->names.items[column], name) == 0)
-        return column;
-    return pcr_names_find_exact(other->names, name);
+int64_t pcr_dataset_find_exact(const pcrem_dataset *dataset, const char *name) {
+    return pcr_names_look_up_exact(dataset->names, dataset->index, name);
+}
+
+const char *pcr_dataset_lacks(const pcrem_dataset *dataset, const pcrem_dataset *other) {
+    for (int64_t k = 0; k < other->names.count; k++)
+        if (pcr_dataset_find_exact(dataset, other->names.items[k]) < 0)
+            return other->names.items[k];
+    return NULL;
 }
 
 pcrem_status pcr_dataset_require(const pcrem_dataset *dataset, const char *name, int64_t *column) {

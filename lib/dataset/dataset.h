@@ -15,6 +15,9 @@ pcr_names pcr_dataset_names(const pcrem_dataset *dataset);
  * never stand for each other, nor `z` and `Z`, nor an enthalpy `h` for the atom. */
 int64_t pcr_dataset_find(const pcrem_dataset *dataset, const char *name);
 
+/* The column with exactly this name, or -1. */
+int64_t pcr_dataset_find_exact(const pcrem_dataset *dataset, const char *name);
+
 /* As pcr_dataset_find(), but a missing column is PCREM_ERR_DATA. */
 pcrem_status pcr_dataset_require(const pcrem_dataset *dataset, const char *name, int64_t *column);
 

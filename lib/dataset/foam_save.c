@@ -48,7 +48,7 @@ static pcrem_status has_time(const pcrem_dataset *dataset, int64_t column, int64
 static pcrem_status match_rows(pcr_foam_writer *self, const char *path) {
     const pcr_foam_times times = self->survey->times;
     const int64_t n_rows = pcrem_dataset_row_count(self->dataset);
-    const int64_t column = pcr_names_find_exact(pcr_dataset_names(self->dataset), "t");
+    const int64_t column = pcr_dataset_find_exact(self->dataset, "t");
     self->first_rows = PCR_TAKE(&self->arena, int64_t, times.count);
     PCR_TRY(pcr_arena_check(&self->arena));
     int64_t row = 0;

@@ -3,6 +3,7 @@
 #define PCR_DATASET_HANDLE_H
 
 #include "core/buffer.h"
+#include "core/name_index.h"
 #include "dataset/dataset.h"
 #include "dataset/row_set.h"
 #include "dataset/source.h"
@@ -17,7 +18,7 @@ struct pcrem_dataset {
     pcr_source *source;
     int64_t n_rows, n_source_rows;
     pcr_names names;
-    int64_t names_capacity;
+    pcr_name_index index;
     bool is_view;            /* and so takes no more rows or columns */
     int64_t *source_columns; /* null for the source's own order */
     pcr_row_set *rows;       /* null for all the source's rows */
@@ -56,9 +57,8 @@ void pcr_dataset_inherit(pcrem_dataset *heir, const pcrem_dataset *dataset);
 /* Add those of another dataset's notes that are new. */
 pcrem_status pcr_dataset_take_notes(pcrem_dataset *dataset, const pcrem_dataset *other);
 
-/* The column of another dataset with exactly the name of one of this, or -1. */
-int64_t pcr_matching_column(const pcrem_dataset *dataset, int64_t column,
-                            const pcrem_dataset *other);
+/* The name of a column of the other dataset that the first lacks, or null. */
+const char *pcr_dataset_lacks(const pcrem_dataset *dataset, const pcrem_dataset *other);
 
 typedef struct {
     double least, greatest; /* the wrong way round if there is no value */

@@ -6,14 +6,6 @@
 
 #include <inttypes.h>
 
-/* A column of one dataset that another lacks, or null. */
-static const char *lacked_by(const pcrem_dataset *other, const pcrem_dataset *dataset) {
-    for (int64_t k = 0; k < dataset->names.count; k++)
-        if (pcr_matching_column(dataset, k, other) < 0)
-            return dataset->names.items[k];
-    return NULL;
-}
-
 static pcrem_status add_member(pcr_parts *parts, const pcrem_dataset *first,
                                const pcrem_dataset *member) {
     pcrem_dataset *ordered = NULL;
@@ -60,7 +52,7 @@ static pcrem_status join_columns(int64_t count, pcrem_dataset *const *members, c
             return PCR_FAIL(PCREM_ERR_DATA, "%s has %" PRId64 " rows and %s has %" PRId64,
                             members[0]->label, members[0]->n_rows, member->label, member->n_rows);
         for (int64_t k = 0; k < member->names.count; k++) {
-            const int64_t column = pcr_matching_column(member, k, *dataset);
+            const int64_t column = pcr_dataset_find_exact(*dataset, member->names.items[k]);
             PCR_TRY(column >= 0 ? check_agreement(*dataset, column, member, k)
                                 : pcr_dataset_add(*dataset, member->names.items[k], member->n_rows,
                                                   *pcr_column_of(member, k)));
@@ -74,7 +66,7 @@ static pcrem_status join(int64_t count, pcrem_dataset *const *members, const cha
     for (int64_t i = 1; i < 2 * count; i++) {
         const pcrem_dataset *owner = members[i % 2 ? 0 : i / 2],
                             *other = members[i % 2 ? i / 2 : 0];
-        const char *lacked = lacked_by(other, owner);
+        const char *lacked = pcr_dataset_lacks(other, owner);
         if (!lacked)
             continue;
         const pcrem_status status = join_columns(count, members, label, dataset);

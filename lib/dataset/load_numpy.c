@@ -160,11 +160,11 @@ static const char *prefix_for(const numpy_loader *loader, const char *matrix, pc
                               bool are_its_own) {
     if (pcr_is_listed("S S_X sources source_terms state_space_sources", matrix, true))
         return "S_";
-    const bool has_temperature = pcr_find_column(names, "T") >= 0;
+    const bool has_temperature = pcr_names_find_exact(names, "T") >= 0;
     if (pcr_is_listed("X mole_fractions", matrix, true))
         return has_temperature ? "" : "X_";
     if (strcmp(matrix, "D") != 0 &&
-        (are_its_own || (has_temperature && pcr_find_column(loader->names, "T") < 0) ||
+        (are_its_own || (has_temperature && pcr_names_find_exact(loader->names, "T") < 0) ||
          pcr_is_listed("Y mass_fractions data values state states arr_0", matrix, true)))
         return "";
     return pcr_arena_print(loader->file->arena, "%s_", matrix);

@@ -38,7 +38,7 @@ static pcrem_status apply_rename(const column_study *study, pcr_arena *arena) {
         while (sign > from && sign[-1] == ' ')
             sign--;
         *sign = '\0';
-        const int64_t k = pcr_find_column(old, from);
+        const int64_t k = pcr_dataset_find(study->dataset, from);
         if (k < 0)
             return PCR_FAIL(PCREM_ERR_DATA,
                             "option rename: %s has no column '%s'; the nearest is '%s'",
@@ -190,7 +190,7 @@ static void settle_sources(const column_study *study) {
         if ((quantity != PCR_QUANTITY_SOURCE && quantity != PCR_QUANTITY_DIFFUSIVITY) ||
             !column->heading.name[1] || column->is_renamed)
             continue;
-        const int64_t of = pcr_names_find_exact(study->dataset->names, column->heading.name + 2);
+        const int64_t of = pcr_dataset_find_exact(study->dataset, column->heading.name + 2);
         if (of >= 0 && !study->columns[of].is_renamed)
             set_name(column, quantity == PCR_QUANTITY_SOURCE ? "S_" : "D_",
                      study->columns[of].heading.name);

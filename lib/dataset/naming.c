@@ -54,16 +54,13 @@ bool pcr_is_field_name(pcr_names columns, const char *name) {
            is_field_by_its_case(columns, name);
 }
 
-int64_t pcr_find_column(pcr_names columns, const char *name) {
-    const int64_t column = pcr_names_find(columns, name);
+bool pcr_column_answers_to(pcr_names columns, int64_t column, const char *name) {
     if (column < 0 || strcmp(columns.items[column], name) == 0)
-        return column;
+        return column >= 0;
     const char *found = columns.items[column];
     if (strncmp(found, "S_", 2) == 0 || strncmp(found, "D_", 2) == 0)
         found += 2;
-    const bool case_matters =
-        pcr_is_listed("t z", found, true) || is_field_by_its_case(columns, found);
-    return case_matters ? -1 : column;
+    return !pcr_is_listed("t z", found, true) && !is_field_by_its_case(columns, found);
 }
 
 pcrem_status pcr_fail_missing_column(const char *label, pcr_names columns, const char *name) {

@@ -5,8 +5,9 @@
 #include "core/names.h"
 #include "core/words.h"
 
-/* See pcr_dataset_find(). */
-int64_t pcr_find_column(pcr_names columns, const char *name);
+/* Whether a column, which is -1 or has the name in some case, stands for it; see
+ * pcr_dataset_find(). */
+bool pcr_column_answers_to(pcr_names columns, int64_t column, const char *name);
 
 /* PCREM_ERR_DATA, with the nearest name and the way to rename a column. */
 pcrem_status pcr_fail_missing_column(const char *label, pcr_names columns, const char *name);

@@ -14,17 +14,15 @@ static pcrem_status new_view(const pcrem_dataset *dataset, int64_t n_columns,
     PCR_TRY(pcr_dataset_new(dataset->label, dataset->source, &made));
     pcr_dataset_inherit(made, dataset);
     made->is_view = true;
-    made->names.items = PCR_TAKE(&made->object.arena, const char *, n_columns);
     made->source_columns = PCR_TAKE(&made->object.arena, int64_t, n_columns);
     const pcrem_status status = pcr_arena_check(&made->object.arena);
     return PCR_DELIVER(status, made, view);
 }
 
 static pcrem_status show_column(pcrem_dataset *view, const pcrem_dataset *dataset, int64_t column) {
-    const int64_t next = view->names.count++;
-    view->names.items[next] = pcr_arena_string(&view->object.arena, dataset->names.items[column]);
-    view->source_columns[next] = pcr_source_column(dataset, column);
-    return pcr_arena_check(&view->object.arena);
+    view->source_columns[view->names.count] = pcr_source_column(dataset, column);
+    return pcr_names_add(&view->names, &view->index, &view->object.arena,
+                         dataset->names.items[column]);
 }
 
 static pcrem_status show_named(pcrem_dataset *view, const pcrem_dataset *dataset,
@@ -33,7 +31,7 @@ static pcrem_status show_named(pcrem_dataset *view, const pcrem_dataset *dataset
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "pcrem_dataset_select: a name is null");
     int64_t column = 0;
     PCR_TRY(pcr_dataset_require(dataset, name, &column));
-    if (pcr_names_find_exact(view->names, dataset->names.items[column]) >= 0)
+    if (pcr_dataset_find_exact(view, dataset->names.items[column]) >= 0)
         return PCR_FAIL(PCREM_ERR_DATA, "the column name '%s' is repeated", name);
     return show_column(view, dataset, column);
 }

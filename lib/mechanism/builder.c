@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-enum { SLOTS_A_SPECIES = 4, LONGEST_FAULT = 400, ROOM_FOR_CONTEXT = 2000 };
+enum { LONGEST_FAULT = 400, ROOM_FOR_CONTEXT = 2000 };
 
 pcrem_status pcr_builder_begin(pcr_builder *builder, const char *path) {
     *builder = (pcr_builder){.place = {path, 0}};
@@ -103,33 +103,8 @@ int64_t pcr_builder_add_element(pcr_builder *builder, const char *symbol, double
     return mechanism->elements.count++;
 }
 
-/* FNV-1a without case, so that all spellings of a name are in one run of slots. */
-static uint32_t first_slot(const pcr_builder *builder, const char *name, size_t length) {
-    uint32_t hash = 2166136261U;
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ (uint8_t)pcr_lower(name[i])) * 16777619U;
-    return (hash ^ hash >> 16) & builder->last_slot;
-}
-
 int64_t pcr_builder_find_species(const pcr_builder *builder, const char *name, size_t length) {
-    int64_t similar = -1, n_similar = 0;
-    if (!builder->slots || length > PCR_LONGEST_SPECIES_NAME)
-        return -1;
-    for (uint32_t s = first_slot(builder, name, length); builder->slots[s];
-         s = (s + 1) & builder->last_slot) {
-        const int64_t k = builder->slots[s] - 1;
-        const char *known = builder->mechanism->names.items[k];
-        size_t i = 0;
-        while (i < length && pcr_lower(known[i]) == pcr_lower(name[i]))
-            i++;
-        if (i < length || known[i])
-            continue;
-        if (memcmp(known, name, length) == 0)
-            return k;
-        similar = k;
-        n_similar++;
-    }
-    return n_similar == 1 ? similar : -1;
+    return pcr_names_look_up(builder->mechanism->names, builder->index, name, length);
 }
 
 int64_t pcr_builder_need_species(pcr_builder *builder, const char *name) {
@@ -158,34 +133,18 @@ static bool is_species_name(const char *name) {
            strlen(name) <= PCR_LONGEST_SPECIES_NAME && pcr_utf8_length(name) >= 0;
 }
 
-static void index_species(pcr_builder *builder, int64_t k) {
-    const char *name = builder->mechanism->names.items[k];
-    uint32_t s = first_slot(builder, name, strlen(name));
-    while (builder->slots[s])
-        s = (s + 1) & builder->last_slot;
-    builder->slots[s] = (int32_t)k + 1;
-}
-
 static bool grow(pcr_builder *builder) {
     pcrem_mechanism *mechanism = builder->mechanism;
-    const int64_t capacity = pcr_max(4 * builder->capacity, 32),
-                  n_slots = SLOTS_A_SPECIES * capacity;
-    const char **names = PCR_TAKE(&mechanism->object.arena, const char *, capacity);
+    const int64_t capacity = pcr_max(4 * builder->capacity, 32);
     pcr_species *species = PCR_TAKE(&mechanism->object.arena, pcr_species, capacity);
     pcr_place *declarations = PCR_TAKE(&builder->scratch, pcr_place, capacity);
-    int32_t *slots = PCR_TAKE(&builder->scratch, int32_t, n_slots);
-    if (!names || !species || !declarations || !slots)
+    if (!species || !declarations)
         return false;
-    builder->capacity = capacity;
-    builder->slots = slots;
-    builder->last_slot = (uint32_t)n_slots - 1;
     for (int64_t k = 0; k < mechanism->names.count; k++) {
-        names[k] = mechanism->names.items[k];
         species[k] = mechanism->species[k];
         declarations[k] = builder->declarations[k];
-        index_species(builder, k);
     }
-    mechanism->names.items = names;
+    builder->capacity = capacity;
     mechanism->species = species;
     builder->declarations = declarations;
     return true;
@@ -193,8 +152,9 @@ static bool grow(pcr_builder *builder) {
 
 int64_t pcr_builder_add_species(pcr_builder *builder, const char *name) {
     pcrem_mechanism *mechanism = builder->mechanism;
-    const int64_t known = pcr_builder_find_species(builder, name, strlen(name));
-    if (known >= 0 && strcmp(mechanism->names.items[known], name) == 0)
+    pcr_arena *arena = &mechanism->object.arena;
+    const int64_t known = pcr_names_look_up_exact(mechanism->names, builder->index, name);
+    if (known >= 0)
         return known;
     const int64_t k = mechanism->names.count;
     if (!is_species_name(name))
@@ -203,13 +163,11 @@ int64_t pcr_builder_add_species(pcr_builder *builder, const char *name) {
         return pcr_builder_fault(builder, "there are more than %d species", PCR_MAX_SPECIES), -1;
     if (k == builder->capacity && !grow(builder))
         return -1;
-    mechanism->names.items[k] = pcr_arena_string(&mechanism->object.arena, name);
-    mechanism->species[k].atoms = PCR_TAKE(&mechanism->object.arena, double, PCR_MAX_ELEMENTS);
-    if (mechanism->object.arena.failed)
-        return -1;
-    index_species(builder, k);
+    mechanism->species[k].atoms = PCR_TAKE(arena, double, PCR_MAX_ELEMENTS);
     builder->declarations[k] = builder->place;
-    return mechanism->names.count++;
+    if (arena->failed || pcr_names_add(&mechanism->names, &builder->index, arena, name) != PCREM_OK)
+        return -1;
+    return k;
 }
 
 bool pcr_builder_add_atoms(pcr_builder *builder, int64_t species, const char *symbol,

@@ -4,6 +4,7 @@
 #ifndef PCR_MECHANISM_BUILDER_H
 #define PCR_MECHANISM_BUILDER_H
 
+#include "core/name_index.h"
 #include "mechanism/mechanism.h"
 
 enum {
@@ -27,8 +28,7 @@ typedef struct {
     bool is_sifting; /* unknown species are then only counted, as faults and below */
     int64_t n_unknown;
     int64_t capacity;        /* for species */
-    uint32_t last_slot;      /* a power of two, less one */
-    int32_t *slots;          /* a hash table of species, each as its index + 1 */
+    pcr_name_index index;    /* of their names */
     pcr_place *declarations; /* of each species */
     pcrem_buffer *entries;   /* a pcr_reaction_entry for each reaction so far */
 } pcr_builder;

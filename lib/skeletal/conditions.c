@@ -109,7 +109,7 @@ static pcrem_status read_cases(reader *self, pcr_cases *cases) {
         char name[256];
         pcr_format(name, sizeof name, PCR_INLET_PREFIX "%s",
                    k < species.count ? species.items[k] : "T");
-        self->inlet[k] = pcr_names_find_exact(pcr_dataset_names(self->dataset), name);
+        self->inlet[k] = pcr_dataset_find_exact(self->dataset, name);
     }
     PCR_TRY(scan(self, case_column));
     cases->count = self->cases->size / (int64_t)sizeof(pcr_case);

@@ -1,5 +1,5 @@
 #include "../support/check.h"
-#include "core/names.h"
+#include "core/name_index.h"
 #include "core/numbers.h"
 
 static const char *species[] = {"CO", "Co", "OH", "1,3-C4H6", "1", "CH3CHO"};
@@ -10,6 +10,26 @@ TEST(an_exact_name_wins_and_an_ambiguous_one_is_not_found) {
     assert_int_equal(pcr_names_find(known, "oh"), 2);
     assert_int_equal(pcr_names_find(known, "co"), -1);
     assert_int_equal(pcr_names_find_exact(known, "oh"), -1);
+}
+
+TEST(an_index_finds_what_a_search_does) {
+    static const char *const asked[] = {"Co", "oh", "co", "OH", "C", "n7", "N999", "N1000", ""};
+    pcr_arena arena = {0};
+    pcr_names names = {0};
+    pcr_name_index index = {0};
+    assert_int_equal(pcr_names_look_up(names, index, "CO", 2), -1);
+    for (int k = 0; k < 1000; k++) {
+        const char *name = k < known.count ? species[k] : pcr_arena_print(&arena, "N%d", k);
+        assert_ok(pcr_names_add(&names, &index, &arena, name));
+    }
+    for (const char *const *name = asked; name < asked + PCR_COUNT(asked); name++) {
+        assert_int_equal(pcr_names_look_up(names, index, *name, strlen(*name)),
+                         pcr_names_find(names, *name));
+        assert_int_equal(pcr_names_look_up_exact(names, index, *name),
+                         pcr_names_find_exact(names, *name));
+    }
+    assert_int_equal(pcr_names_look_up(names, index, "OH+H", 2), 2);
+    pcr_arena_free(&arena);
 }
 
 TEST(the_nearest_name_needs_the_fewest_edits) {
@@ -48,6 +68,7 @@ TEST(resolving_refuses_unknown_and_repeated_names) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_exact_name_wins_and_an_ambiguous_one_is_not_found),
+        cmocka_unit_test(an_index_finds_what_a_search_does),
         cmocka_unit_test(the_nearest_name_needs_the_fewest_edits),
         cmocka_unit_test(commas_inside_names_do_not_split),
         cmocka_unit_test(resolving_refuses_unknown_and_repeated_names),
