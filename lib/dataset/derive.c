@@ -18,24 +18,30 @@ static void finalize(void *self) {
     pcr_release(applied->base);
 }
 
-static pcr_column output_column(const applied_derivation *applied, int64_t output) {
-    return (pcr_column){
-        .type = PCREM_FLOAT64, .owner = applied, .kind = PCR_COLUMN_DERIVED, .index = output};
+static pcrem_status add_output(pcrem_dataset *view, const applied_derivation *applied,
+                               int64_t output) {
+    const pcrem_dataset *base = applied->base;
+    const char *name = applied->derivation->outputs.items[output];
+    const int64_t replaced = pcr_dataset_find_exact(base, name);
+    const pcr_column column = {.type = PCREM_FLOAT64,
+                               .owner = applied,
+                               .kind = PCR_COLUMN_DERIVED,
+                               .index = output,
+                               .is_species =
+                                   replaced >= 0 && pcr_column_of(base, replaced)->is_species};
+    return replaced >= 0 ? pcr_source_set(&view->source, replaced, column)
+                         : pcr_dataset_add(view, name, base->n_source_rows, column);
 }
 
 static pcrem_status add_columns(pcrem_dataset *view, const applied_derivation *applied) {
     const pcrem_dataset *base = applied->base;
-    const pcr_names outputs = applied->derivation->outputs;
     for (int64_t k = 0; k < base->names.count; k++) {
-        const int64_t output = pcr_names_find_exact(outputs, base->names.items[k]);
-        pcr_column column = output < 0 ? *pcr_column_of(base, k) : output_column(applied, output);
+        pcr_column column = *pcr_column_of(base, k);
         column.room = 0; /* which is the base's to fill */
         PCR_TRY(pcr_dataset_add(view, base->names.items[k], base->n_source_rows, column));
     }
-    for (int64_t k = 0; k < outputs.count; k++)
-        if (pcr_names_find_exact(base->names, outputs.items[k]) < 0)
-            PCR_TRY(pcr_dataset_add(view, outputs.items[k], base->n_source_rows,
-                                    output_column(applied, k)));
+    for (int64_t k = 0; k < applied->derivation->outputs.count; k++)
+        PCR_TRY(add_output(view, applied, k));
     return PCREM_OK;
 }
 

@@ -24,6 +24,8 @@ static pcrem_status join_rows(int64_t count, pcrem_dataset *const *members, cons
         status = add_member(parts, first, members[i]);
     if (status == PCREM_OK)
         status = pcr_parts_finish(parts, label, first->names, dataset);
+    for (int64_t k = 0; k < first->names.count && status == PCREM_OK; k++)
+        (*dataset)->source->columns[k].is_species = pcr_column_of(first, k)->is_species;
     pcr_release(parts);
     return status;
 }

@@ -83,6 +83,11 @@ def test_units_are_converted(read):
     )
 
 
+def test_a_converted_fraction_is_still_a_species(run_tool, tmp_path):
+    (tmp_path / "a.csv").write_text("T,Mass fraction of POSF10325 [%]\n300,5\n")
+    assert "POSF10325 state 0.05" in " ".join(run_tool("info", tmp_path / "a.csv").stdout.split())
+
+
 def test_ambiguous_headings_are_not_guessed(read):
     assert list(read("temp,temperature,y_n,X_velocity\n1,2,3,4\n")) == [
         "temp",

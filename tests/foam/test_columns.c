@@ -142,6 +142,9 @@ TEST(a_listed_species_may_have_any_name) {
     pcrem_dataset *data = load_case("");
     assert_state(data, "T CH2(S) O2 POSF10325");
     pcrem_dataset_destroy(&data);
+    assert_ok(pcrem_dataset_load_many(2, (const char *[]){"case", "case"}, NULL, &data));
+    assert_state(data, "T CH2(S) O2 POSF10325");
+    pcrem_dataset_destroy(&data);
 }
 
 TEST(a_time_without_species_is_not_filled_from_ydefault) {
