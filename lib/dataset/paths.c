@@ -5,10 +5,9 @@
 #include "core/text.h"
 #include "dataset/foam_case.h"
 #include "dataset/naming.h"
+#include "io/directory_list.h"
 #include "io/file.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -78,21 +77,13 @@ static pcrem_status add_path(pcrem_buffer *list, const char *path) {
 }
 
 static pcrem_status add_entries(const char *path, pcr_arena *arena, pcrem_buffer *list) {
-    DIR *directory = opendir(path);
-    if (!directory)
-        return errno == ENOMEM ? PCR_FAIL_MEMORY() : PCR_FAIL_IO(errno, "cannot list %s", path);
-    pcrem_status status = PCREM_OK;
-    /* NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream */
-    for (const struct dirent *entry; status == PCREM_OK && (entry = readdir(directory));) {
-        char full[PATH_MAX];
-        pcr_format(full, sizeof full, "%s%s%s", path, pcr_path_ends_with(path, "/") ? "" : "/",
-                   entry->d_name);
-        if (entry->d_name[0] != '.' && !has_type(full, S_IFDIR) &&
-            !pcr_is_listed("README README.txt LICENSE LICENSE.txt Makefile", entry->d_name, true))
-            status = add_path(list, pcr_arena_string(arena, full));
-    }
-    closedir(directory);
-    return status;
+    const char *slash = pcr_path_ends_with(path, "/") ? "" : "/";
+    pcr_names files;
+    PCR_TRY(pcr_list_directory(path, false, arena, &files));
+    for (const char **name = files.items; name < files.items + files.count; name++)
+        if (!pcr_is_listed("README README.txt LICENSE LICENSE.txt Makefile", *name, true))
+            PCR_TRY(add_path(list, pcr_arena_print(arena, "%s%s%s", path, slash, *name)));
+    return PCREM_OK;
 }
 
 static pcrem_status add_matches(const char *pattern, pcr_arena *arena, pcrem_buffer *list) {
@@ -108,32 +99,46 @@ static pcrem_status add_matches(const char *pattern, pcr_arena *arena, pcrem_buf
     return status;
 }
 
-static bool is_companion(const char *path, pcr_names paths, pcr_arena *arena) {
-    const char *word = strstr(base_name(path), "names") ? "names" : "sources";
-    for (int64_t i = 0; strstr(base_name(path), word) && i < paths.count; i++) {
-        int length = 0;
-        ending_of(paths.items[i], &length);
-        if (strncmp(path, paths.items[i], (size_t)length) != 0)
-            continue;
-        const char *companion = pcr_companion_path(paths.items[i], word, arena);
-        if (companion && strcmp(companion, path) == 0)
-            return true;
-    }
-    return false;
+static int compare_naturally(const void *left, const void *right) {
+    return strverscmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-/* Keep the paths from `first` on that have this ending, or any if it is -1, but no companions. */
-static void keep_tables(pcrem_buffer *list, int64_t first, int ending, pcr_arena *arena) {
+/* Of the paths from `first` on, drop those that are another's companion of this word. */
+static pcrem_status drop_companions(pcrem_buffer *list, int64_t first, const char *word,
+                                    pcr_arena *arena) {
     const pcr_names paths = paths_from(list, first);
-    const pcr_names all = {
-        paths.count, pcr_arena_copy(arena, (const void *)paths.items, paths.count, sizeof(char *))};
+    bool may_have_any = false;
+    for (int64_t i = 0; i < paths.count && !may_have_any; i++)
+        may_have_any = strstr(base_name(paths.items[i]), word);
+    if (!may_have_any)
+        return PCREM_OK;
+    const char **companions = PCR_TAKE(arena, const char *, paths.count);
+    size_t n_companions = 0;
+    for (int64_t i = 0; companions && i < paths.count; i++)
+        if ((companions[n_companions] = pcr_companion_path(paths.items[i], word, arena)))
+            n_companions++;
+    PCR_TRY(pcr_arena_check(arena));
+    qsort((void *)companions, n_companions, sizeof(char *), compare_naturally);
     int64_t count = 0;
-    for (int64_t i = 0; all.items && i < all.count; i++) {
-        int length = 0;
-        if ((ending < 0 || ending_of(all.items[i], &length) == ending) &&
-            !is_companion(all.items[i], all, arena))
-            paths.items[count++] = all.items[i];
-    }
+    for (int64_t i = 0; i < paths.count; i++)
+        if (!bsearch((const void *)&paths.items[i], (const void *)companions, n_companions,
+                     sizeof(char *), compare_naturally))
+            paths.items[count++] = paths.items[i];
+    list->size = (first + count) * (int64_t)sizeof(char *);
+    return PCREM_OK;
+}
+
+static pcrem_status keep_tables(pcrem_buffer *list, int64_t first, pcr_arena *arena) {
+    PCR_TRY(drop_companions(list, first, "names", arena));
+    return drop_companions(list, first, "sources", arena);
+}
+
+static void keep_ending(pcrem_buffer *list, int64_t first, int ending) {
+    const pcr_names paths = paths_from(list, first);
+    int64_t count = 0;
+    for (int64_t i = 0; i < paths.count; i++)
+        if (ending_of(paths.items[i], &(int){0}) == ending)
+            paths.items[count++] = paths.items[i];
     list->size = (first + count) * (int64_t)sizeof(char *);
 }
 
@@ -160,20 +165,15 @@ static pcrem_status choose_ending(const char *directory, pcr_names paths, int *e
     return PCREM_OK;
 }
 
-static int compare_naturally(const void *left, const void *right) {
-    return strverscmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static pcrem_status expand(const char *path, pcr_arena *arena, pcrem_buffer *list) {
     struct stat facts;
     const int64_t first = paths_from(list, 0).count;
     if (has_type(path, S_IFDIR) && !pcr_path_is_foam_case(path)) {
         int ending = 0;
         PCR_TRY(add_entries(path, arena, list));
-        keep_tables(list, first, -1, arena);
-        PCR_TRY(pcr_arena_check(arena));
+        PCR_TRY(keep_tables(list, first, arena));
         PCR_TRY(choose_ending(path, paths_from(list, first), &ending));
-        keep_tables(list, first, ending, arena);
+        keep_ending(list, first, ending);
     } else if (strpbrk(path, "*?[") && stat(path, &facts) != 0) {
         PCR_TRY(add_matches(path, arena, list));
     } else {
@@ -191,8 +191,9 @@ pcrem_status pcr_expand_paths(pcr_names given, pcr_arena *arena, pcr_names *path
     for (int64_t i = 0; i < given.count && status == PCREM_OK; i++)
         status = given.items[i] ? expand(given.items[i], arena, list)
                                 : PCR_FAIL(PCREM_ERR_ARGUMENT, "a path is null");
+    if (status == PCREM_OK)
+        status = keep_tables(list, 0, arena);
     if (status == PCREM_OK) {
-        keep_tables(list, 0, -1, arena);
         *paths = pcr_names_copy(arena, paths_from(list, 0));
         status = pcr_arena_check(arena);
     }

@@ -1,16 +1,13 @@
 #include "foam/tree.h"
 
-#include "core/buffer.h"
 #include "core/numbers.h"
 #include "core/text.h"
+#include "io/directory_list.h"
 #include "io/file.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_PIECES = 1000000 };
@@ -25,46 +22,6 @@ int64_t pcr_foam_find_file(pcr_names files, const char *name) {
     const char **found =
         bsearch(&name, files.items, (size_t)files.count, sizeof name, compare_names);
     return found ? found - files.items : -1;
-}
-
-static bool is_directory(DIR *directory, const struct dirent *entry) {
-    struct stat facts;
-    if (entry->d_type != DT_UNKNOWN && entry->d_type != DT_LNK)
-        return entry->d_type == DT_DIR;
-    return fstatat(dirfd(directory), entry->d_name, &facts, 0) == 0 && S_ISDIR(facts.st_mode);
-}
-
-static pcrem_status gather_entries(const char *path, bool directories, pcrem_buffer *text,
-                                   int64_t *count) {
-    DIR *directory = opendir(path);
-    if (!directory && errno == ENOENT)
-        return PCREM_OK;
-    if (!directory)
-        return errno == ENOMEM ? PCR_FAIL_MEMORY() : PCR_FAIL_IO(errno, "cannot list %s", path);
-    for (const struct dirent *entry; (entry = readdir(directory));)
-        if (entry->d_name[0] != '.' && is_directory(directory, entry) == directories) {
-            pcr_buffer_append(text, entry->d_name, (int64_t)strlen(entry->d_name) + 1);
-            ++*count;
-        }
-    closedir(directory);
-    return pcr_buffer_check(text);
-}
-
-/* The subdirectories or else the files, in no order. A missing directory has none. */
-static pcrem_status list_directory(const char *path, bool directories, pcr_arena *arena,
-                                   pcr_names *names) {
-    pcrem_buffer *text = NULL;
-    PCR_TRY(pcr_buffer_create(&text));
-    int64_t count = 0;
-    const pcrem_status status = gather_entries(path, directories, text, &count);
-    const char *name = pcr_arena_copy(arena, text->data, text->size, 1);
-    pcr_release(text);
-    PCR_TRY(status);
-    *names = (pcr_names){count, PCR_TAKE(arena, const char *, count)};
-    PCR_TRY(pcr_arena_check(arena));
-    for (int64_t i = 0; i < count; name += strlen(name) + 1)
-        names->items[i++] = name;
-    return PCREM_OK;
 }
 
 static bool is_time(const char *name, double *time) {
@@ -112,9 +69,9 @@ bool pcr_foam_is_case(const char *path) {
         const char *name = entry->d_name;
         double time = 0;
         processor_folder parsed;
-        has_time |= is_time(name, &time) && is_directory(directory, entry);
+        has_time |= is_time(name, &time) && pcr_entry_is_directory(directory, entry);
         has_other |= (!strcmp(name, "constant") || is_processor(name, &parsed)) &&
-                     is_directory(directory, entry);
+                     pcr_entry_is_directory(directory, entry);
     }
     if (directory)
         closedir(directory);
@@ -138,7 +95,7 @@ static int compare_folders(const void *left, const void *right) {
 
 static pcrem_status find_layouts(pcr_foam_layout whole, pcr_arena *arena, pcr_foam_tree *tree) {
     pcr_names names;
-    PCR_TRY(list_directory(whole.case_path, true, arena, &names));
+    PCR_TRY(pcr_list_directory(whole.case_path, true, arena, &names));
     processor_folder *parsed = PCR_TAKE(arena, processor_folder, names.count);
     pcr_foam_folder *folders = PCR_TAKE(arena, pcr_foam_folder, names.count + 1);
     tree->layouts = PCR_TAKE(arena, pcr_foam_layout, names.count + 1);
@@ -185,7 +142,7 @@ pcrem_status pcr_foam_tree_scan(const char *path, const char *region, pcr_arena 
     PCR_TRY(pcr_arena_check(arena));
     int64_t room = 0;
     for (int64_t k = 0; k < tree->n_layouts; room += listings[k++].count)
-        PCR_TRY(list_directory(tree->layouts[k].folders[0].path, true, arena, &listings[k]));
+        PCR_TRY(pcr_list_directory(tree->layouts[k].folders[0].path, true, arena, &listings[k]));
     tree->places = PCR_TAKE(arena, pcr_foam_place, room);
     PCR_TRY(pcr_arena_check(arena));
     for (int64_t k = 0; k < tree->n_layouts; k++)
@@ -222,7 +179,7 @@ pcrem_status pcr_foam_place_list(pcr_foam_place place, pcr_arena *arena, pcr_nam
     char path[PATH_MAX];
     pcr_foam_plain_path(place, 0, "", path);
     pcr_names all;
-    PCR_TRY(list_directory(path, false, arena, &all));
+    PCR_TRY(pcr_list_directory(path, false, arena, &all));
     for (int64_t i = 0; i < all.count; i++) {
         drop_ending((char *)all.items[i], ".gz");
         drop_ending((char *)all.items[i], ".orig");
