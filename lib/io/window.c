@@ -82,8 +82,8 @@ static pcrem_status fill(pcr_window *window) {
     const char *zero = window->text + strlen(window->text), *stop = window->end;
     if (zero < stop)
         return PCR_FAIL_AT(window, zero,
-                           " has a zero byte, so it is not text; save the data as CSV, as Tecplot "
-                           "ASCII, or as NumPy arrays in a file named *.npz");
+                           " has a zero byte, so it is not text; save it as UTF-8 (data as CSV or "
+                           "Tecplot ASCII, or as NumPy arrays in a file named *.npz)");
     if (!window->is_last) {
         stop -= stop[-1] == '\r'; /* its LF may be still to come */
         while (stop > window->text && !pcr_is_line_end(stop[-1]))
@@ -140,4 +140,28 @@ pcrem_status pcr_window_open(const char *path, const char *encoding, pcr_window 
     pcr_window *made = pcr_object_new(sizeof *made, finalize);
     const pcrem_status status = made ? start(made, path, encoding) : PCR_FAIL_MEMORY();
     return PCR_DELIVER(status, made, window);
+}
+
+static pcrem_status read_all(pcr_window *window, int64_t limit, pcrem_buffer *text) {
+    for (;;) {
+        pcr_buffer_append(text, window->start, window->stop - window->start);
+        PCR_TRY(pcr_buffer_check(text));
+        if (pcr_max(text->size, window->input->file_size) > limit)
+            return PCR_FAIL(PCREM_ERR_FORMAT, "%s is past the limit of %" PRId64 " bytes",
+                            window->input->path, limit);
+        if (window->is_last)
+            return PCREM_OK;
+        PCR_TRY(pcr_window_advance(window, window->stop));
+    }
+}
+
+pcrem_status pcr_text_load(const char *path, int64_t limit, pcrem_buffer **text) {
+    pcr_window *window = NULL;
+    pcrem_buffer *made = NULL;
+    PCR_TRY(pcr_window_open(path, "", &window));
+    pcrem_status status = pcr_buffer_create(&made);
+    if (status == PCREM_OK)
+        status = read_all(window, limit, made);
+    pcr_release(window);
+    return PCR_DELIVER(status, made, text);
 }

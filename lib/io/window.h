@@ -2,6 +2,7 @@
 #ifndef PCR_IO_WINDOW_H
 #define PCR_IO_WINDOW_H
 
+#include "core/buffer.h"
 #include "io/excerpt.h"
 #include "io/input.h"
 
@@ -27,6 +28,9 @@ typedef struct {
 
 /* The encoding is that of the file's byte order mark, or else the one named, or else UTF-8. */
 pcrem_status pcr_window_open(const char *path, const char *encoding, pcr_window **window);
+
+/* Read all of such a file, which may have at most `limit` bytes. */
+pcrem_status pcr_text_load(const char *path, int64_t limit, pcrem_buffer **text);
 
 /* Move on, so that the window starts with what has not been read. */
 pcrem_status pcr_window_advance(pcr_window *window, const char *unread);

@@ -6,7 +6,7 @@
 
 bool pcr_is_yaml_path(const char *path);
 
-/* Read a file of text, without its byte-order mark. */
+/* As pcr_text_load(), with the limit on a mechanism. */
 pcrem_status pcr_mechanism_text(const char *path, pcrem_buffer **text);
 
 /* As pcrem_mechanism_load(), given the text of its file, which is cut up in place. */

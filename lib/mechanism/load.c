@@ -1,27 +1,14 @@
 #include "core/job.h"
 #include "io/file.h"
+#include "io/window.h"
 #include "mechanism/formats.h"
-
-#include <string.h>
 
 bool pcr_is_yaml_path(const char *path) {
     return pcr_path_ends_with(path, ".yaml") || pcr_path_ends_with(path, ".yml");
 }
 
 pcrem_status pcr_mechanism_text(const char *path, pcrem_buffer **text) {
-    static const char mark[] = "\ufeff";
-    pcrem_buffer *file = NULL;
-    PCR_TRY(pcr_file_load(path, PCR_LARGEST_MECHANISM_FILE, &file));
-    if (strncmp(file->data, mark, strlen(mark)) == 0) {
-        file->size -= (int64_t)strlen(mark);
-        memmove(file->data, file->data + strlen(mark), (size_t)file->size + 1);
-    }
-    const pcrem_status status =
-        (int64_t)strlen(file->data) == file->size
-            ? PCREM_OK
-            : PCR_FAIL(PCREM_ERR_FORMAT, "%s: it has zero bytes in it; save it as UTF-8 text",
-                       path);
-    return PCR_DELIVER(status, file, text);
+    return pcr_text_load(path, PCR_LARGEST_MECHANISM_FILE, text);
 }
 
 pcrem_status pcr_mechanism_parse(const char *path, char *text, const pcrem_options *options,

@@ -102,6 +102,8 @@ TEST(faulty_entries_are_named) {
                    "a known geometry");
     write_bytes("wide.inp", "E\0L\0", 4);
     assert_refused("wide.inp", "save it as UTF-8");
+    write_bytes("wide.inp", "\xff\xfeX\0\n\0", 6);
+    assert_refused("wide.inp", "line 1: 'X' is outside the sections");
     assert_refused("old.cti", "cti2yaml");
 }
 
