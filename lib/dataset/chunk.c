@@ -1,6 +1,30 @@
 #include "dataset/chunk.h"
 
+#include "core/numbers.h"
+
 #include <string.h>
+
+pcr_chunk pcr_chunk_before(const pcr_chunk *chunk, int64_t i, int64_t end) {
+    const int64_t first = pcr_chunk_row(chunk, i);
+    if (!chunk->list)
+        return (pcr_chunk){pcr_min(chunk->count - i, end - first), first, NULL};
+    int64_t stop = chunk->count;
+    while (chunk->list[stop - 1] >= end)
+        stop--;
+    return (pcr_chunk){stop - i, first, chunk->list + i};
+}
+
+int64_t pcr_bounds_passed(const int64_t *bounds, int64_t count, int64_t row) {
+    int64_t low = 0, high = count;
+    while (low < high) {
+        const int64_t middle = low + (high - low) / 2;
+        if (bounds[middle] > row)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
 
 /* A pass takes a few kilobytes of each column in turn, too little for the processor to see the
  * pattern, so each fetch asks for the stretch that follows. That may lie past the array's end,

@@ -18,6 +18,12 @@ static inline int64_t pcr_chunk_row(const pcr_chunk *chunk, int64_t i) {
     return chunk->list ? chunk->list[i] : chunk->first + i;
 }
 
+/* The rows of a chunk, from its i-th on, that come before row `end`. There must be one. */
+pcr_chunk pcr_chunk_before(const pcr_chunk *chunk, int64_t i, int64_t end);
+
+/* How many of some rising bounds are at most a row. */
+int64_t pcr_bounds_passed(const int64_t *bounds, int64_t count, int64_t row);
+
 static inline int64_t pcr_type_size(pcrem_type type) { return type == PCREM_FLOAT32 ? 4 : 8; }
 
 /* The chunk's values, where row r is values[(r - origin) * stride], side by side: where they

@@ -110,40 +110,23 @@ static pcrem_status read_slot(const pcr_foam_values *values, int64_t time, pcr_f
                               const pcr_chunk *chunk, double *output) {
     pcr_foam_slot *slot = pcr_foam_slots_at(values, time)[column.slot];
     PCR_TRY(prepare(values, time, slot, pthread_mutex_lock));
-    const pcr_piece *piece = &slot->pieces[column.component];
-    if (pcr_piece_is_constant(piece)) {
-        for (int64_t i = 0; i < chunk->count; i++)
-            output[i] = piece->constant;
-        return PCREM_OK;
-    }
-    const bool is_narrow = piece->type == PCREM_FLOAT32;
-    float floats[PCR_CHUNK_ROWS];
     const void *fetched = NULL;
-    PCR_TRY(pcr_store_fetch(slot->is_raw ? values->files : values->store, piece, chunk,
-                            values->starts[time], is_narrow ? (void *)floats : output, &fetched));
-    for (int64_t i = 0; is_narrow && i < chunk->count; i++)
-        output[i] = ((const float *)fetched)[i];
-    if (!is_narrow && fetched != output)
+    PCR_TRY(pcr_store_fetch(slot->is_raw ? values->files : values->store,
+                            &slot->pieces[column.component], PCREM_FLOAT64, chunk,
+                            values->starts[time], output, &fetched));
+    if (fetched != output)
         memcpy(output, fetched, (size_t)chunk->count * sizeof *output);
     return PCREM_OK;
-}
-
-static int64_t time_with(const pcr_foam_values *values, int64_t row) {
-    int64_t low = 0;
-    for (int64_t span = values->survey->times.count; span > 1; span -= span / 2)
-        low += values->starts[low + span / 2] <= row ? span / 2 : 0;
-    return low;
 }
 
 static pcrem_status compute(const pcr_derivation *derivation, const pcr_derive_block *block) {
     const pcr_foam_values *values = (const pcr_foam_values *)derivation;
     const pcr_chunk *rows = block->rows;
-    for (int64_t done = 0, end = 0; done < rows->count; done = end) {
-        const int64_t first = pcr_chunk_row(rows, done), time = time_with(values, first);
-        end = pcr_min(rows->count, done + values->starts[time + 1] - first);
-        while (pcr_chunk_row(rows, end - 1) >= values->starts[time + 1])
-            end--;
-        const pcr_chunk within = {end - done, first, rows->list ? rows->list + done : NULL};
+    for (int64_t done = 0; done < rows->count;) {
+        const int64_t *ends = values->starts + 1;
+        const int64_t time =
+            pcr_bounds_passed(ends, values->survey->times.count, pcr_chunk_row(rows, done));
+        const pcr_chunk within = pcr_chunk_before(rows, done, ends[time]);
         /* Threads that come to a time together share out its fields, before any of them waits. */
         pcr_foam_slot **slots = pcr_foam_slots_at(values, time);
         for (int64_t k = 0; k < derivation->outputs.count; k++)
@@ -154,6 +137,7 @@ static pcrem_status compute(const pcr_derivation *derivation, const pcr_derive_b
             if (block->wanted[k])
                 PCR_TRY(read_slot(values, time, values->columns[k], &within,
                                   block->outputs + k * block->stride + done));
+        done += within.count;
     }
     return PCREM_OK;
 }
@@ -163,17 +147,6 @@ static void finalize(void *self) {
     pcr_release(values->survey);
     pcr_release(values->store);
     pcr_release(values->files);
-}
-
-static pcrem_status create_stores(pcr_foam_values *values, const pcrem_options *options) {
-    pcrem_options *without_memory = NULL;
-    PCR_TRY(pcr_store_create(options, &values->store));
-    PCR_TRY(pcrem_options_create(&without_memory));
-    pcrem_status status = pcrem_options_set(without_memory, "memory", "0");
-    if (status == PCREM_OK)
-        status = pcr_store_create(without_memory, &values->files);
-    pcrem_options_destroy(&without_memory);
-    return status;
 }
 
 static pcrem_status start(pcr_foam_values *values, const pcrem_options *options) {
@@ -188,7 +161,8 @@ static pcrem_status start(pcr_foam_values *values, const pcrem_options *options)
     PCR_TRY(pcr_arena_check(arena));
     for (int64_t i = 0; i < times.count; i++)
         values->starts[i + 1] = values->starts[i] + times.items[i].mesh.cells->count;
-    return create_stores(values, options);
+    PCR_TRY(pcr_store_create(pcr_option_number(options, PCR_OPTION_MEMORY), &values->store));
+    return pcr_store_create(0, &values->files);
 }
 
 pcrem_status pcr_foam_values_create(const pcr_foam_survey *survey, const pcrem_options *options,

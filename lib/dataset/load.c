@@ -145,7 +145,8 @@ pcrem_status pcrem_dataset_load_many(int64_t n_paths, const char *const *paths,
     pcr_job job;
     pcr_job_begin(&job, options, "reading");
     pcr_table_file shared = {.options = options, .job = &job, .arena = &arena};
-    pcrem_status status = pcr_store_create(options, &shared.store);
+    pcrem_status status =
+        pcr_store_create(pcr_option_number(options, PCR_OPTION_MEMORY), &shared.store);
     if (status == PCREM_OK)
         status = load(shared, (pcr_names){n_paths, (const char **)paths}, dataset);
     pcr_release(shared.store);

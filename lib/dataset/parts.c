@@ -104,65 +104,11 @@ pcrem_status pcr_parts_finish(pcr_parts *parts, const char *label, pcr_names nam
     return PCR_DELIVER(status, made, dataset);
 }
 
-static int64_t part_with(const pcr_parts *parts, int64_t row) {
-    int64_t low = 0, high = parts->n_parts - 1;
-    while (low < high) {
-        const int64_t middle = low + (high - low) / 2;
-        if (end_of(parts, middle) > row)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low;
-}
-
-/* The rows of a chunk, from its i-th on, that come before row `end`. */
-static pcr_chunk rows_before(const pcr_chunk *chunk, int64_t i, int64_t end) {
-    const int64_t first = pcr_chunk_row(chunk, i);
-    if (!chunk->list)
-        return (pcr_chunk){pcr_min(chunk->count - i, end - first), first, NULL};
-    int64_t stop = chunk->count;
-    while (chunk->list[stop - 1] >= end)
-        stop--;
-    return (pcr_chunk){stop - i, first, chunk->list + i};
-}
-
-static void fill(pcrem_type type, double value, int64_t count, void *values) {
-    for (int64_t i = 0; type == PCREM_FLOAT32 && i < count; i++)
-        ((float *)values)[i] = (float)value;
-    for (int64_t i = 0; type == PCREM_FLOAT64 && i < count; i++)
-        ((double *)values)[i] = value;
-}
-
-/* From the end, as the floats may lie at the start of the doubles. */
-static void widen(const char *floats, int64_t count, char *doubles) {
-    for (int64_t i = count - 1; i >= 0; i--) {
-        uint32_t bits;
-        memcpy(&bits, floats + 4 * i, sizeof bits);
-        if (bits << 1 > 0xffU << 24)
-            bits |= 1U << 22; /* a signalling NaN would trap */
-        float narrow;
-        memcpy(&narrow, &bits, sizeof narrow);
-        const double wide = narrow;
-        memcpy(doubles + 8 * i, &wide, sizeof wide);
-    }
-}
-
 static pcrem_status fetch_piece(const pcr_parts *parts, int64_t part, int64_t column,
                                 pcrem_type type, const pcr_chunk *chunk, void *scratch,
                                 const void **values) {
-    const pcr_piece *piece = piece_of(parts, part, column);
-    *values = scratch;
-    if (pcr_piece_is_constant(piece)) {
-        fill(type, piece->constant, chunk->count, scratch);
-        return PCREM_OK;
-    }
-    PCR_TRY(pcr_store_fetch(parts->store, piece, chunk, end_of(parts, part - 1), scratch, values));
-    if (piece->type != type) {
-        widen(*values, chunk->count, scratch);
-        *values = scratch;
-    }
-    return PCREM_OK;
+    return pcr_store_fetch(parts->store, piece_of(parts, part, column), type, chunk,
+                           end_of(parts, part - 1), scratch, values);
 }
 
 static pcrem_status fetch_member(const pcr_parts *parts, int64_t part, int64_t column,
@@ -186,8 +132,9 @@ pcrem_status pcr_parts_fetch(const pcr_parts *parts, int64_t column, pcrem_type 
                              const pcr_chunk *chunk, void *scratch, const void **values) {
     const int64_t size = pcr_type_size(type);
     for (int64_t i = 0; i < chunk->count;) {
-        const int64_t part = part_with(parts, pcr_chunk_row(chunk, i));
-        const pcr_chunk within = rows_before(chunk, i, end_of(parts, part));
+        const int64_t part = pcr_bounds_passed((const int64_t *)parts->ends->data, parts->n_parts,
+                                               pcr_chunk_row(chunk, i));
+        const pcr_chunk within = pcr_chunk_before(chunk, i, end_of(parts, part));
         char *place = (char *)scratch + i * size;
         PCR_TRY((parts->store ? fetch_piece : fetch_member)(parts, part, column, type, &within,
                                                             place, values));

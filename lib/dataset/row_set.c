@@ -43,23 +43,10 @@ int64_t pcr_row_set_finish(pcr_row_set *set) {
     return count;
 }
 
-/* The last block that has no more than `member` members before it. */
-static int64_t block_of(const pcr_row_set *set, int64_t member) {
-    int64_t low = 0, high = set->n_blocks;
-    while (high - low > 1) {
-        const int64_t middle = low + (high - low) / 2;
-        if (set->members_before[middle] <= member)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 pcr_chunk pcr_row_set_chunk(const pcr_row_set *set, int64_t first, int64_t count, int64_t *list) {
     if (!set || count == 0)
         return (pcr_chunk){count, first, NULL};
-    const int64_t block = block_of(set, first);
+    const int64_t block = pcr_bounds_passed(set->members_before, set->n_blocks, first) - 1;
     int64_t word = block * BLOCK_WORDS, to_skip = first - set->members_before[block];
     while (to_skip >= __builtin_popcountll(set->words[word]))
         to_skip -= __builtin_popcountll(set->words[word++]);

@@ -68,27 +68,20 @@ static pcrem_status write_npz(const void *dataset, pcr_sink *sink) {
     return status;
 }
 
-static pcrem_status flush(pcrem_buffer *text, pcr_sink *sink) {
-    PCR_TRY(pcr_buffer_check(text));
-    pcr_sink_write(sink, text->data, text->size);
-    pcr_buffer_clear(text);
-    return pcr_sink_check(sink);
-}
-
 static pcrem_status write_lines(const pcrem_dataset *dataset, pcrem_buffer *text, pcr_sink *sink) {
     const int64_t width = dataset->names.count;
     row_block block;
     PCR_TRY(start_block(dataset, CSV_BLOCK_VALUES, &text->object.arena, &block));
     for (int64_t k = 0; k < width; k++)
         pcr_csv_add_text(text, dataset->names.items[k], k == width - 1);
-    PCR_TRY(flush(text, sink));
+    PCR_TRY(pcr_sink_drain(sink, text));
     for (int64_t first = 0; first < dataset->n_rows; first += block.room) {
         const int64_t count = pcr_min(block.room, dataset->n_rows - first);
         PCR_TRY(read_block(&block, first, count));
         for (int64_t i = 0; i < count; i++)
             for (int64_t k = 0; k < width; k++)
                 pcr_csv_add_number(text, block.values[k * block.room + i], k == width - 1);
-        PCR_TRY(flush(text, sink));
+        PCR_TRY(pcr_sink_drain(sink, text));
     }
     return PCREM_OK;
 }

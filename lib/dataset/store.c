@@ -3,7 +3,6 @@
 #include "dataset/store.h"
 
 #include "core/numbers.h"
-#include "core/options.h"
 #include "core/text.h"
 #include "io/file.h"
 
@@ -45,12 +44,12 @@ static void finalize(void *self) {
     pthread_mutex_destroy(&store->lock);
 }
 
-pcrem_status pcr_store_create(const pcrem_options *options, pcr_store **store) {
+pcrem_status pcr_store_create(double megabytes, pcr_store **store) {
     pcr_store *made = *store = pcr_object_new(sizeof *made, finalize);
     if (!made)
         return PCR_FAIL_MEMORY();
     made->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    made->memory_left = (int64_t)(pcr_option_number(options, PCR_OPTION_MEMORY) * 1e6);
+    made->memory_left = (int64_t)(megabytes * 1e6);
     made->spill = (stored_file){.path = "the temporary file", .descriptor = -1};
     return PCREM_OK;
 }
@@ -285,8 +284,8 @@ static pcrem_status read_rows(const pcr_piece *piece, int descriptor, const pcr_
     return PCREM_OK;
 }
 
-pcrem_status pcr_store_fetch(pcr_store *store, const pcr_piece *piece, const pcr_chunk *chunk,
-                             int64_t origin, void *scratch, const void **values) {
+static pcrem_status fetch(pcr_store *store, const pcr_piece *piece, const pcr_chunk *chunk,
+                          int64_t origin, void *scratch, const void **values) {
     if (piece->memory) {
         *values = pcr_chunk_gather(chunk, piece->type, piece->memory + piece->offset, origin,
                                    piece->stride, scratch);
@@ -301,4 +300,41 @@ pcrem_status pcr_store_fetch(pcr_store *store, const pcr_piece *piece, const pcr
     if (status == PCREM_OK && piece->swapped)
         pcr_swap_bytes(scratch, chunk->count * size, size);
     return status;
+}
+
+static void fill(pcrem_type type, double value, int64_t count, void *values) {
+    for (int64_t i = 0; type == PCREM_FLOAT32 && i < count; i++)
+        ((float *)values)[i] = (float)value;
+    for (int64_t i = 0; type == PCREM_FLOAT64 && i < count; i++)
+        ((double *)values)[i] = value;
+}
+
+/* From the end, as the floats may lie at the start of the doubles. */
+static void widen(const char *floats, int64_t count, char *doubles) {
+    for (int64_t i = count - 1; i >= 0; i--) {
+        uint32_t bits;
+        memcpy(&bits, floats + 4 * i, sizeof bits);
+        if (bits << 1 > 0xffU << 24)
+            bits |= 1U << 22; /* a signalling NaN would trap */
+        float narrow;
+        memcpy(&narrow, &bits, sizeof narrow);
+        const double wide = narrow;
+        memcpy(doubles + 8 * i, &wide, sizeof wide);
+    }
+}
+
+pcrem_status pcr_store_fetch(pcr_store *store, const pcr_piece *piece, pcrem_type type,
+                             const pcr_chunk *chunk, int64_t origin, void *scratch,
+                             const void **values) {
+    *values = scratch;
+    if (pcr_piece_is_constant(piece)) {
+        fill(type, piece->constant, chunk->count, scratch);
+        return PCREM_OK;
+    }
+    PCR_TRY(fetch(store, piece, chunk, origin, scratch, values));
+    if (piece->type != type) {
+        widen(*values, chunk->count, scratch);
+        *values = scratch;
+    }
+    return PCREM_OK;
 }

@@ -1,10 +1,9 @@
-/* Where loaded values are kept: in memory up to the option memory, and past it in the files that
+/* Where loaded values are kept: in memory up to a budget, and past it in the files that
  * they came from, or in a temporary one. Threads may make all these calls at once. */
 #ifndef PCR_DATASET_STORE_H
 #define PCR_DATASET_STORE_H
 
 #include "dataset/chunk.h"
-#include "pcrem/options.h"
 
 /* A counted object. */
 typedef struct pcr_store pcr_store;
@@ -38,7 +37,7 @@ static inline pcr_piece pcr_piece_slice(pcr_piece piece, int64_t first, int64_t 
     return piece;
 }
 
-pcrem_status pcr_store_create(const pcrem_options *options, pcr_store **store);
+pcrem_status pcr_store_create(double megabytes, pcr_store **store);
 
 /* Copy decoded values, to memory or else to the temporary file. */
 pcrem_status pcr_store_keep(pcr_store *store, pcrem_type type, const void *values, int64_t count,
@@ -60,8 +59,9 @@ pcrem_status pcr_store_reserve_columns(pcr_store *store, pcrem_type type, int64_
 pcrem_status pcr_store_write_rows(const pcr_piece *pieces, int64_t width, int64_t first,
                                   int64_t n_rows, const void *rows);
 
-/* As pcr_chunk_gather(), for a piece that is not constant. */
-pcrem_status pcr_store_fetch(pcr_store *store, const pcr_piece *piece, const pcr_chunk *chunk,
-                             int64_t origin, void *scratch, const void **values);
+/* As pcr_chunk_gather(), in a type that holds the piece's values. */
+pcrem_status pcr_store_fetch(pcr_store *store, const pcr_piece *piece, pcrem_type type,
+                             const pcr_chunk *chunk, int64_t origin, void *scratch,
+                             const void **values);
 
 #endif

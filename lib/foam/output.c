@@ -142,19 +142,12 @@ static void print_piece(pcrem_buffer *text, const pcr_foam_output *output, int64
     pcr_buffer_print(text, "}\n");
 }
 
-static pcrem_status flush(pcrem_buffer *text, pcr_sink *sink) {
-    PCR_TRY(pcr_buffer_check(text));
-    pcr_sink_write(sink, text->data, text->size);
-    pcr_buffer_clear(text);
-    return pcr_sink_check(sink);
-}
-
 static pcrem_status write_file(const void *contents, pcr_sink *sink) {
     const field_file *file = contents;
     const bool is_collated = file->output->time->place.layout->is_collated;
     if (is_collated) {
         print_header(file->text, file->output, true);
-        PCR_TRY(flush(file->text, sink));
+        PCR_TRY(pcr_sink_drain(sink, file->text));
     }
     print_header(file->text, file->output, false);
     for (int64_t block = 0; block < file->folder->count; block++) {
@@ -167,7 +160,7 @@ static pcrem_status write_file(const void *contents, pcr_sink *sink) {
                                       file->text->size));
             pcr_buffer_print(file->text, ")\n\n");
         }
-        PCR_TRY(flush(file->text, sink));
+        PCR_TRY(pcr_sink_drain(sink, file->text));
     }
     return PCREM_OK;
 }

@@ -40,6 +40,9 @@ typedef struct {
 void pcr_sink_write(pcr_sink *sink, const void *bytes, int64_t size);
 pcrem_status pcr_sink_check(const pcr_sink *sink);
 
+/* Write a buffer out and empty it, checking both. */
+pcrem_status pcr_sink_drain(pcr_sink *sink, pcrem_buffer *text);
+
 typedef pcrem_status (*pcr_write_fn)(const void *contents, pcr_sink *sink);
 
 /* As pcr_files_save(), for one file that is made piece by piece. */

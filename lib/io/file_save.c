@@ -48,6 +48,13 @@ pcrem_status pcr_sink_check(const pcr_sink *sink) {
     return sink->error ? PCR_FAIL_IO(sink->error, "cannot write %s", sink->path) : PCREM_OK;
 }
 
+pcrem_status pcr_sink_drain(pcr_sink *sink, pcrem_buffer *text) {
+    PCR_TRY(pcr_buffer_check(text));
+    pcr_sink_write(sink, text->data, text->size);
+    pcr_buffer_clear(text);
+    return pcr_sink_check(sink);
+}
+
 static pcrem_status create_temporary(draft_file *draft, pcr_sink *sink) {
     static atomic_uint serial;
     const char *slash = strrchr(draft->target, '/');

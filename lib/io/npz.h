@@ -49,8 +49,6 @@ pcrem_status pcr_npz_load_memory(const void *bytes, int64_t size, const char *la
 /* The same arrays always give the same bytes. */
 pcrem_status pcr_npz_save_memory(pcr_npz npz, pcrem_buffer **buffer);
 
-pcrem_status pcr_npz_write(pcr_npz npz, pcr_sink *sink);
-
 /* Puts elements first to first + count - 1 of every array at the start of its data. */
 typedef pcrem_status (*pcr_npz_fill_fn)(const void *context, int64_t first, int64_t count);
 

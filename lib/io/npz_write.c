@@ -95,7 +95,7 @@ static pcrem_status start(pcr_zip_writer *zip, pcr_npz npz, pcr_sink *sink) {
     return pcr_buffer_create(&zip->directory);
 }
 
-pcrem_status pcr_npz_write(pcr_npz npz, pcr_sink *sink) {
+static pcrem_status write_archive(pcr_npz npz, pcr_sink *sink) {
     pcr_zip_writer zip;
     PCR_TRY(start(&zip, npz, sink));
     const pcrem_status status = write_arrays(&zip, npz);
@@ -106,7 +106,7 @@ pcrem_status pcr_npz_write(pcr_npz npz, pcr_sink *sink) {
 pcrem_status pcr_npz_save_memory(pcr_npz npz, pcrem_buffer **buffer) {
     pcr_sink sink = {0};
     PCR_TRY(pcr_buffer_create(&sink.buffer));
-    const pcrem_status status = pcr_npz_write(npz, &sink);
+    const pcrem_status status = write_archive(npz, &sink);
     return PCR_DELIVER(status, sink.buffer, buffer);
 }
 

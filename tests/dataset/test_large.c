@@ -102,7 +102,7 @@ static pcrem_dataset *mixed_parts(const char *settings) {
     pcr_store *store = NULL;
     pcr_parts *parts = NULL;
     pcr_piece kept, raw, constant = pcr_piece_constant(2 * N_ROWS);
-    assert_ok(pcr_store_create(options, &store));
+    assert_ok(pcr_store_create(pcr_option_number(options, PCR_OPTION_MEMORY), &store));
     assert_ok(pcr_store_keep(store, PCREM_FLOAT64, counting, N_ROWS, &kept));
     assert_fails(pcr_store_refer(store, "raw", 8, PCREM_FLOAT32, true, PCR_COUNT(counting), &raw),
                  PCREM_ERR_FORMAT, "raw is cut");

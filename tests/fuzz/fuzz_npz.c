@@ -40,14 +40,11 @@ static void load_as_dataset(const uint8_t *bytes, size_t size, pcr_arena *arena)
     const int descriptor = memfd_create("input", 0);
     char path[64];
     pcr_format(path, sizeof path, "/proc/self/fd/%d", descriptor);
-    pcrem_options *options = NULL;
     pcr_job job;
     pcr_table_file file = {.path = path, .job = &job, .arena = arena, .lone_name = "T"};
     file.names = (pcr_names){2, (const char *[]){"T", "H2"}};
     if (descriptor < 0 || write(descriptor, bytes, size) != (ssize_t)size ||
-        pcrem_options_create(&options) ||
-        pcrem_options_set(options, "memory", size % 2 ? "0" : "9") ||
-        pcr_store_create(options, &file.store))
+        pcr_store_create(size % 2 ? 0 : 9, &file.store))
         abort();
     pcr_job_begin(&job, NULL, "reading");
     pcrem_dataset *dataset = NULL;
@@ -57,7 +54,6 @@ static void load_as_dataset(const uint8_t *bytes, size_t size, pcr_arena *arena)
     pcr_job_end(&job);
     pcrem_table_destroy(&summary);
     pcrem_dataset_destroy(&dataset);
-    pcrem_options_destroy(&options);
     pcr_release(file.store);
     close(descriptor);
 }
