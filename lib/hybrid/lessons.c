@@ -35,12 +35,15 @@ static double *row_of(const teacher *self, const history *run, int64_t row) {
 }
 
 /* The converted mass is that of all species that were not fed, the fragments too. */
-static pcrem_status read_history(const teacher *self, int64_t first, const double *times,
-                                 const history *run) {
-    const int64_t n_species = self->states->n_species;
+static pcrem_status read_history(const teacher *self, const history *run) {
+    const pcrem_dataset *dataset = self->training->dataset;
+    const int64_t n_species = self->states->n_species, first = run->conditions->first_row,
+                  time_column = pcr_dataset_find(dataset, "t");
+    double times[CHUNK];
     for (int64_t done = 0; done < run->n_rows; done += CHUNK) {
         const int64_t count = pcr_min(CHUNK, run->n_rows - done);
         PCR_TRY(pcr_states_read(self->states, first + done, count, self->chunk, CHUNK));
+        PCR_TRY(pcr_dataset_read(dataset, 1, &time_column, first + done, count, times, 0));
         for (int64_t k = 0; k < n_species; k++)
             if (pcr_terms_find(run->conditions->fractions, k, 0) == 0)
                 for (int64_t i = 0; i < count; i++)
@@ -48,7 +51,7 @@ static pcrem_status read_history(const teacher *self, int64_t first, const doubl
                         pcr_greater(self->chunk[k * CHUNK + i], 0);
         for (int64_t i = 0; i < count; i++) {
             double *row = row_of(self, run, done + i);
-            row[TIME] = times[done + i];
+            row[TIME] = times[i];
             row[TEMPERATURE] = self->chunk[n_species * CHUNK + i];
             for (int64_t j = 1; j < self->hybrid->n_tracked; j++)
                 row[TEMPERATURE + j] =
@@ -58,27 +61,20 @@ static pcrem_status read_history(const teacher *self, int64_t first, const doubl
     return PCREM_OK;
 }
 
-/* The cases are in the order of their rows, and each starts where the number or the time does. */
 static pcrem_status read_histories(teacher *self) {
-    const pcrem_dataset *dataset = self->training->dataset;
+    const pcr_cases cases = self->training->cases;
     pcr_arena *arena = &self->training->arena;
-    const int64_t n_rows = pcrem_dataset_row_count(dataset),
-                  columns[] = {pcr_dataset_find(dataset, "t"), pcr_dataset_find(dataset, "case")};
-    double *times = PCR_TAKE(arena, double, 2 * n_rows);
-    PCR_TRY(pcr_arena_check(arena));
-    PCR_TRY(pcr_dataset_read(dataset, 2, columns, 0, n_rows, times, n_rows));
-    const double *numbers = times + n_rows;
-    const pcr_case *conditions = self->training->cases.items;
-    for (int64_t first = 0, end = 1; first < n_rows; first = end++, conditions++) {
-        while (end < n_rows && numbers[end] == numbers[first] && times[end] >= times[end - 1])
-            end++;
+    for (int64_t i = 0; i < cases.count; i++) {
+        const pcr_case *conditions = &cases.items[i];
         if (pcr_case_is_stirred(conditions))
             continue;
+        const int64_t end = i + 1 < cases.count ? conditions[1].first_row
+                                                : pcrem_dataset_row_count(self->training->dataset);
+        const int64_t n_rows = end - conditions->first_row;
         history *run = &self->histories[self->n_histories++];
-        *run = (history){conditions, end - first,
-                         PCR_TAKE(arena, double, (end - first) * self->width)};
+        *run = (history){conditions, n_rows, PCR_TAKE(arena, double, (n_rows * self->width))};
         PCR_TRY(pcr_arena_check(arena));
-        PCR_TRY(read_history(self, first, times + first, run));
+        PCR_TRY(read_history(self, run));
     }
     return PCREM_OK;
 }

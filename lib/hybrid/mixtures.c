@@ -1,7 +1,7 @@
 /* What the training cases burn, and under which conditions. */
 #include "dataset/dataset.h"
 #include "hybrid/training.h"
-#include "skeletal/conditions.h"
+#include "reactor/conditions.h"
 
 #include <inttypes.h>
 

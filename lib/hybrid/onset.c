@@ -157,7 +157,7 @@ static void record(onset *self, const pcr_trajectory *path) {
     double time = 0;
     for (int64_t i = 0; i < path->n_moments; i++) {
         time += time_between(self, path->moments[pcr_max(i - 1, 0)].time, path->moments[i].time);
-        find_state(self, (const double *)path->state_bytes->data + i * path->size);
+        find_state(self, pcr_trajectory_kept(path, i));
         pcr_runner_record(self->runner, time,
                           path->moments[i].heating * self->slopes[0] * self->pace);
     }

@@ -28,12 +28,7 @@ static pcrem_status set_up(pcr_runner *self) {
     self->state = PCR_TAKE(&self->arena, double, gas->n_variables);
     self->row = PCR_TAKE(&self->arena, double, PCR_RUN_SPECIES + n);
     PCR_TRY(pcr_arena_check(&self->arena));
-    for (int64_t i = 0; i < self->conditions->fractions.count; i++) {
-        const pcr_term term = self->conditions->fractions.items[i];
-        self->unburnt[term.species] = term.value / gas->mechanism->species[term.species].molar_mass;
-        self->unburnt[n + 1] += self->unburnt[term.species];
-    }
-    self->unburnt[n] = self->conditions->temperature;
+    pcr_case_state(self->conditions, gas->mechanism, self->unburnt);
     *gas->pressure = self->conditions->pressure;
     return PCREM_OK;
 }
@@ -46,8 +41,7 @@ static void record_burnout(pcr_runner *self, const pcr_trajectory *path, double 
     while (i < path->n_moments - 1 && path->moments[i].temperature < settled)
         i++;
     for (; i < path->n_moments; i++) {
-        memcpy(self->state, (const double *)path->state_bytes->data + i * path->size,
-               (size_t)path->size * sizeof(double));
+        memcpy(self->state, pcr_trajectory_kept(path, i), (size_t)path->size * sizeof(double));
         pcr_runner_record(self, start + path->moments[i].time, path->moments[i].heating);
     }
 }

@@ -14,7 +14,7 @@ static pcrem_status read_stream(const pcrem_mechanism *mechanism, const pcrem_op
     PCR_TRY(pcr_mixture_read(mechanism->names, options, option, arena, moles));
     if (moles->count == 0)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "option %s must name a species",
-                        option == PCR_OPTION_FUEL ? "fuel" : "oxidizer");
+                        pcr_option_key(option));
     return PCREM_OK;
 }
 
@@ -97,12 +97,13 @@ static pcrem_status add_cases(const sweep *self, number_list taus, pcr_arena *ar
         for (int64_t p = 0; p < self->pressures.count; p++)
             for (int64_t t = 0; t < self->temperatures.count; t++)
                 for (int64_t r = 0; r < taus.count; r++, cases->count++)
-                    cases->items[cases->count] = (pcr_case){cases->count,
-                                                            self->temperatures.values[t],
-                                                            self->pressures.values[p],
-                                                            self->phis.values[f],
-                                                            taus.values[r],
-                                                            fractions};
+                    cases->items[cases->count] =
+                        (pcr_case){.number = cases->count,
+                                   .temperature = self->temperatures.values[t],
+                                   .pressure = self->pressures.values[p],
+                                   .phi = self->phis.values[f],
+                                   .residence_time = taus.values[r],
+                                   .fractions = fractions};
     }
     return PCREM_OK;
 }
@@ -122,6 +123,16 @@ pcrem_status pcr_cases_sweep(const pcrem_mechanism *mechanism, const pcrem_optio
     if (ignition)
         PCR_TRY(add_cases(&self, (number_list){1, (double[]){0}}, arena, cases));
     return stirred ? add_cases(&self, self.taus, arena, cases) : PCREM_OK;
+}
+
+void pcr_case_state(const pcr_case *conditions, const pcrem_mechanism *mechanism, double *state) {
+    const int64_t n = mechanism->names.count;
+    for (int64_t i = 0; i < conditions->fractions.count; i++) {
+        const pcr_term term = conditions->fractions.items[i];
+        state[term.species] = term.value / mechanism->species[term.species].molar_mass;
+        state[n + 1] += state[term.species];
+    }
+    state[n] = conditions->temperature;
 }
 
 pcrem_table *pcr_case_table_new(void) {

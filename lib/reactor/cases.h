@@ -17,6 +17,7 @@ typedef struct {
     double phi;                   /* NaN if unknown */
     double residence_time;        /* 0 for ignition */
     pcr_terms fractions;          /* of mass */
+    int64_t first_row;            /* in the dataset that it was read from */
 } pcr_case;
 
 typedef struct {
@@ -27,6 +28,9 @@ typedef struct {
 static inline bool pcr_case_is_stirred(const pcr_case *conditions) {
     return conditions->residence_time > 0;
 }
+
+/* Write the start, or the inlet, into a zeroed state of a gas of width 1. */
+void pcr_case_state(const pcr_case *conditions, const pcrem_mechanism *mechanism, double *state);
 
 typedef enum { PCR_FAILED, PCR_IGNITED, PCR_UNIGNITED, PCR_BURNING, PCR_EXTINGUISHED } pcr_fate;
 

@@ -33,8 +33,7 @@ static pcrem_status read_item(pcr_names known, char *item, pcr_terms *moles) {
 
 pcrem_status pcr_mixture_read(pcr_names known, const pcrem_options *options, pcr_option option,
                               pcr_arena *arena, pcr_terms *moles) {
-    const char *key = option == PCR_OPTION_FUEL ? "fuel" : "oxidizer",
-               *given = pcr_option_text(options, option);
+    const char *given = pcr_option_text(options, option);
     if (pcr_equal_ignoring_case(given, "air") && pcr_names_find(known, given) < 0)
         given = pcr_option_text(NULL, PCR_OPTION_OXIDIZER);
     char *list = pcr_arena_string(arena, given);
@@ -48,6 +47,7 @@ pcrem_status pcr_mixture_read(pcr_names known, const pcrem_options *options, pcr
     PCR_TRY(pcr_arena_check(arena));
     for (int64_t i = 0; i < items.count; i++)
         if (read_item(known, (char *)items.items[i], moles) != PCREM_OK)
-            return PCR_FAIL(PCREM_ERR_ARGUMENT, "option %s: %s", key, pcrem_last_error());
+            return PCR_FAIL(PCREM_ERR_ARGUMENT, "option %s: %s", pcr_option_key(option),
+                            pcrem_last_error());
     return PCREM_OK;
 }

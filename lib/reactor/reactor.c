@@ -115,13 +115,8 @@ static pcrem_status set_up(reactor *self, const pcr_chemistry *chemistry, double
     const pcr_species *species = chemistry->mechanism->species;
     for (int64_t k = 0; k < gas->n_variables; k++)
         self->tolerances[k] = k < n ? atol / species[k].molar_mass : atol;
-    for (int64_t i = 0; i < conditions->fractions.count; i++) {
-        const pcr_term term = conditions->fractions.items[i];
-        self->inlet[term.species] = term.value / species[term.species].molar_mass;
-        self->inlet[n + 1] += self->inlet[term.species];
-    }
+    pcr_case_state(conditions, chemistry->mechanism, self->inlet);
     self->least_amount = -pcr_greater(1e-7, 100 * atol) * self->inlet[n + 1];
-    self->inlet[n] = conditions->temperature;
     *gas->pressure = conditions->pressure;
     gas->kernels->thermo(gas, self->inlet);
     self->inlet_enthalpy = *gas->enthalpy;

@@ -128,7 +128,7 @@ void pcr_trajectory_state(const pcr_trajectory *trajectory, double time, double 
         for (int64_t j = first; j <= last; j++)
             if (j != i)
                 weight *= (time - moments[j].time) / (moments[i].time - moments[j].time);
-        const double *known = (const double *)trajectory->state_bytes->data + i * size;
+        const double *known = pcr_trajectory_kept(trajectory, i);
         for (int64_t k = 0; k < size; k++)
             state[k] += weight * known[k];
     }

@@ -44,6 +44,11 @@ static inline const pcr_moment *pcr_trajectory_end(const pcr_trajectory *traject
     return &trajectory->moments[trajectory->n_moments - 1];
 }
 
+/* The state at a moment, if the course kept states. */
+static inline const double *pcr_trajectory_kept(const pcr_trajectory *trajectory, int64_t moment) {
+    return (const double *)trajectory->state_bytes->data + moment * trajectory->size;
+}
+
 /* The state at a time between the start and the end, as accurate as those of the steps. The course
  * must have kept states. */
 void pcr_trajectory_state(const pcr_trajectory *trajectory, double time, double *state);

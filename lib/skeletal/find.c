@@ -3,8 +3,8 @@
 
 #include "core/numbers.h"
 #include "core/table.h"
+#include "reactor/conditions.h"
 #include "selection/survival.h"
-#include "skeletal/conditions.h"
 
 #include <math.h>
 

@@ -1,2 +1,1 @@
-fitting_sources += files('conditions.c', 'find.c', 'prune.c', 'search.c', 'skeleton.c', 'tables.c',
-  'trial.c')
+fitting_sources += files('find.c', 'prune.c', 'search.c', 'skeleton.c', 'tables.c', 'trial.c')

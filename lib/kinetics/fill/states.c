@@ -71,17 +71,10 @@ static pcrem_status refuse_foreign_species(const pcr_states *self, const bool *i
                     self->dataset->label, self->mechanism->path, foreign.text);
 }
 
-static double amount_of(pcr_terms terms, int64_t species) {
-    for (int64_t i = 0; i < terms.count; i++)
-        if (terms.items[i].species == species)
-            return terms.items[i].value;
-    return 0;
-}
-
 static bool changes_an_absent_species(const pcr_states *self, pcr_terms side, pcr_terms other) {
     for (int64_t i = 0; i < side.count; i++) {
         const pcr_term term = side.items[i];
-        if (self->columns[term.species] < 0 && amount_of(other, term.species) != term.value)
+        if (self->columns[term.species] < 0 && pcr_terms_find(other, term.species, 0) != term.value)
             return true;
     }
     return false;

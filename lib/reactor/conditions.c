@@ -1,4 +1,4 @@
-#include "skeletal/conditions.h"
+#include "reactor/conditions.h"
 
 #include "core/buffer.h"
 #include "core/numbers.h"
@@ -52,7 +52,8 @@ static pcrem_status add_case(const reader *self, int64_t row, double number) {
     const int64_t n = self->mechanism->names.count;
     if (self->cases->size == PCR_MAX_CASES * (int64_t)sizeof(pcr_case))
         return PCR_FAIL(PCREM_ERR_DATA, "the data has over %d cases", PCR_MAX_CASES);
-    pcr_case found = {.number = (int64_t)pcr_clamp(number, -1e18, 1e18), .phi = NAN};
+    pcr_case found = {
+        .number = (int64_t)pcr_clamp(number, -1e18, 1e18), .phi = NAN, .first_row = row};
     double time = 0;
     PCR_TRY(read_value(self, self->time, row, &time));
     PCR_TRY(read_value(self, self->tau, row, &found.residence_time));

@@ -1,6 +1,6 @@
-/* The cases that a skeletal mechanism must meet. */
-#ifndef PCR_SKELETAL_CONDITIONS_H
-#define PCR_SKELETAL_CONDITIONS_H
+/* The cases that a dataset of reactors stands for. */
+#ifndef PCR_REACTOR_CONDITIONS_H
+#define PCR_REACTOR_CONDITIONS_H
 
 #include "pcrem/dataset.h"
 #include "reactor/cases.h"
