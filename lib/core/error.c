@@ -31,6 +31,12 @@ void pcr_error_set_system(int number, const char *format, ...) {
     pcr_error_set("%s: %s", text, strerror_r(number, reason, sizeof reason));
 }
 
+void pcr_error_set_null(const char *call, const char *arguments, size_t index) {
+    for (; index > 0; index--)
+        arguments += strcspn(arguments, ",") + strlen(", ");
+    pcr_error_set("%s: %.*s is null", call, (int)strcspn(arguments, ","), arguments);
+}
+
 bool pcr_index_ok(const char *what, int64_t index, int64_t count) {
     if (index >= 0 && index < count)
         return true;

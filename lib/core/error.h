@@ -5,6 +5,7 @@
 #include "pcrem/common.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
 enum { PCR_MESSAGE_SIZE = 16384 }; /* room for a list of the faults in a file */
 
@@ -50,5 +51,21 @@ bool pcr_index_ok(const char *what, int64_t index, int64_t count);
 
 /* Check the count and element type that a public call was given for its arrays. */
 pcrem_status pcr_check_cells(int64_t n_cells, pcrem_type type);
+
+/* The same, and then for the arrays that follow. Without cells the call succeeds at once, and they
+ * may be null, as empty ones often are. */
+#define PCR_NEED_CELLS(n_cells, type, ...)                                                         \
+    do {                                                                                           \
+        const void *const arrays_[] = {__VA_ARGS__};                                               \
+        PCR_TRY(pcr_check_cells(n_cells, type));                                                   \
+        if ((n_cells) == 0)                                                                        \
+            return PCREM_OK;                                                                       \
+        for (size_t i_ = 0; i_ < sizeof arrays_ / sizeof *arrays_; i_++)                           \
+            if (!arrays_[i_])                                                                      \
+                return pcr_error_set_null(__func__, #__VA_ARGS__, i_), PCREM_ERR_ARGUMENT;         \
+    } while (0)
+
+/* Record that one of a call's arguments, of which there is a list, is null. */
+void pcr_error_set_null(const char *call, const char *arguments, size_t index);
 
 #endif

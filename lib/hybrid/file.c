@@ -1,5 +1,4 @@
 /* A hybrid model's .npz file, whose arrays docs/hybrid.md lists. */
-#include "core/job.h"
 #include "hybrid/hybrid.h"
 #include "mechanism/formats.h"
 #include "model/archive.h"
@@ -126,12 +125,11 @@ static pcrem_status read_networks(pcr_archive_reader *reader, pcrem_hybrid *hybr
     return PCREM_OK;
 }
 
-static pcrem_status read_file(const char *path, pcrem_hybrid *hybrid) {
-    pcr_archive_reader reader = {.label = path, .format = format, .arena = &hybrid->object.arena};
-    PCR_TRY(pcr_archive_open(&reader, path, NULL, 0));
-    PCR_TRY(read_settings(&reader, hybrid));
-    PCR_TRY(read_tracked(&reader, hybrid));
-    PCR_TRY(read_networks(&reader, hybrid));
+static pcrem_status read_hybrid(pcr_archive_reader *reader, void *object) {
+    pcrem_hybrid *hybrid = object;
+    PCR_TRY(read_settings(reader, hybrid));
+    PCR_TRY(read_tracked(reader, hybrid));
+    PCR_TRY(read_networks(reader, hybrid));
     return pcr_chemistry_create(hybrid->mechanism, &hybrid->chemistry);
 }
 
@@ -141,9 +139,7 @@ pcrem_status pcrem_hybrid_load(const char *path, pcrem_hybrid **hybrid) {
     pcrem_hybrid *made = pcr_hybrid_new();
     if (!made)
         return PCR_FAIL_MEMORY();
-    pcr_job job;
-    pcr_job_begin(&job, NULL, "reading the model");
-    const pcrem_status status = read_file(path, made);
-    pcr_job_end(&job);
+    const pcrem_status status = pcr_archive_load((pcr_archive_source){.path = path}, format,
+                                                 &made->object.arena, read_hybrid, made);
     return PCR_DELIVER(status, made, hybrid);
 }

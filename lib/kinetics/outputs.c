@@ -135,13 +135,9 @@ pcrem_status pcrem_kinetics_evaluate(pcrem_kinetics *kinetics, int64_t n_cells, 
                                      int64_t fractions_column_stride, void *values,
                                      int64_t values_row_stride, int64_t values_column_stride) {
     PCR_NEED(kinetics);
-    PCR_TRY(pcr_check_cells(n_cells, type));
-    if (n_cells == 0 || kinetics->request->quantities.names.count == 0)
-        return PCREM_OK;
-    PCR_NEED(temperature);
-    PCR_NEED(pressure);
-    PCR_NEED(fractions);
-    PCR_NEED(values);
+    if (kinetics->request->quantities.names.count == 0)
+        return pcr_check_cells(n_cells, type);
+    PCR_NEED_CELLS(n_cells, type, temperature, pressure, fractions, values);
     const pcr_gas_cells cells = {
         pcr_matrix_of(temperature, type, temperature_stride, 0),
         pcr_matrix_of(pressure, type, pressure_stride, 0),

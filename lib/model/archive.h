@@ -50,6 +50,19 @@ typedef struct {
     pcrem_status status;
 } pcr_archive_reader;
 
+/* A file, or else bytes. */
+typedef struct {
+    const char *path;
+    const void *bytes;
+    int64_t size;
+} pcr_archive_source;
+
+/* Read the arrays into an arena and check their format. Then have `take` give them to an object,
+ * with traps held, since a faulty file may hold NaN. */
+typedef pcrem_status (*pcr_archive_take_fn)(pcr_archive_reader *reader, void *object);
+pcrem_status pcr_archive_load(pcr_archive_source source, pcr_file_format format, pcr_arena *arena,
+                              pcr_archive_take_fn take, void *object);
+
 /* Read a file, or the bytes if the path is null, and check its format. */
 pcrem_status pcr_archive_open(pcr_archive_reader *self, const char *path, const void *bytes,
                               int64_t size);

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 
+#include <fenv.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -75,6 +76,21 @@ pcrem_status pcr_archive_open(pcr_archive_reader *self, const char *path, const 
                         ", and libpcrem %s reads version %" PRId64 "; upgrade the library",
                         self->label, kind, *version, pcrem_version(), self->format.version);
     return self->status;
+}
+
+pcrem_status pcr_archive_load(pcr_archive_source source, pcr_file_format format, pcr_arena *arena,
+                              pcr_archive_take_fn take, void *object) {
+    char label[PCR_ARRAY_NAME_SIZE];
+    pcr_format(label, sizeof label, "the %s in memory", format.kind);
+    pcr_archive_reader reader = {
+        .label = source.path ? source.path : label, .format = format, .arena = arena};
+    fenv_t hosts;
+    feholdexcept(&hosts);
+    pcrem_status status = pcr_archive_open(&reader, source.path, source.bytes, source.size);
+    if (status == PCREM_OK)
+        status = take(&reader, object);
+    fesetenv(&hosts);
+    return status;
 }
 
 pcrem_status pcr_archive_get_network(pcr_archive_reader *self, int64_t index, int64_t n_inputs,

@@ -2,16 +2,6 @@
 #include "core/numbers.h"
 #include "pca/pca.h"
 
-/* Arrays may be null when there are no cells, as empty ones often are. */
-#define NEED_CELLS(n_cells, type, input, output)                                                   \
-    do {                                                                                           \
-        PCR_TRY(pcr_check_cells(n_cells, type));                                                   \
-        if ((n_cells) == 0)                                                                        \
-            return PCREM_OK;                                                                       \
-        PCR_NEED(input);                                                                           \
-        PCR_NEED(output);                                                                          \
-    } while (0)
-
 pcr_affine pcr_pca_rate_map(const pcrem_pca *pca) {
     return (pcr_affine){.n_inputs = pca->variables.count,
                         .n_outputs = pca->n_pcs,
@@ -31,7 +21,7 @@ pcrem_status pcrem_pca_project(const pcrem_pca *pca, int64_t n_cells, pcrem_type
                                int64_t states_column_stride, void *scores,
                                int64_t scores_row_stride, int64_t scores_column_stride) {
     PCR_NEED(pca);
-    NEED_CELLS(n_cells, type, states, scores);
+    PCR_NEED_CELLS(n_cells, type, states, scores);
     const pcr_affine map = pcr_pca_score_map(pca);
     pcr_kernels()->transform(&map, n_cells,
                              pcr_matrix_of(states, type, states_row_stride, states_column_stride),
@@ -44,7 +34,7 @@ pcrem_status pcrem_pca_invert(const pcrem_pca *pca, int64_t n_cells, pcrem_type 
                               int64_t scores_column_stride, void *states, int64_t states_row_stride,
                               int64_t states_column_stride) {
     PCR_NEED(pca);
-    NEED_CELLS(n_cells, type, scores, states);
+    PCR_NEED_CELLS(n_cells, type, scores, states);
     const pcr_affine map = {.n_inputs = pca->n_pcs,
                             .n_outputs = pca->variables.count,
                             .weights = pca->inversion,
@@ -62,7 +52,7 @@ pcrem_status pcrem_pca_project_rates(const pcrem_pca *pca, int64_t n_cells, pcre
                                      int64_t rates_column_stride, void *pc_rates,
                                      int64_t pc_rates_row_stride, int64_t pc_rates_column_stride) {
     PCR_NEED(pca);
-    NEED_CELLS(n_cells, type, rates, pc_rates);
+    PCR_NEED_CELLS(n_cells, type, rates, pc_rates);
     const pcr_affine map = pcr_pca_rate_map(pca);
     pcr_kernels()->transform(
         &map, n_cells, pcr_matrix_of(rates, type, rates_row_stride, rates_column_stride),
@@ -115,7 +105,7 @@ pcrem_status pcrem_pca_project_diffusivities(const pcrem_pca *pca, int64_t n_cel
                                              int64_t matrices_row_stride,
                                              int64_t matrices_column_stride) {
     PCR_NEED(pca);
-    NEED_CELLS(n_cells, type, diffusivities, matrices);
+    PCR_NEED_CELLS(n_cells, type, diffusivities, matrices);
     project_diffusivities(
         pca, n_cells,
         pcr_matrix_of(diffusivities, type, diffusivities_row_stride, diffusivities_column_stride),
