@@ -36,7 +36,6 @@ INLINE lanes at_most(lanes x, double high) { return smaller(x, every(high)); }
 INLINE lanes size_of(lanes x) { return larger(x, -x); }
 INLINE lanes exp_lanes(lanes x) { return BY_VECTOR(exp_doubles, x); }
 INLINE lanes log_lanes(lanes x) { return BY_VECTOR(log_doubles, x); }
-INLINE lanes root_lanes(lanes x) { return BY_VECTOR(root_doubles, x); }
 
 /* Of a padded tile's rows, in whole vectors whatever the width. */
 static inline void exp_rows(int64_t n_rows, const double *in, double *out) {

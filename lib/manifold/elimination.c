@@ -249,8 +249,7 @@ static pcrem_status deliver(eliminator *self, pcr_arena *arena, pcr_elimination 
     for (int64_t a = 0; a < n_kept; a++)
         self->order[self->n_protected_constants + a] = self->kept.members[a];
     *result = (pcr_elimination){.order = {count, PCR_TAKE(arena, const char *, count)},
-                                .costs = pcr_arena_copy(arena, self->costs, count, sizeof(double)),
-                                .n_survivors = self->n_protected_constants + n_kept};
+                                .costs = pcr_arena_copy(arena, self->costs, count, sizeof(double))};
     PCR_TRY(pcr_arena_check(arena));
     double least = INFINITY;
     for (int64_t j = 0; j < count; j++) {

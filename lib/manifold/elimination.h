@@ -11,8 +11,7 @@ typedef struct {
     /* costs[j] is that of the first j + 1 variables: NaN for a set that was not scored, and
      * infinite for one that has no cost, as when it spans too few dimensions. */
     double *costs;
-    int64_t n_survivors; /* never removed, so their order is no ranking */
-    int64_t n_selected;  /* the first so many have the least cost */
+    int64_t n_selected; /* the first so many have the least cost */
 } pcr_elimination;
 
 /* Reads the options of pcrem_manifold_cost() but manifold_axes, and protect and screening_rows.

@@ -31,7 +31,6 @@ TEST(the_order_and_costs_are_the_references) {
         const pcr_elimination result =
             eliminate(lattice, LATTICE_STATE, exact ? "manifold_sums=exact" : "");
         assert_string_equal(first_of(result, 6), "x0,x1,x2,x5,x4,x3");
-        assert_int_equal(result.n_survivors, 2);
         assert_int_equal(result.n_selected, 2);
         assert_true(isnan(result.costs[0]));
         for (int64_t j = 0; j < PCR_COUNT(costs); j++)
@@ -49,13 +48,12 @@ TEST(protected_variables_stay_and_constant_ones_go) {
     const char *state = LATTICE_STATE " variables=x0,fixed,x1,x2,x3,x4";
     pcrem_dataset *lattice = make_lattice(200, 0, 1);
     pcr_elimination result = eliminate(lattice, state, "protect=x3,x4,x2");
-    assert_int_equal(result.n_survivors, 3);
     assert_string_equal(first_of(result, 3), "x2,x3,x4");
     assert_string_equal(result.order.items[5], "fixed");
     assert_in_range(result.n_selected, 3, 5);
 
     result = eliminate(lattice, state, "protect=fixed");
-    assert_string_equal(first_of(result, result.n_survivors), "fixed,x0,x1");
+    assert_string_equal(first_of(result, 3), "fixed,x0,x1");
     assert_near(result.costs[2] / 4.375886249, 1, 1e-3);
 
     result = eliminate(lattice, state, "variables=x1,x4");
