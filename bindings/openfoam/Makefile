@@ -39,7 +39,7 @@ $(OUT)/%.o: src/%.C $(wildcard src/*.H)
 	@mkdir -p $(OUT)
 	$(CXX) $(FLAGS) $(CXXFLAGS) -c $< -o $@
 
-$(OUT)/libpcremFoam.so: $(OUT)/chemistryModel.o $(OUT)/thermo.o
+$(OUT)/libpcremFoam.so: $(OUT)/chemistryModel.o $(OUT)/convection.o $(OUT)/thermo.o
 	$(CXX) -shared $^ $(LIBS) -lchemistryModel -lreactionThermophysicalModels -o $@
 
 $(OUT)/pcremReduceCase: $(OUT)/reduceCase.o

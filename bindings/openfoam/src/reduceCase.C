@@ -4,6 +4,7 @@
 #include "OFstream.H"
 #include "argList.H"
 #include "handles.H"
+#include "limiterShares.H"
 #include "mixedFvPatchFields.H"
 #include "timeSelector.H"
 #include "volFields.H"
@@ -42,6 +43,20 @@ void foldEverywhere(const Closure &closure, PtrList<volScalarField> &fields) {
         fold(closure, fields,
              [&](volScalarField &Y) -> scalarField * { return &Y.boundaryFieldRef()[patch]; });
     }
+}
+
+//- The same. Returns the convection scheme that makes up for it, if one is needed.
+string foldAndCompensate(const Closure &closure, PtrList<volScalarField> &fields) {
+    const fvMesh &mesh = fields[0].mesh();
+    if (!LimiterShares::canMeasure(mesh)) {
+        foldEverywhere(closure, fields);
+        return {};
+    }
+    const LimiterShares shares(mesh);
+    const scalarField ofAll = shares.departures(fields, fields.size());
+    foldEverywhere(closure, fields);
+    const auto nRetained = static_cast<label>(pcrem_closure_retained_count(closure));
+    return shares.entry(ofAll, shares.departures(fields, nRetained));
 }
 
 autoPtr<volScalarField> readSpecies(const fvMesh &mesh, const word &name) {
@@ -118,7 +133,7 @@ int main(int argc, char *argv[]) {
     PtrList<volScalarField> fields;
     for (const word &name : species)
         fields.push_back(readSpecies(mesh, name));
-    foldEverywhere(closure, fields);
+    const string scheme = foldAndCompensate(closure, fields);
 
     mkDir(unfinished);
     for (const word &directory : {word("constant"), word("system"), runTime.timeName()})
@@ -137,6 +152,9 @@ int main(int argc, char *argv[]) {
         fields[k].writeData(stream);
     }
     editDictionaries(unfinished, retained, runTime.controlDict());
+    if (!scheme.empty())
+        amend(unfinished / "system" / "fvSchemes",
+              "divSchemes\n{\n    " + LimiterShares::key + " " + scheme + ";\n}\n");
     if (!mv(unfinished, target))
         FatalErrorIn("pcremReduceCase") << "Cannot make " << target << exit(FatalError);
     Info << "Wrote " << target << " at time " << runTime.timeName() << ", with " << retained.size()
