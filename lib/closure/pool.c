@@ -8,7 +8,9 @@
 #include <math.h>
 
 enum { MOST_VALUES = 1 << 24, MOST_ANY = 20000, MOST_HELD_OUT = 20000, FEWEST_ROWS = 50 };
-enum { HELD_OUT_EVERY = 10, CHUNK = 256 };
+enum { HELD_OUT_EVERY = 10, CHUNK = 256, N_BINS = 1 << 18 };
+
+static const double bin_kelvins = 200, bin_root = 0.12;
 
 static pcrem_status copy_rows(const pcr_states *states, int64_t width, pcr_arena *arena,
                               pcr_state_rows *rows) {
@@ -56,6 +58,30 @@ static pcrem_status hold_out(pcr_state_pool *pool, pcr_arena *arena) {
     return PCREM_OK;
 }
 
+/* The bin of a state on a coarse grid of T and the cube roots of the mass fractions. */
+static int32_t bin_of(const pcr_state_pool *pool, const double *state) {
+    uint64_t hash = (uint64_t)(state[pool->n_species] / bin_kelvins);
+    for (int64_t k = 0; k < pool->n_species; k++)
+        if (state[k] > bin_root * bin_root * bin_root)
+            hash = pcr_random(hash + (uint64_t)k, (uint64_t)(cbrt(state[k]) / bin_root));
+    return (int32_t)(pcr_random(hash, 0) % N_BINS);
+}
+
+/* Favour rows that have few like them. The few cells that anchor a flame decide whether it burns.
+ */
+static pcrem_status weigh(const pcr_state_pool *pool, pcr_arena *arena, pcr_state_rows *rows) {
+    int32_t *bins = PCR_TAKE(arena, int32_t, rows->count),
+            *counts = PCR_TAKE(arena, int32_t, N_BINS);
+    rows->odds = PCR_TAKE(arena, double, rows->count);
+    PCR_TRY(pcr_arena_check(arena));
+    for (int64_t i = 0; i < rows->count; i++)
+        counts[bins[i] = bin_of(pool, pcr_state_row(pool, *rows, i))]++;
+    double total = 0;
+    for (int64_t i = 0; i < rows->count; i++)
+        rows->odds[i] = total += pow(counts[bins[i]], -0.7);
+    return PCREM_OK;
+}
+
 pcrem_status pcr_state_pool_read(const pcrem_mechanism *mechanism, const pcrem_dataset *dataset,
                                  const pcrem_options *options, pcr_arena *arena,
                                  pcr_state_pool *pool) {
@@ -76,7 +102,9 @@ pcrem_status pcr_state_pool_read(const pcrem_mechanism *mechanism, const pcrem_d
                           &pool->reacting);
     pcr_release(reacting);
     PCR_TRY(status);
-    return hold_out(pool, arena);
+    PCR_TRY(hold_out(pool, arena));
+    PCR_TRY(weigh(pool, arena, &pool->any));
+    return weigh(pool, arena, &pool->reacting);
 }
 
 static pcrem_status unfold(pcr_state_pool *pool, const pcrem_closure *earlier,
@@ -85,7 +113,8 @@ static pcrem_status unfold(pcr_state_pool *pool, const pcrem_closure *earlier,
     int64_t *columns = PCR_TAKE(arena, int64_t, n + 2);
     double *given = PCR_TAKE(arena, double, (n + 2) * count);
     double *whole = PCR_TAKE(arena, double, pool->n_species *count);
-    pool->flagged = (pcr_state_rows){count, PCR_TAKE(arena, double, count * pool->width)};
+    pool->flagged =
+        (pcr_state_rows){.count = count, .values = PCR_TAKE(arena, double, count * pool->width)};
     PCR_TRY(pcr_arena_check(arena));
     for (int64_t k = 0; k < n + 2; k++) {
         const char *name = k < n ? earlier->names.items[k] : (k == n ? "T" : "p");
@@ -117,7 +146,8 @@ pcrem_status pcr_state_pool_add_flagged(pcr_state_pool *pool, const pcrem_closur
     PCR_TRY(pcrem_dataset_sample(flagged, MOST_VALUES / 4 / pool->width, 0, &sample));
     const pcrem_status status = unfold(pool, earlier, places, sample, arena);
     pcr_release(sample);
-    return status;
+    PCR_TRY(status);
+    return weigh(pool, arena, &pool->flagged);
 }
 
 typedef struct {
@@ -128,7 +158,16 @@ static double uniform(dice *self) { return pcr_random_unit(self->key, self->n_dr
 static double centred(dice *self) { return uniform(self) - uniform(self); }
 
 static int64_t pick(dice *self, pcr_state_rows rows) {
-    return (int64_t)(uniform(self) * (double)rows.count);
+    const double wanted = uniform(self) * rows.odds[rows.count - 1];
+    int64_t low = 0;
+    for (int64_t high = rows.count - 1; low < high;) {
+        const int64_t middle = (low + high) / 2;
+        if (rows.odds[middle] > wanted)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
 }
 
 static void mix(const pcr_state_pool *pool, double *state, const double *other, double share) {
@@ -147,24 +186,36 @@ static void perturb(const pcr_state_pool *pool, dice *random, double *state) {
     state[pool->n_species] *= 1 + 0.06 * strength * centred(random);
 }
 
+static const double *pick_any(const pcr_state_pool *pool, dice *random) {
+    return pcr_state_row(pool, pool->any, pick(random, pool->any));
+}
+
+static void dilute(const pcr_state_pool *pool, dice *random, double *state) {
+    const double root = uniform(random);
+    mix(pool, state, pick_any(pool, random), 0.2 * root * root);
+}
+
 void pcr_state_pool_draw(const pcr_state_pool *pool, int64_t index, double *state) {
     dice random = {pcr_random(pool->key, index), 0};
     const pcr_state_rows rows =
         pool->flagged.count > 0 && index % 4 == 0 ? pool->flagged : pool->reacting;
     const int64_t row = pick(&random, rows);
     memcpy(state, pcr_state_row(pool, rows, row), (size_t)pool->width * sizeof *state);
-    const double kind = uniform(&random), share = uniform(&random);
-    if (kind < 0.3)
-        mix(pool, state, pcr_state_row(pool, rows, (row + 1) % rows.count), share * share);
-    else if (kind < 0.5)
-        mix(pool, state, pcr_state_row(pool, pool->any, pick(&random, pool->any)),
-            0.2 * share * share);
-    else if (kind <
-             0.51) { /* fresh gas, heated: most of it is inert, and must be learned as such */
+    const double kind = uniform(&random);
+    if (kind < 0.3) {
+        const double root = uniform(&random);
+        mix(pool, state, pcr_state_row(pool, rows, (row + 1) % rows.count), root * root);
+    } else if (kind < 0.5) {
+        dilute(pool, &random, state);
+    } else if (kind < 0.51) {
+        /* Fresh gas, heated: most of it is inert, and must be learned as such. */
         const double temperature = state[pool->n_species];
-        mix(pool, state, pcr_state_row(pool, pool->any, pick(&random, pool->any)), 1);
+        mix(pool, state, pick_any(pool, &random), 1);
         state[pool->n_species] = temperature;
     }
+    /* A faster flow than the data's brings fuel and air into the same cell. */
+    if (uniform(&random) < 0.3)
+        dilute(pool, &random, state);
     if (uniform(&random) < 0.5)
         perturb(pool, &random, state);
 }

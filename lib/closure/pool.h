@@ -9,6 +9,7 @@
 typedef struct {
     int64_t count;
     double *values;
+    double *odds; /* the running sum of each row's weight in a draw */
 } pcr_state_rows;
 
 typedef struct {

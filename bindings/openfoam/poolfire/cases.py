@@ -15,6 +15,12 @@ TEMPLATE = Path(__file__).parent / "case"
 INLET_WIDTH = 0.107  # m, to the nearest odd number of cells
 
 
+def step_seconds(log: str) -> list[float]:
+    """The CPU time of each step but the first of a run, at which the clock starts again."""
+    clock = [float(figure) for figure in re.findall(r"^ExecutionTime = (\S+)", log, re.M)]
+    return [float(seconds) for seconds in np.diff(clock) if seconds >= 0]
+
+
 @dataclass(frozen=True)
 class Case:
     """A case's directory. `launcher` goes before each of OpenFOAM's programs."""
@@ -93,8 +99,12 @@ class Case:
             return []
         self.set(endTime=until)
         log = self.foam(*solver)
-        seconds = [float(figure) for figure in re.findall(r"^ExecutionTime = (\S+)", log, re.M)]
-        return list(np.diff(seconds))
+        with (self.path / "log").open("a") as file:
+            file.write(log)
+        return step_seconds(log)
+
+    def log(self) -> str:
+        return (self.path / "log").read_text()
 
     def read(self, names: Sequence[str], first: float, last: float) -> NDArray[np.float64]:
         """Fields as [name, time, cell]."""

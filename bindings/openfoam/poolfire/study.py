@@ -7,10 +7,11 @@ result exists is skipped, so an interrupted study goes on where it was.
 
 import argparse
 import csv
+import re
 from pathlib import Path
 
 import numpy as np
-from cases import Case
+from cases import Case, step_seconds
 from numpy.typing import NDArray
 
 TRAINING_RUNS = {"coarse": (65, 0.04, 2.5), "fine": (85, 0.06, 1.8)}  # cells, m/s and s
@@ -49,6 +50,19 @@ def compare(reduced: Case, detailed: Case, end: float) -> dict[str, float]:
     return figures
 
 
+def inspect(reduced: Case, end: float) -> dict[str, float]:
+    """A run's soundness and cost. A NaN in any mass fraction makes the least one NaN."""
+    with np.load(reduced.path / "constant" / "closure.npz") as closure:
+        species = [str(name) for name in closure["species"][: len(closure["units"])]]
+    counts = np.array(re.findall(r"^pcrem: (\S+) of (\S+) cells", reduced.log(), re.M), float)
+    return {
+        "species": len(species),
+        "least_fraction": float(reduced.read(species, RESTART, end).min()),
+        "flagged": counts[:, 0].sum() / counts[:, 1].sum(),
+        "seconds_per_step": float(np.mean(step_seconds(reduced.log()))),
+    }
+
+
 def simulate(
     study: Case, name: str, cells: int, velocity: float, options: argparse.Namespace
 ) -> Case:
@@ -72,7 +86,12 @@ def train(study: Case, options: argparse.Namespace) -> None:
         if not (study.path / f"{name}.npz").exists():
             drop = [f"--drop={CANDIDATES[name]}"] if CANDIDATES[name] else []
             # C2H2 reaches 4 % at ignition, so by default PCREM-13 would get it back.
-            settings = ("--variables=mm17,CH4", "--set=fold_limit=0.1", "--time-steps=1e-4,2.5e-3")
+            settings = (
+                "--variables=mm17,CH4",
+                "--set=fold_limit=0.1",
+                "--time-steps=1e-4,2.5e-3",
+                "--set=hold=density",
+            )
             print(study.tool("closure", *data, *drop, *settings, f"--out={name}.npz"), flush=True)
 
 
@@ -86,9 +105,8 @@ def score(study: Case, velocity: float, options: argparse.Namespace) -> list[dic
         reduced = study.at(study.path / f"{name}-{velocity:g}")
         if not reduced.path.exists():
             detailed.reduce(study.path / f"{name}.npz", reduced.path, RESTART)
-        seconds = reduced.run(options.end)
-        figures = compare(reduced, detailed, options.end)
-        figures["seconds_per_step"] = float(np.mean(seconds)) if seconds else np.nan
+        reduced.run(options.end)
+        figures = compare(reduced, detailed, options.end) | inspect(reduced, options.end)
         rows.append({"candidate": name, "velocity": velocity, **figures})
         print(
             f"{name} at {velocity:g} m/s:",

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The convection scheme "pcremShare", which keeps a share of another scheme's departure from
-// upwind, by temperature:
+// upwind. The shares go by temperature, first for gas that flows into a colder cell, then a hotter:
 //
-//     div(phi,Yi_h) Gauss pcremShare (300 500 900) (1 0.3 0) limitedLinear 1;
+//     div(phi,Yi_h) Gauss pcremShare (300 500 900) (1 0.1 0) (1 0.6 0) limitedLinear 1;
 //
 // limiterShares.H says why a reduced case needs it.
 #include "fvMesh.H"
@@ -35,23 +35,34 @@ class ShareScheme : public Multivariate {
     ShareScheme(const fvMesh &mesh, const fieldTable &fields, const surfaceScalarField &flux,
                 Istream &settings)
         : Multivariate(mesh, fields, flux, settings) {
-        const scalarField temperatures(settings), shares(settings);
-        if (shares.empty() || shares.size() != temperatures.size())
+        const scalarField temperatures(settings), cooling(settings), heating(settings);
+        if (temperatures.empty() || cooling.size() != temperatures.size() ||
+            heating.size() != temperatures.size())
             FatalIOErrorInFunction(settings)
-                << "pcremShare takes a list of temperatures and a share for each"
+                << "pcremShare takes a list of temperatures, and two lists with a share for each"
                 << exit(FatalIOError);
-        const volScalarField &any = **fields.cbegin();
+        const volScalarField &any = **fields.cbegin(), &T = mesh.lookupObject<volScalarField>("T");
         const tmp<Multivariate> other = New(mesh, fields, flux, settings);
         const tmp<surfaceScalarField> full = other()(any)->weights(any);
-        const tmp<surfaceScalarField> T = linearInterpolate(mesh.lookupObject<volScalarField>("T"));
-        weights_ = upwind<scalar>(mesh, flux).weights();
-        const auto blend = [&](scalarField &weights, const scalarField &to, const scalarField &at) {
-            weights += interpolateXY(at, temperatures, shares) * (to - weights);
+        const upwind<scalar> upwinding(mesh, flux);
+        const tmp<surfaceScalarField> atFace = linearInterpolate(T),
+                                      upstream = upwinding.interpolate(T);
+        weights_ = upwinding.weights();
+        const auto blend = [&](scalarField &weights, const auto &part) {
+            const scalarField &to = part(full()), &at = part(atFace()), &from = part(upstream());
+            forAll (weights, face)
+                weights[face] += (to[face] - weights[face]) *
+                                 interpolateXY(at[face], temperatures,
+                                               at[face] > from[face] ? heating : cooling);
         };
-        blend(weights_->primitiveFieldRef(), full(), T());
+        blend(
+            weights_->primitiveFieldRef(),
+            [](const auto &all) -> auto & { return all.primitiveField(); });
         forAll (mesh.boundary(), patch)
-            blend(weights_->boundaryFieldRef()[patch], full().boundaryField()[patch],
-                  T().boundaryField()[patch]);
+            blend(
+                weights_->boundaryFieldRef()[patch], [=](const auto &all) -> auto & {
+                    return all.boundaryField()[patch];
+                });
     }
 
     tmp<surfaceInterpolationScheme<scalar>> operator()(const volScalarField &field) const override {

@@ -14,6 +14,8 @@ using namespace Foam::pcrem;
 
 namespace {
 
+constexpr label nEarlierTimes = 5;
+
 //- Fold the values that `part` picks out of each field.
 template <class Picker>
 void fold(const Closure &closure, PtrList<volScalarField> &fields, const Picker &part) {
@@ -45,25 +47,43 @@ void foldEverywhere(const Closure &closure, PtrList<volScalarField> &fields) {
     }
 }
 
-//- The same. Returns the convection scheme that makes up for it, if one is needed.
-string foldAndCompensate(const Closure &closure, PtrList<volScalarField> &fields) {
-    const fvMesh &mesh = fields[0].mesh();
-    if (!LimiterShares::canMeasure(mesh)) {
-        foldEverywhere(closure, fields);
-        return {};
-    }
-    const LimiterShares shares(mesh);
-    const scalarField ofAll = shares.departures(fields, fields.size());
-    foldEverywhere(closure, fields);
-    const auto nRetained = static_cast<label>(pcrem_closure_retained_count(closure));
-    return shares.entry(ofAll, shares.departures(fields, nRetained));
-}
-
 autoPtr<volScalarField> readSpecies(const fvMesh &mesh, const word &name) {
     IOobject own(name, mesh.time().timeName(), mesh, IOobject::MUST_READ);
     if (own.typeHeaderOk<volScalarField>(true))
         return autoPtr<volScalarField>::New(own, mesh);
     return autoPtr<volScalarField>::New(name, volScalarField(IOobject(own, "Ydefault"), mesh));
+}
+
+//- The retained species' fields at the mesh's time.
+PtrList<volScalarField> readAndFold(const fvMesh &mesh, const Closure &closure,
+                                    LimiterShares &shares) {
+    PtrList<volScalarField> fields;
+    for (const word &name : speciesOf(closure, pcrem_closure_species_count(closure)))
+        fields.push_back(readSpecies(mesh, name));
+    shares.measureAll(fields);
+    foldEverywhere(closure, fields);
+    fields.resize(static_cast<label>(pcrem_closure_retained_count(closure)));
+    shares.measureRetained(fields);
+    return fields;
+}
+
+bool hasEverySpecies(const fvMesh &mesh, const Closure &closure) {
+    const wordList species = speciesOf(closure, pcrem_closure_species_count(closure));
+    return std::all_of(species.begin(), species.end(),
+                       [&](const word &name) { return isFile(mesh.time().timePath() / name); });
+}
+
+//- One time gives a noisy measure, so take in those just before, if they have the same mesh.
+void measureEarlierTimes(Time &runTime, const fvMesh &mesh, const Closure &closure,
+                         LimiterShares &shares) {
+    const instantList times = runTime.times();
+    const label chosen = Time::findClosestTimeIndex(times, runTime.value());
+    for (label i = max(chosen - nEarlierTimes, 0); i < chosen; i++) {
+        runTime.setTime(times[i], i);
+        if (mesh.facesInstance() == runTime.constant() && hasEverySpecies(mesh, closure))
+            readAndFold(mesh, closure, shares);
+    }
+    runTime.setTime(times[chosen], chosen);
 }
 
 //- Append entries, which override earlier ones, so that the user's comments and includes stay.
@@ -130,10 +150,9 @@ int main(int argc, char *argv[]) {
             << exit(FatalError);
     IFstream reactions(thermo.get<fileName>("foamChemistryFile").expand());
     matchSpecies(species, dictionary(reactions).get<wordList>("species"), path);
-    PtrList<volScalarField> fields;
-    for (const word &name : species)
-        fields.push_back(readSpecies(mesh, name));
-    const string scheme = foldAndCompensate(closure, fields);
+    LimiterShares shares(mesh);
+    measureEarlierTimes(runTime, mesh, closure, shares);
+    const PtrList<volScalarField> fields = readAndFold(mesh, closure, shares);
 
     mkDir(unfinished);
     for (const word &directory : {word("constant"), word("system"), runTime.timeName()})
@@ -142,7 +161,7 @@ int main(int argc, char *argv[]) {
     if (runTime.timeName() != "0" && isDir(runTime.path() / "0"))
         copy(runTime.path() / "0", unfinished);
     copy(path, unfinished / "constant" / "closure.npz");
-    forAll (fields, k) {
+    forAll (species, k) {
         const fileName file = unfinished / runTime.timeName() / species[k];
         rm(file);
         if (k >= retained.size())
@@ -152,9 +171,8 @@ int main(int argc, char *argv[]) {
         fields[k].writeData(stream);
     }
     editDictionaries(unfinished, retained, runTime.controlDict());
-    if (!scheme.empty())
-        amend(unfinished / "system" / "fvSchemes",
-              "divSchemes\n{\n    " + LimiterShares::key + " " + scheme + ";\n}\n");
+    if (const string entry = shares.entry(); !entry.empty())
+        amend(unfinished / "system" / "fvSchemes", entry);
     if (!mv(unfinished, target))
         FatalErrorIn("pcremReduceCase") << "Cannot make " << target << exit(FatalError);
     Info << "Wrote " << target << " at time " << runTime.timeName() << ", with " << retained.size()
