@@ -17,8 +17,8 @@ typedef struct {
 } ranking_reader;
 
 /* The first column of that name, or -1. */
-static int64_t find_column(const ranking_reader *self, const char *name) {
-    const char *at = self->window->start, *stop = self->window->stop;
+static int64_t find_column(const ranking_reader *self, const char *at, const char *name) {
+    const char *stop = self->window->stop;
     for (int64_t column = 0; at < stop && !pcr_is_line_end(*at); column++) {
         pcr_cell cell;
         at = pcr_csv_cell(at, stop, self->delimiter, &cell);
@@ -26,6 +26,15 @@ static int64_t find_column(const ranking_reader *self, const char *name) {
             return column;
     }
     return -1;
+}
+
+/* If it is, the delimiter and the columns are set. */
+static bool is_header(ranking_reader *self, const char *record) {
+    const char *mark = record + strcspn(record, ",;\t\r\n");
+    self->delimiter = *(*mark && !pcr_is_line_end(*mark) ? mark : ",");
+    self->of_name = find_column(self, record, "variable");
+    self->of_importance = find_column(self, record, "importance");
+    return self->of_name >= 0 && self->of_importance >= 0;
 }
 
 static pcrem_status read_row(const ranking_reader *self, const char *record, pcr_arena *arena,
@@ -39,7 +48,7 @@ static pcrem_status read_row(const ranking_reader *self, const char *record, pcr
         name = column == self->of_name ? cell : name;
         number = column == self->of_importance ? cell : number;
     }
-    if (is_empty)
+    if (is_empty || pcr_csv_comment(record))
         return PCREM_OK;
     if (pcrem_table_row_count(table) == MOST_ROWS)
         return PCR_FAIL_AT(self->window, record, ": a ranking has at most %d rows", MOST_ROWS);
@@ -60,14 +69,17 @@ static pcrem_status read_rows(const pcr_window *window, pcr_arena *arena, pcrem_
     if (!window->is_last)
         return PCR_FAIL(PCREM_ERR_FORMAT, "%s: a ranking has under %d bytes", window->input->path,
                         PCR_WINDOW_SIZE);
-    const char *record = window->start, *mark = record + strcspn(record, ",;\t\r\n");
-    ranking_reader self = {window, *(*mark && !pcr_is_line_end(*mark) ? mark : ","), 0, 0};
-    self.of_name = find_column(&self, "variable");
-    self.of_importance = find_column(&self, "importance");
-    if (self.of_name < 0 || self.of_importance < 0)
-        return PCR_FAIL_AT(window, record, ": a ranking has the columns variable and importance");
+    ranking_reader self = {.window = window};
+    const char *record = window->start;
+    while (record < window->stop && !is_header(&self, record))
+        record = pcr_csv_next_record(record, window->stop, self.delimiter);
+    if (record >= window->stop)
+        return PCR_FAIL_AT(window, window->start,
+                           ": a ranking has the columns variable and importance");
     while ((record = pcr_csv_next_record(record, window->stop, self.delimiter)) < window->stop)
         PCR_TRY(read_row(&self, record, arena, table));
+    if (pcrem_table_row_count(table) == 0)
+        return PCR_FAIL(PCREM_ERR_FORMAT, "%s: the ranking has no rows", window->input->path);
     return PCREM_OK;
 }
 

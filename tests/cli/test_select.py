@@ -77,7 +77,8 @@ def test_a_selection_is_a_reference_set_and_its_ranking_a_method(
     ranking.to_csv(
         tmp_path / "saved.csv", sep=";", decimal=",", encoding="utf-8-sig", lineterminator="\r\n"
     )
-    for place in tmp_path / "out", tmp_path / "saved.csv":
+    (tmp_path / "titled.csv").write_text(f"Ranking; run 2\n\n{ranking.to_csv()}# the end\n")
+    for place in tmp_path / "out", tmp_path / "saved.csv", tmp_path / "titled.csv":
         table = select("two-step-pca", small_data, "--count=4", "--ranking", place)
         assert list(table["method"]) == ["two-step-pca", "pca-ann"]
         assert set(table["species"][1].split()) == best
