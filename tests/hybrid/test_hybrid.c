@@ -9,7 +9,7 @@
 static pcrem_mechanism *hydrogen;
 
 static pcrem_options *training_options(const char *settings) {
-    pcrem_options *options = options_of(settings);
+    pcrem_options *options = test_options(settings);
     assert_ok(pcrem_options_set(options, "foundation", getenv("HYDROGEN")));
     return options;
 }
@@ -25,7 +25,7 @@ static pcrem_status try_training(const char *reactors, const char *conditions, c
 }
 
 static pcrem_table *ignite(const pcrem_hybrid *hybrid, const char *conditions) {
-    pcrem_options *options = options_of(conditions);
+    pcrem_options *options = test_options(conditions);
     pcrem_ignition *ignition = NULL;
     pcrem_table *cases = NULL;
     assert_ok(pcrem_hybrid_ignite(hybrid, hydrogen, options, &ignition));

@@ -3,24 +3,12 @@
 #define TESTS_REACTOR_SWEEPS_H
 
 #include "../support/check.h"
+#include "../support/flame.h"
 
 static inline pcrem_mechanism *load_hydrogen(void) {
     pcrem_mechanism *mechanism = NULL;
     assert_ok(pcrem_mechanism_load(getenv("HYDROGEN"), NULL, &mechanism));
     return mechanism;
-}
-
-/* From "key=value key=value". */
-static inline pcrem_options *options_of(const char *settings) {
-    pcrem_options *options = NULL;
-    assert_ok(pcrem_options_create(&options));
-    char *copy = strdup(settings), *rest = copy;
-    for (char *value; (value = strsep(&rest, " ")) && *value;) {
-        const char *key = strsep(&value, "=");
-        assert_ok(pcrem_options_set(options, key, value));
-    }
-    free(copy);
-    return options;
 }
 
 typedef struct {
@@ -30,7 +18,7 @@ typedef struct {
 
 static inline pcrem_status try_sweep(const char *reactors, const char *settings, sweep *result) {
     pcrem_mechanism *mechanism = load_hydrogen();
-    pcrem_options *options = options_of(settings);
+    pcrem_options *options = test_options(settings);
     pcrem_simulation *simulation = NULL;
     const pcrem_status status = pcrem_simulate(mechanism, reactors, options, &simulation);
     pcrem_options_destroy(&options);

@@ -9,7 +9,7 @@
 static pcrem_status try_find(const pcrem_dataset *dataset, const char *settings,
                              pcrem_skeleton **skeleton) {
     pcrem_mechanism *mechanism = load_hydrogen();
-    pcrem_options *options = options_of(settings);
+    pcrem_options *options = test_options(settings);
     const pcrem_status status = pcrem_skeleton_find(dataset, mechanism, options, skeleton);
     pcrem_options_destroy(&options);
     pcrem_mechanism_destroy(&mechanism);
@@ -84,7 +84,7 @@ TEST(data_that_cannot_serve_is_refused) {
 TEST(a_failed_integration_rejects_the_candidate) {
     pcr_arena arena = {0};
     pcrem_mechanism *mechanism = load_hydrogen();
-    pcrem_options *options = options_of(HOT);
+    pcrem_options *options = test_options(HOT);
     pcr_reactor_result references[2];
     pcr_standard standard = {.mechanism = mechanism,
                              .settings = pcr_reactor_settings_read(NULL),
