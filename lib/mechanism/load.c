@@ -4,7 +4,8 @@
 #include "mechanism/formats.h"
 
 bool pcr_is_yaml_path(const char *path) {
-    return pcr_path_ends_with(path, ".yaml") || pcr_path_ends_with(path, ".yml");
+    return pcr_path_ends_with(path, ".yaml") || pcr_path_ends_with(path, ".yml") ||
+           pcr_path_ends_with(path, ".yaml.gz") || pcr_path_ends_with(path, ".yml.gz");
 }
 
 pcrem_status pcr_mechanism_text(const char *path, pcrem_buffer **text) {

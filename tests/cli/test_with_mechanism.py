@@ -1,5 +1,6 @@
 """The commands with a mechanism, an OpenFOAM case or a checkpoint."""
 
+import gzip
 import re
 import shutil
 import subprocess
@@ -56,6 +57,15 @@ def test_a_mechanism_is_converted_and_restricted(run_tool, every_path, tmp_path)
     for flags in ["--out=therm.dat"], ["--out=d.inp", "--thermo-out=./therm.dat"]:
         assert "overwrite" in run_tool(*inputs, *flags, status=2, cwd=tmp_path).stderr
     assert (tmp_path / "therm.dat").read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["a.inp", "a.yaml"])
+def test_a_mechanism_may_be_gzipped(run_tool, every_path, tmp_path, name):
+    run_tool("mechanism", every_path, "--out", name, cwd=tmp_path)
+    (tmp_path / f"{name}.gz").write_bytes(gzip.compress((tmp_path / name).read_bytes()))
+    run_tool("mechanism", name, "--out=plain.inp", cwd=tmp_path)
+    run_tool("mechanism", f"{name}.gz", "--out=packed.inp", cwd=tmp_path)
+    assert (tmp_path / "packed.inp").read_text() == (tmp_path / "plain.inp").read_text()
 
 
 @pytest.mark.filterwarnings("ignore:NasaPoly2")
