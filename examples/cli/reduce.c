@@ -91,7 +91,7 @@ static const option_flag flags[] = {{"variables", "a,b|mm17", true, NULL},
                                     {"drop", "a,b", true, NULL},
                                     {"protect", "a,b", true, NULL},
                                     {"extra", "a,b", true, NULL},
-                                    {"split", "random|time|order", false, NULL},
+                                    {"split", "random|time|order|case", false, NULL},
                                     {"topology", "FILE|mm17", false, NULL},
                                     {"add", "a,b", true, NULL},
                                     {"checkpoint", "FILE", false, NULL},
@@ -106,7 +106,8 @@ const command reduce_command = {
     .reads_data = true,
     .mechanism = TAKES_MECHANISM,
     .flags = flags,
-    .other_options = "scaling recenter test_share validation_share retrieve hidden source_hidden "
+    .other_options = "scaling recenter trace stiffness test_share validation_share retrieve hidden "
+                     "source_hidden "
                      "activations outputs loss huber_delta optimizer learning_rate batch steps "
                      "patience imported_units perturbation perturb_by sensitivity_rows weights "
                      "stability_runs keep_share fuel refit map_time checkpoint_interval",

@@ -27,7 +27,7 @@ static pcrem_status split_rows(training *self, const pcrem_options *options) {
     pcrem_ensemble *ensemble = self->ensemble;
     const pcr_share *all = &self->parts[PCREM_ROWS_ALL];
     ensemble->n_rows = all->total;
-    ensemble->split = pcr_split_from_options(options);
+    PCR_TRY(pcr_split_choose(all, options, &ensemble->split));
     ensemble->was_shared = all->team;
     PCR_TRY(pcr_split_place(all, ensemble->split, &ensemble->cut));
     int64_t counts[PCREM_ROWS_HELD_OUT + 1];

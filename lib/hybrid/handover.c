@@ -2,7 +2,7 @@
  * multiplied by exp(its atoms · λ), which is the least change in relative entropy and keeps it
  * positive. */
 #include "hybrid/run.h"
-#include "selection/fuel.h"
+#include "mechanism/fuel.h"
 
 #include <lapacke.h>
 

@@ -3,7 +3,7 @@
 #define PCR_HYBRID_TRAINING_H
 
 #include "hybrid/hybrid.h"
-#include "selection/fuel.h"
+#include "mechanism/fuel.h"
 
 /* A row for each example: its inputs, and then an output for each tracked variable and the pace. */
 typedef struct {

@@ -67,7 +67,7 @@ static pcrem_status read_split(pcr_archive_reader *self, pcrem_ensemble *ensembl
     const double *hot_above =
         pcr_archive_get(self, "hot_above", PCR_NPY_FLOAT64, PCR_ABSENT, PCR_ABSENT);
     PCR_TRY(self->status);
-    if (split[0] < 0 || split[0] > PCR_SPLIT_ORDER || shares[0] < 0 || shares[1] < 0 ||
+    if (split[0] < 0 || split[0] > PCR_SPLIT_CASE || shares[0] < 0 || shares[1] < 0 ||
         shares[0] + shares[1] >= 1)
         return pcr_archive_refuse(self, "split", "describes no known split");
     ensemble->split = (pcr_split){(pcr_split_kind)split[0], split[1], shares[0], shares[1]};

@@ -4,6 +4,7 @@
 #include "core/numbers.h"
 #include "dataset/roles.h"
 #include "dataset/share.h"
+#include "pca/damping.h"
 #include "pca/scaling.h"
 
 #include <inttypes.h>
@@ -18,7 +19,7 @@ typedef struct {
 typedef struct {
     const pcrem_options *options;
     pcr_scaling scaling;
-    bool may_lower_pcs;
+    const pcrem_pca *parent; /* may be null */
     pcr_job job;
     pcr_arena arena;
 
@@ -26,7 +27,7 @@ typedef struct {
     pcr_columns columns;
     pcr_names names;
     pcr_moments moments;
-    double *medians;
+    double *medians, *damping;
 
     /* The eigenproblem leaves out the constant columns. */
     int64_t order, n_pcs;
@@ -37,7 +38,7 @@ typedef struct {
 
 static pcrem_status check_pcs(const pca_fit *fit, int64_t available, const char *what) {
     const int64_t wanted = pcr_option_integer(fit->options, PCR_OPTION_PCS);
-    if (wanted > available && !fit->may_lower_pcs)
+    if (wanted > available && !fit->parent)
         return PCR_FAIL(PCREM_ERR_DATA,
                         "option pcs: %" PRId64 " PCs are more than the %" PRId64 " %s", wanted,
                         available, what);
@@ -60,6 +61,7 @@ static pcrem_status choose_columns(pca_fit *fit) {
     PCR_TRY(check_pcs(fit, count, "variables"));
     fit->names = (pcr_names){count, PCR_TAKE(&fit->arena, const char *, count)};
     fit->medians = PCR_TAKE(&fit->arena, double, count);
+    fit->damping = PCR_TAKE(&fit->arena, double, count);
     fit->varying = PCR_TAKE(&fit->arena, varying_column, count);
     fit->eigenvalues = PCR_TAKE(&fit->arena, double, count);
     PCR_TRY(pcr_arena_check(&fit->arena));
@@ -74,8 +76,12 @@ static pcrem_status measure_columns(pca_fit *fit) {
     PCR_TRY(pcr_find_moments(&fit->job, fit->columns, pcr_scaling_needs_kurtosis(fit->scaling),
                              &fit->arena, &fit->moments));
     pcr_job_cover(&fit->job, 0.25, 1);
-    return by_median ? pcr_find_medians(&fit->job, fit->columns, fit->moments.columns, fit->medians)
-                     : PCREM_OK;
+    if (by_median)
+        PCR_TRY(pcr_find_medians(&fit->job, fit->columns, fit->moments.columns, fit->medians));
+    pcr_job_cover(&fit->job, 1, 1);
+    const int64_t size = fit->parent ? fit->parent->variables.count : fit->names.count;
+    return pcr_find_damping(&fit->job, &fit->share, fit->columns, fit->moments.columns,
+                            fit->options, size > PCR_LARGEST_CHOSEN_STATE, fit->damping);
 }
 
 static pcrem_status scale_column(const pca_fit *fit, int64_t variable, varying_column *scaled) {
@@ -94,8 +100,9 @@ static pcrem_status scale_column(const pca_fit *fit, int64_t variable, varying_c
                         pcr_option_text(fit->options, PCR_OPTION_SCALING), name, column.minimum,
                         column.mean, column.maximum, isnan(scale) ? NAN : scale);
     const bool recenter = pcr_option_integer(fit->options, PCR_OPTION_RECENTER);
-    *scaled = (varying_column){
-        variable, recenter ? column.mean : pcr_scaling_center(fit->scaling, column), scale};
+    *scaled = (varying_column){variable,
+                               recenter ? column.mean : pcr_scaling_center(fit->scaling, column),
+                               scale * fit->damping[variable]};
     return PCREM_OK;
 }
 
@@ -227,16 +234,18 @@ static pcrem_status run_fit(pca_fit *fit, const pcrem_dataset *dataset, pcrem_pc
         PCR_TRY(solve(fit));
     PCR_TRY(pcr_team_broadcast(team, basis_shape, fit));
     PCR_TRY(pcr_pca_allocate(fit->names, fit->n_pcs, fit->order, pca));
+    for (int64_t k = 0; k < fit->names.count; k++)
+        (*pca)->is_minor[k] = fit->damping[k] > 1;
     if (pcr_team_leads(team))
         fill_basis(fit, *pca);
     return pcr_team_broadcast(team, pcr_pca_contents, *pca);
 }
 
 static pcrem_status fit_basis(const pcrem_dataset *dataset, const pcrem_options *options,
-                              bool may_lower_pcs, pcrem_pca **pca) {
+                              const pcrem_pca *parent, pcrem_pca **pca) {
     pca_fit fit = {.options = options,
                    .scaling = (pcr_scaling)pcr_option_integer(options, PCR_OPTION_SCALING),
-                   .may_lower_pcs = may_lower_pcs};
+                   .parent = parent};
     pcrem_pca *made = NULL;
     pcrem_status status = pcr_job_begin_together(&fit.job, options, "PCA");
     if (status == PCREM_OK)
@@ -251,10 +260,10 @@ pcrem_status pcrem_pca_fit(const pcrem_dataset *dataset, const pcrem_options *op
                            pcrem_pca **pca) {
     PCR_ALL_NEED_OUTPUT(options, pca);
     PCR_ALL_NEED(options, dataset);
-    return fit_basis(dataset, options, false, pca);
+    return fit_basis(dataset, options, NULL, pca);
 }
 
-pcrem_status pcr_pca_fit_at_most(const pcrem_dataset *dataset, const pcrem_options *options,
-                                 pcrem_pca **pca) {
-    return fit_basis(dataset, options, true, pca);
+pcrem_status pcr_pca_refit(const pcrem_pca *parent, const pcrem_dataset *dataset,
+                           const pcrem_options *options, pcrem_pca **pca) {
+    return fit_basis(dataset, options, parent, pca);
 }

@@ -18,6 +18,7 @@ pcrem_status pcr_pca_allocate(pcr_names variables, int64_t n_pcs, int64_t n_eige
     made->scale = PCR_TAKE(arena, double, variables.count);
     made->minimum = PCR_TAKE(arena, double, variables.count);
     made->maximum = PCR_TAKE(arena, double, variables.count);
+    made->is_minor = PCR_TAKE(arena, bool, variables.count);
     made->eigenvalues = PCR_TAKE(arena, double, n_eigenvalues);
     const int64_t n_loadings = variables.count * n_pcs;
     made->loadings = PCR_TAKE(arena, double, n_loadings);

@@ -16,6 +16,7 @@ struct pcrem_pca {
     int64_t n_eigenvalues;     /* one per variable that varies */
     double *center, *scale;    /* per variable; a constant one has its value and 1 */
     double *minimum, *maximum; /* per variable, over the data; equal for a constant one */
+    bool *is_minor;            /* per variable: its scale was widened; files do not record that */
     double *eigenvalues;       /* descending */
     double *loadings;          /* variables × PCs */
     double *projection;        /* loadings / scale, variables × PCs */
@@ -27,6 +28,10 @@ struct pcrem_pca {
 pcrem_status pcr_pca_allocate(pcr_names variables, int64_t n_pcs, int64_t n_eigenvalues,
                               pcrem_pca **pca);
 void pcr_pca_complete(pcrem_pca *pca);
+
+static inline bool pcr_pca_varies(const pcrem_pca *pca, int64_t variable) {
+    return pca->minimum[variable] < pca->maximum[variable];
+}
 
 /* The maps from states to scores, and from their rates to those of the PCs. They borrow the basis.
  */

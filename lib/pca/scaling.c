@@ -8,11 +8,10 @@
 static bool is_single_precision(double value) { return (double)(float)value == value; }
 
 bool pcr_column_varies(pcr_column_moments column) {
-    const double least_range = 1e-100; /* far below this, squares underflow */
     const bool single = is_single_precision(column.minimum) && is_single_precision(column.maximum);
     const double size = pcr_greater(fabs(column.minimum), fabs(column.maximum));
     const double rounding = size * (single ? 2 * FLT_EPSILON : 1e-13);
-    return column.maximum - column.minimum > pcr_greater(rounding, least_range);
+    return column.maximum - column.minimum > pcr_greater(rounding, PCR_LEAST_RANGE);
 }
 
 double pcr_scaling_center(pcr_scaling scaling, pcr_column_moments column) {

@@ -29,6 +29,9 @@ static inline bool pcr_scaling_needs_kurtosis(pcr_scaling scaling) {
     return scaling >= PCR_SCALING_VAST_2 && scaling <= PCR_SCALING_VAST_4;
 }
 
+/* A solver leaves this much noise in a species that is not there. */
+#define PCR_LEAST_RANGE 1e-15
+
 /* Whether a column differs by more than rounding, which scaling would blow up into a component. */
 bool pcr_column_varies(pcr_column_moments column);
 

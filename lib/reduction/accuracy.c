@@ -1,11 +1,18 @@
 /* The headline figures among the metrics. */
 #include "core/numbers.h"
 #include "core/table.h"
+#include "pca/scaling.h"
 #include "reduction/cells.h"
 #include "reduction/reduction.h"
 
 #include <math.h>
 #include <stdlib.h>
+
+/* The noise in a constant of the state is nothing to be fitted. */
+static bool is_constant(const pcr_target *target) {
+    const pcr_column_moments extremes = {.minimum = target->minimum, .maximum = target->maximum};
+    return pcr_is_state(target) && !pcr_column_varies(extremes);
+}
 
 pcr_fit *pcr_find_fits(const pcrem_ensemble *ensemble, const pcrem_table *metrics,
                        pcr_arena *arena) {
@@ -25,6 +32,9 @@ pcr_fit *pcr_find_fits(const pcrem_ensemble *ensemble, const pcrem_table *metric
             fit->hot_l1 = pcr_cell_number(metrics, row, "relative_l1");
         }
     }
+    for (int64_t i = 0; fits && i < ensemble->names.count; i++)
+        if (is_constant(&ensemble->targets[i]))
+            fits[i].r2 = fits[i].hot_r2 = fits[i].hot_l1 = NAN;
     return fits;
 }
 
@@ -35,12 +45,12 @@ static double median(double *values, int64_t count) {
 }
 
 static void add_kind(pcrem_table *table, const pcrem_reduction *reduction, pcr_target_kind kind,
-                     double *r2s, double *l1s) {
+                     bool minor, double *r2s, double *l1s) {
     const pcrem_ensemble *ensemble = reduction->ensemble;
     const pcr_fit *fits = reduction->fits;
     int64_t n_targets = 0, n_r2s = 0, n_l1s = 0, worst = -1;
     for (int64_t i = 0; i < ensemble->names.count; i++) {
-        if (ensemble->targets[i].kind != kind)
+        if (ensemble->targets[i].kind != kind || pcr_is_minor(reduction, i) != minor)
             continue;
         n_targets++;
         if (!isnan(fits[i].hot_l1))
@@ -53,7 +63,7 @@ static void add_kind(pcrem_table *table, const pcrem_reduction *reduction, pcr_t
     }
     if (n_targets == 0)
         return;
-    pcr_table_add_text(table, "%s", pcr_target_kind_names().items[kind]);
+    pcr_table_add_text(table, "%s", minor ? "minor" : pcr_target_kind_names().items[kind]);
     pcr_table_add_text(table, "%s", worst < 0 ? "" : ensemble->names.items[worst]);
     pcr_table_add_number(table, (double)n_targets);
     pcr_table_add_number(table, worst < 0 ? NAN : fits[worst].r2);
@@ -71,6 +81,7 @@ pcrem_status pcr_summarize_accuracy(pcrem_reduction *reduction) {
     pcrem_table *table =
         pcr_table_new("kind worst_target", "targets worst_r2 median_r2 median_hot_l1");
     for (pcr_target_kind kind = PCR_TARGET_STATE; kind <= PCR_TARGET_EXTRA; kind++)
-        add_kind(table, reduction, kind, r2s, l1s);
+        add_kind(table, reduction, kind, false, r2s, l1s);
+    add_kind(table, reduction, PCR_TARGET_STATE, true, r2s, l1s);
     return pcr_table_finish(table, &reduction->tables[PCR_RESULT_ACCURACY]);
 }

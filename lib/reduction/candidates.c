@@ -1,6 +1,8 @@
 /* Turning the options keep, keep_share and drop into distinct, uniquely named candidates. */
 #include "core/numbers.h"
 #include "core/text.h"
+#include "pca/damping.h"
+#include "pca/scaling.h"
 #include "reduction/reduction.h"
 
 #include <inttypes.h>
@@ -89,16 +91,16 @@ static pcrem_status add_by_names(proposer *self) {
     return PCREM_OK;
 }
 
-static pcrem_status add_defaults(proposer *self) {
+static pcrem_status add_without_last(proposer *self) {
     const pcrem_options *options = self->reduction->options;
     const pcrem_pca *pca = self->reduction->pca;
     pcr_protection *protections = PCR_TAKE(&self->scratch, pcr_protection, pca->variables.count);
     PCR_TRY(pcr_arena_check(&self->scratch));
-    PCR_TRY(pcr_find_protections(pca, options, protections));
+    PCR_TRY(pcr_find_protections(self->sensitivity, options, protections));
     /* Species that the data lacks, such as a mechanism's argon, go as well and are not counted. */
     int64_t n_droppable = 0, n_species = pcr_reduction_species_count(self->reduction);
     for (int64_t k = 0; k < pca->variables.count; k++) {
-        const bool absent = pca->minimum[k] == 0 && pca->maximum[k] == 0;
+        const bool absent = !pcr_pca_varies(pca, k) && fabs(pca->maximum[k]) < PCR_LEAST_RANGE;
         n_droppable += protections[k] == PCR_UNPROTECTED && !absent;
         n_species -= protections[k] == PCR_UNPROTECTED && absent;
     }
@@ -110,6 +112,23 @@ static pcrem_status add_defaults(proposer *self) {
         PCR_TRY(add(self, candidate));
     }
     return PCREM_OK;
+}
+
+/* A whole mechanism is hardly smaller for the loss of four species. */
+static pcrem_status add_defaults(proposer *self) {
+    static const double shares[] = {0.999, 0.99, 0.95};
+    if (self->reduction->pca->variables.count <= PCR_LARGEST_CHOSEN_STATE)
+        return add_without_last(self);
+    for (int64_t i = 0; i < PCR_COUNT(shares); i++) {
+        pcrem_candidate *candidate;
+        PCR_TRY(pcrem_candidate_by_share(self->sensitivity, shares[i], self->reduction->options,
+                                         &candidate));
+        if (pcr_candidate_species_count(candidate) < pcr_reduction_species_count(self->reduction))
+            PCR_TRY(add(self, candidate));
+        else
+            pcr_release(candidate);
+    }
+    return self->proposals->count == 0 ? add_without_last(self) : PCREM_OK;
 }
 
 static pcrem_status add_all(proposer *self) {

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "dataset/dataset.h"
 #include "dataset/roles.h"
+#include "reactor/cases.h"
 #include "reduction/cells.h"
 #include "reduction/reduction.h"
 
@@ -44,23 +45,47 @@ static void note_listed(notebook *book, const char *topic, const char *text) {
     book->n_listed = 0;
 }
 
-static bool varies(const pcrem_pca *pca, int64_t variable) {
-    return pca->minimum[variable] < pca->maximum[variable];
-}
-
 static void note_constants(notebook *book) {
     const pcrem_pca *pca = book->reduction->pca;
     for (int64_t i = 0; i < pca->variables.count; i++)
-        if (!varies(pca, i))
+        if (!pcr_pca_varies(pca, i))
             list(book, pca->variables.items[i]);
     note_listed(book, "constant", "Constant, and so set aside by the PCA");
+}
+
+static void note_minor_species(notebook *book) {
+    const pcrem_pca *pca = book->reduction->pca;
+    for (int64_t i = 0; i < pca->variables.count; i++)
+        if (pca->is_minor[i])
+            list(book, pca->variables.items[i]);
+    note_listed(book, "minor",
+                "Minor species, too scarce or short-lived to shape the PCs, but still predicted "
+                "(see the options trace and stiffness)");
+}
+
+static void note_split(notebook *book) {
+    const pcr_split split = book->reduction->ensemble->split;
+    if (split.kind == PCR_SPLIT_RANDOM ||
+        pcr_option_is_set(book->reduction->options, PCR_OPTION_SPLIT))
+        return;
+    pcr_table_add_text(book->notes, "split");
+    pcr_table_add_text(book->notes,
+                       "The rows held out are %s, which the models have never seen. With "
+                       "split=random they learn from those too, which flatters the errors.",
+                       pcr_split_description(split));
+}
+
+/* Such columns tell how pcrem_simulate() fed a stirred reactor. */
+static bool describes_inlet(const char *name) {
+    return strcmp(name, PCR_TAU_COLUMN) == 0 ||
+           strncmp(name, PCR_INLET_PREFIX, strlen(PCR_INLET_PREFIX)) == 0;
 }
 
 static void note_unused(notebook *book, pcr_role role, const char *topic, const char *text) {
     const pcrem_reduction *reduction = book->reduction;
     const pcr_names columns = pcr_dataset_names(reduction->dataset);
     for (int64_t i = 0; i < columns.count; i++)
-        if (pcr_dataset_role(reduction->dataset, i) == role &&
+        if (pcr_dataset_role(reduction->dataset, i) == role && !describes_inlet(columns.items[i]) &&
             pcr_names_find_exact(reduction->ensemble->names, columns.items[i]) < 0)
             list(book, columns.items[i]);
     note_listed(book, topic, text);
@@ -82,7 +107,7 @@ static bool list_missing(notebook *book, const char *prefix) {
         pcr_format(name, sizeof name, "%s%s", prefix, pca->variables.items[i]);
         if (pcr_dataset_find(book->reduction->dataset, name) >= 0)
             found_some = true;
-        else if (varies(pca, i))
+        else if (pcr_pca_varies(pca, i))
             list(book, name);
     }
     if (!found_some) {
@@ -137,7 +162,7 @@ static double worst_rows_share(const pcrem_reduction *reduction, int64_t target)
 static void list_poor_fits(notebook *book, bool ruled_by_one_row) {
     const pcrem_reduction *reduction = book->reduction;
     for (int64_t i = 0; i < reduction->ensemble->names.count; i++)
-        if (reduction->fits[i].r2 < poor_r2 &&
+        if (reduction->fits[i].r2 < poor_r2 && !pcr_is_minor(reduction, i) &&
             (worst_rows_share(reduction, i) > 0.25) == ruled_by_one_row)
             list(book, reduction->ensemble->names.items[i]);
 }
@@ -183,8 +208,9 @@ static void note_candidates(notebook *book) {
     note_listed(book, "stability", "The trainings disagree on which species to drop for");
     if (!reduction->topology)
         note(book, "topology",
-             "Reactions were not classified: the species are not the 17 of MM-17, and the option "
-             "topology names no file of global reactions.");
+             "Reactions were not classified, since the option topology names no mechanism or file "
+             "of "
+             "global reactions.");
     if (!proposals->items[0].ensemble)
         note(book, "refit",
              "The candidates were not refitted, so they have no models and no retrieval errors.");
@@ -195,6 +221,7 @@ pcrem_status pcr_write_notes(pcrem_reduction *reduction) {
     PCR_TRY(pcr_buffer_create(&book.list));
     book.notes = pcr_table_new("topic note", "");
     note_constants(&book);
+    note_minor_species(&book);
     note_unused(&book, PCR_ROLE_STATE, "state", "Left out of the state by the option variables");
     note_unused(&book, PCR_ROLE_OTHER, "unused",
                 "Not taken for species, and so unused unless the option variables or extra names "
@@ -202,6 +229,7 @@ pcrem_status pcr_write_notes(pcrem_reduction *reduction) {
     note_sources(&book);
     note_diffusion(&book);
     note_conditions(&book);
+    note_split(&book);
     note_poor_fits(&book);
     note_candidates(&book);
     const pcrem_status status = pcr_buffer_check(book.list);

@@ -71,7 +71,7 @@ static pcrem_status rank_roughly(const pcrem_reduction *reduction, const pcr_sch
     PCR_TRY(pcr_share_sample(&schedule->data, REHEARSAL_ROWS, 0, &held->sample));
     if (schedule->data.total > REHEARSAL_ROWS) {
         /* A split that suits the whole could leave a part of the sample empty. */
-        PCR_TRY(pcrem_options_set(held->options, "split", NULL));
+        PCR_TRY(pcrem_options_set(held->options, "split", "random"));
         PCR_TRY(pcrem_options_set(held->options, "test_share", NULL));
         PCR_TRY(pcrem_options_set(held->options, "validation_share", NULL));
     }

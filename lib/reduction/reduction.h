@@ -81,6 +81,11 @@ int64_t pcr_reduction_temperature(const pcrem_reduction *reduction);
 /* The state's variables other than T. */
 int64_t pcr_reduction_species_count(const pcrem_reduction *reduction);
 
+/* Whether a target of the full model is a species that the PCA damped. */
+static inline bool pcr_is_minor(const pcrem_reduction *reduction, int64_t target) {
+    return target < reduction->pca->variables.count && reduction->pca->is_minor[target];
+}
+
 /* Find the fit of each of an ensemble's targets in its metrics. Null if memory ran out. */
 pcr_fit *pcr_find_fits(const pcrem_ensemble *ensemble, const pcrem_table *metrics,
                        pcr_arena *arena);

@@ -4,17 +4,16 @@
 #define PCR_REDUCTION_SCHEDULE_H
 
 #include "ann/checkpoint.h"
-#include "core/job.h"
+#include "core/relay.h"
 #include "core/table.h"
 #include "dataset/share.h"
 
 typedef struct {
-    pcr_job job;
+    pcr_relay relay;
     pcr_share data;
     pcrem_options *options;     /* the caller's, but reporting to the current step */
     pcr_checkpoint *checkpoint; /* may be null */
     char step[96];
-    double done;      /* of the current step */
     double work_left; /* after the current step, in any unit; may be revised between steps */
     double stage_began;
     pcrem_table *timings;

@@ -19,9 +19,8 @@ static void write_fit(pcrem_buffer *out, const pcrem_table *metrics, pcr_fit fit
 pcrem_status pcr_report_metrics(pcr_page *page) {
     static const char *const captions[PCR_N_GROUPS] = {
         "<b>Table 1.</b> Errors of the reconstructed scalars on held-out rows, with each scaled to "
-        "[−1, 1]. Cold air flatters them, so the last two columns count hot rows alone. The "
-        "relative "
-        "L1 error is Σ|error| / Σ|value| in physical units.",
+        "[−1, 1]. Unburnt gas flatters them, so the last two columns count hot rows alone. The "
+        "relative L1 error is Σ|error| / Σ|value| in physical units.",
         "<b>Table 1, continued.</b> The same for the other targets."};
     const pcrem_reduction *reduction = page->reduction;
     for (pcr_group group = 0; group < PCR_N_GROUPS; group++) {

@@ -23,13 +23,10 @@ static void write_tiles(const pcr_page *page) {
 }
 
 static void write_accuracy(pcrem_buffer *out, const pcrem_table *accuracy, pcr_split split) {
-    static const char *const held_out[] = {[PCR_SPLIT_RANDOM] = "rows drawn at random",
-                                           [PCR_SPLIT_TIME] = "the last times",
-                                           [PCR_SPLIT_ORDER] = "the last rows"};
     pcr_html_caption(out,
                      "<b>Accuracy</b> on %s (%.3g %%), which training never saw. Hot rows are over "
                      "200 K above the least temperature.",
-                     held_out[split.kind], 100 * split.test_share);
+                     pcr_split_description(split), 100 * split.test_share);
     pcr_html_headings(out, "Kind|~Targets|~Median R²|~Worst R²|Worst target|"
                            "~Median relative L1 error, hot rows");
     for (int64_t row = 0; row < pcrem_table_row_count(accuracy); row++) {

@@ -1,5 +1,5 @@
 fitting_sources += files('by_graph.c', 'by_manifold.c', 'by_ranking.c', 'by_two_step_pca.c',
-  'choose.c', 'coverage.c', 'foundation.c', 'fuel.c', 'loadings.c', 'ranking_file.c', 'save.c',
+  'choose.c', 'coverage.c', 'foundation.c', 'loadings.c', 'ranking_file.c', 'save.c',
   'select.c', 'selection.c', 'study.c', 'tables.c',
   'comparison/counts.c', 'comparison/lists.c', 'comparison/outline.c', 'comparison/profiles.c',
   'graph/graph.c', 'graph/pass.c', 'graph/pathways.c', 'graph/relations.c', 'graph/routes.c',

@@ -4,10 +4,12 @@
 #include "core/text.h"
 #include "dataset/naming.h"
 #include "dataset/roles.h"
+#include "dataset/summary.h"
+#include "mechanism/fuel.h"
 #include "pcrem/kinetics.h"
+#include "reactor/mixture.h"
 #include "selection/coverage.h"
 #include "selection/foundation.h"
-#include "selection/fuel.h"
 
 #include <inttypes.h>
 
@@ -62,11 +64,53 @@ pcrem_status pcr_study_find(const pcr_study *study, const char *name, const char
                     pcr_names_nearest(study->species, name));
 }
 
+/* Each species' greatest mass fraction, or 0 if it has no column. */
+static pcrem_status find_peaks(pcr_study *study) {
+    if (study->peaks)
+        return PCREM_OK;
+    const pcr_names species = study->species;
+    int64_t *columns = PCR_TAKE(&study->scratch, int64_t, species.count), n_columns = 0;
+    int64_t *owners = PCR_TAKE(&study->scratch, int64_t, species.count);
+    pcr_figures *figures = PCR_TAKE(&study->scratch, pcr_figures, species.count);
+    study->peaks = PCR_TAKE(&study->scratch, double, species.count);
+    PCR_TRY(pcr_arena_check(&study->scratch));
+    for (int64_t k = 0; k < species.count; k++) {
+        owners[n_columns] = k;
+        columns[n_columns] = pcr_dataset_find(study->dataset, species.items[k]);
+        n_columns += columns[n_columns] >= 0;
+    }
+    if (n_columns == 0)
+        return PCREM_OK;
+    pcr_job survey = study->job;
+    pcr_job_cover(&survey, 0, 0);
+    PCR_TRY(pcr_dataset_figures(&survey, study->dataset, n_columns, columns, figures));
+    for (int64_t i = 0; i < n_columns; i++)
+        study->peaks[owners[i]] = figures[i].maximum;
+    return PCREM_OK;
+}
+
+static pcrem_status find_fuel(pcr_study *study) {
+    pcr_terms named;
+    PCR_TRY(
+        pcr_mixture_read(study->species, study->options, PCR_OPTION_FUEL, &study->scratch, &named));
+    pcr_species_set *fuel = &study->fuel;
+    fuel->items = PCR_TAKE(&study->scratch, int64_t, study->species.count);
+    PCR_TRY(pcr_arena_check(&study->scratch));
+    for (; fuel->count < named.count; fuel->count++)
+        fuel->items[fuel->count] = named.items[fuel->count].species;
+    if (fuel->count > 0)
+        return PCREM_OK;
+    PCR_TRY(find_peaks(study));
+    const pcr_share all = {.rows = (pcrem_dataset *)study->dataset,
+                           .total = pcrem_dataset_row_count(study->dataset)};
+    return pcr_find_fuel(&all, study->mechanism, study->species, study->peaks, &study->scratch,
+                         fuel);
+}
+
 pcrem_status pcr_study_seek_fuel(pcr_study *study) {
     if (study->fuel.items)
         return PCREM_OK;
-    PCR_TRY(pcr_find_fuel(study->dataset, study->mechanism, study->species, study->options,
-                          &study->scratch, &study->fuel));
+    PCR_TRY(find_fuel(study));
     if (study->fuel.count == 0 || pcr_option_is_set(study->options, PCR_OPTION_FUEL))
         return PCREM_OK;
     pcrem_buffer *notes = study->selection->notes;
@@ -185,9 +229,7 @@ pcrem_status pcr_study_prepare(pcr_study *study) {
     PCR_TRY(split_target_sets(study));
     PCR_TRY(find_standings(study));
     PCR_TRY(pcr_study_numbers(study, PCR_OPTION_COUNT, "count", NULL, &study->counts));
-    return study->counts.count > 0 ? pcr_find_peaks(study->dataset, study->species, study->options,
-                                                    &study->scratch, &study->peaks)
-                                   : PCREM_OK;
+    return study->counts.count > 0 ? find_peaks(study) : PCREM_OK;
 }
 
 double pcr_tidy(double number) {

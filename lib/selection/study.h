@@ -6,8 +6,8 @@
 #define PCR_SELECTION_STUDY_H
 
 #include "mechanism/mechanism.h"
+#include "mechanism/species_set.h"
 #include "selection/selection.h"
-#include "selection/species_set.h"
 
 typedef enum { PCR_IF_CHOSEN, PCR_EXCLUDED, PCR_NOT_IN_FOUNDATION, PCR_ALWAYS } pcr_standing;
 

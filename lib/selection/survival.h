@@ -4,9 +4,9 @@
 #define PCR_SELECTION_SURVIVAL_H
 
 #include "core/job.h"
+#include "mechanism/species_set.h"
 #include "pcrem/dataset.h"
 #include "pcrem/mechanism.h"
-#include "selection/species_set.h"
 
 typedef enum { PCR_DRG, PCR_DRGEP, PCR_PFA } pcr_relation;
 

@@ -3,7 +3,8 @@
 #include "ann/contents.h"
 #include "ann/evaluator.h"
 #include "core/numbers.h"
-#include "dataset/share.h"
+#include "dataset/roles.h"
+#include "mechanism/fuel.h"
 #include "sensitivity/sensitivity.h"
 #include "sensitivity/weights.h"
 
@@ -37,8 +38,10 @@ static pcr_matrix columns_of(double *values, int64_t length) {
 
 static double step_of(const perturbation_pass *pass, int64_t variable, double value) {
     const pcrem_pca *pca = pass->ensemble->pca;
-    const double range = pca->maximum[variable] - pca->minimum[variable];
-    return range > 0 ? pass->share * (pass->by_range ? range : value) : 0;
+    const double least = pca->minimum[variable], range = pca->maximum[variable] - least;
+    /* A share of what never changes, as most of a premixed flame's N2, would leave the data. */
+    const double origin = least > range ? least : 0;
+    return range > 0 ? pass->share * (pass->by_range ? range : value - origin) : 0;
 }
 
 /* Make two cells of each row that the variable moves, and count those rows. Most species are absent
@@ -170,6 +173,26 @@ static void ranking_contents(void *object, pcr_parcel *parcel) {
     PCR_PARCEL(parcel, result->ranking, result->pca->variables.count);
 }
 
+/* The work goes as rows × variables × targets. */
+static int64_t count_rows(const pcrem_ensemble *ensemble, const pcrem_options *options) {
+    const double affordable =
+        1e8 / (double)(ensemble->pca->variables.count * ensemble->names.count);
+    return (int64_t)pcr_option_number_or(options, PCR_OPTION_SENSITIVITY_ROWS,
+                                         pcr_clamp(affordable, 1000, 20000));
+}
+
+static pcrem_status find_fuel(perturbation_pass *pass) {
+    const pcrem_pca *pca = pass->ensemble->pca;
+    double *peaks = PCR_TAKE(&pass->arena, double, pca->variables.count);
+    PCR_TRY(pcr_arena_check(&pass->arena));
+    for (int64_t k = 0; k < pca->variables.count; k++)
+        if (strcmp(pca->variables.items[k], "T") != 0 &&
+            pcr_dataset_role(pass->data.rows, pass->columns[k]) == PCR_ROLE_STATE)
+            peaks[k] = pca->maximum[k];
+    return pcr_find_fuel(&pass->data, NULL, pca->variables, peaks, &pass->result->object.arena,
+                         &pass->result->fuel);
+}
+
 static pcrem_status run_pass(const pcr_job *job, perturbation_pass *pass,
                              const pcrem_dataset *dataset, const pcrem_options *options) {
     const pcrem_ensemble *ensemble = pass->ensemble;
@@ -177,7 +200,7 @@ static pcrem_status run_pass(const pcr_job *job, perturbation_pass *pass,
     PCR_TRY(pcr_target_weights(ensemble, options, &pass->arena, &weights));
     PCR_TRY(pcr_team_require_same(job->team, "ensemble", pcr_ensemble_identity, ensemble));
     PCR_TRY(pcr_share_open(job->team, dataset, &pass->data));
-    PCR_TRY(pcr_share_sample(&pass->data, pcr_option_integer(options, PCR_OPTION_SENSITIVITY_ROWS),
+    PCR_TRY(pcr_share_sample(&pass->data, count_rows(ensemble, options),
                              pcr_option_integer(options, PCR_OPTION_SEED), &pass->sample));
     PCR_TRY(find_columns(pass));
     const int64_t n_tasks = pcr_divide_up(pcrem_dataset_row_count(pass->sample.rows), TASK_ROWS);
@@ -189,6 +212,7 @@ static pcrem_status run_pass(const pcr_job *job, perturbation_pass *pass,
     PCR_TRY(pcr_team_combine(job->team, "+", ensemble->names.count * ensemble->pca->variables.count,
                              pass->result->matrix));
     PCR_TRY(normalize(pass));
+    PCR_TRY(find_fuel(pass));
     pcr_sensitivity_rank(pass->result, weights);
     return pcr_team_broadcast(job->team, ranking_contents, pass->result);
 }

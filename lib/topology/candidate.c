@@ -42,7 +42,7 @@ static pcrem_status start(const pcrem_sensitivity *sensitivity, const pcrem_opti
     made->protections = PCR_TAKE(&made->object.arena, pcr_protection, count);
     made->is_retained = PCR_TAKE(&made->object.arena, bool, count);
     PCR_TRY(pcr_arena_check(&made->object.arena));
-    PCR_TRY(pcr_find_protections(sensitivity->pca, options, made->protections));
+    PCR_TRY(pcr_find_protections(sensitivity, options, made->protections));
     for (int64_t k = 0; k < count; k++)
         made->is_retained[k] = made->protections[k] != PCR_UNPROTECTED;
     return PCREM_OK;

@@ -27,7 +27,7 @@ struct pcrem_candidate {
 int64_t pcr_candidate_species_count(const pcrem_candidate *candidate);
 
 /* Mark T, the oxidiser, the fuel and the species of the option protect. */
-pcrem_status pcr_find_protections(const pcrem_pca *pca, const pcrem_options *options,
-                                  pcr_protection *protections);
+pcrem_status pcr_find_protections(const pcrem_sensitivity *sensitivity,
+                                  const pcrem_options *options, pcr_protection *protections);
 
 #endif

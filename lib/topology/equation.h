@@ -4,7 +4,7 @@
 
 #include "core/buffer.h"
 #include "core/names.h"
-#include "topology/formula.h"
+#include "mechanism/species_name.h"
 
 enum { PCR_MAX_REACTION_SPECIES = 64 };
 

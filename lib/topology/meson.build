@@ -1,2 +1,2 @@
-fitting_sources += files('candidate.c', 'classify.c', 'equation.c', 'formula.c',
+fitting_sources += files('candidate.c', 'classify.c', 'equation.c',
                          'from_mechanism.c', 'protection.c', 'reader.c', 'refit.c')

@@ -1,20 +1,8 @@
 /* Training a candidate on its retained variables alone. */
 #include "core/buffer.h"
-#include "core/options.h"
+#include "core/relay.h"
 #include "pca/fit.h"
 #include "topology/candidate.h"
-
-/* Shows the progress of one step as a stretch of the whole call's. */
-typedef struct {
-    pcr_progress whole;
-    double from, to;
-} stretch;
-
-static int report_stretch(void *user, const char *stage, double fraction) {
-    const stretch *part = user;
-    const double done = part->from + (part->to - part->from) * fraction;
-    return part->whole.report ? part->whole.report(part->whole.user, stage, done) : 0;
-}
 
 /* Set an option to the retained variables, or to the others. */
 static pcrem_status set_variables(pcrem_options *options, const char *key,
@@ -35,18 +23,17 @@ static pcrem_status set_variables(pcrem_options *options, const char *key,
 }
 
 static pcrem_status refit(const pcrem_candidate *candidate, const pcrem_dataset *dataset,
-                          pcrem_options *options, pcrem_ensemble **ensemble) {
+                          pcrem_options *options, pcr_relay *relay, pcrem_pca **pca,
+                          pcrem_ensemble **ensemble) {
     const double pca_share = 0.02;
-    stretch part = {pcr_options_progress(options), 0, pca_share};
-    pcrem_pca *pca = NULL;
     PCR_TRY(set_variables(options, "variables", candidate, true));
     PCR_TRY(set_variables(options, "retrieve", candidate, false));
-    PCR_TRY(pcrem_options_set_progress(options, report_stretch, &part));
-    PCR_TRY(pcr_pca_fit_at_most(dataset, options, &pca));
-    part = (stretch){part.whole, pca_share, 1};
-    const pcrem_status status = pcrem_ensemble_train(dataset, pca, options, ensemble);
-    pcr_release(pca);
-    return status;
+    PCR_TRY(pcrem_options_set_progress(options, pcr_relay_report, relay));
+    PCR_TRY(pcr_relay_cover(relay, 0, pca_share));
+    PCR_TRY(pcr_pca_refit(candidate->sensitivity->pca, dataset, options, pca));
+    PCR_TRY(pcr_relay_cover(relay, pca_share, 1));
+    PCR_TRY(pcrem_ensemble_train(dataset, *pca, options, ensemble));
+    return pcr_relay_cover(relay, 1, 1);
 }
 
 pcrem_status pcrem_candidate_refit(const pcrem_candidate *candidate, const pcrem_dataset *dataset,
@@ -56,11 +43,15 @@ pcrem_status pcrem_candidate_refit(const pcrem_candidate *candidate, const pcrem
     PCR_ALL_NEED(options, dataset);
     pcrem_options *own = NULL;
     pcrem_ensemble *made = NULL;
-    pcr_team_enter(pcr_options_team(options));
-    pcrem_status status = pcr_options_copy(options, &own);
+    pcrem_pca *pca = NULL;
+    pcr_relay relay = {0};
+    pcrem_status status = pcr_job_begin_together(&relay.job, options, "refitting");
     if (status == PCREM_OK)
-        status = refit(candidate, dataset, own, &made);
-    status = pcr_team_leave(pcr_options_team(options), status);
+        status = pcr_options_copy(options, &own);
+    if (status == PCREM_OK)
+        status = refit(candidate, dataset, own, &relay, &pca, &made);
+    status = pcr_job_end_together(&relay.job, status);
+    pcr_release(pca);
     pcr_release(own);
     return PCR_DELIVER(status, made, ensemble);
 }

@@ -142,6 +142,41 @@ TEST(two_times_or_one_for_each_row_can_be_split) {
     assert_int_equal(n_held, N_ROWS / 5);
 }
 
+/* Which of some groups of 100 rows the default split holds out whole; -1 if it parts any. */
+static int64_t held_groups(const char *name, int64_t n_groups, bool with_x, const char *settings) {
+    for (int64_t i = 0, group = 0; i < 100 * n_groups; i++, group = i / 100)
+        times[i] = (double)group;
+    pcrem_dataset *data = new_dataset(), *view = NULL;
+    pcrem_options *options = test_options(settings);
+    lend(data, name, 100 * n_groups, times);
+    if (with_x)
+        lend(data, "x", 100 * n_groups, times);
+    assert_ok(pcrem_dataset_split(data, options, PCREM_ROWS_HELD_OUT, &view));
+    int64_t groups = 0, n_held = pcrem_dataset_row_count(view);
+    for (int64_t row = 0; row < n_held; row++) {
+        double group = 0;
+        assert_ok(pcrem_dataset_read(view, name, row, 1, PCREM_FLOAT64, &group, 1));
+        groups |= INT64_C(1) << (int)group;
+    }
+    pcrem_dataset_destroy(&view);
+    pcrem_options_destroy(&options);
+    pcrem_dataset_destroy(&data);
+    return n_held == INT64_C(100) * __builtin_popcountll((uint64_t)groups) ? groups : -1;
+}
+
+TEST(many_cases_or_snapshots_are_held_out_whole) {
+    const int64_t cases = held_groups("case", 25, false, "");
+    assert_int_equal(__builtin_popcountll((uint64_t)cases), 5);
+    assert_int_equal(cases & cases >> 1, 0); /* no neighbours in the sweep */
+    assert_int_not_equal(held_groups("case", 25, false, "seed=1"), cases);
+    assert_int_equal(held_groups("t", 25, true, ""), 0x1f << 20);
+    assert_int_equal(held_groups("t", 25, false, ""), -1);
+    assert_int_equal(held_groups("case", 9, false, ""), -1);
+    assert_int_equal(held_groups("case", 25, false, "split=random"), -1);
+    assert_int_equal(held_groups("case", 25, false, "recipe=paper"), -1);
+    assert_true(held_groups("case", 2, false, "split=case") > 0);
+}
+
 TEST(impossible_splits_are_refused) {
     const double zeros[] = {0.0, -0.0}, mostly_late[] = {0, 1, 1, 1};
     int64_t n = 0;
@@ -160,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_random_split_has_its_shares_and_follows_the_seed),
         cmocka_unit_test(the_last_times_or_rows_are_held_out),
         cmocka_unit_test(two_times_or_one_for_each_row_can_be_split),
+        cmocka_unit_test(many_cases_or_snapshots_are_held_out_whole),
         cmocka_unit_test(impossible_splits_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -164,7 +164,7 @@ TEST(impossible_values_are_refused_by_name) {
     assert_invalid("center", double, NAN);
     assert_invalid("scale", double, 0);
     assert_invalid("input_low", double, 1e6);
-    assert_invalid("split", int64_t, 3);
+    assert_invalid("split", int64_t, 4);
     assert_invalid("target_kinds", const char *, "other");
     assert_invalid("target_decoding", float, 2, 1);
     assert_invalid("target_decoding", float, 0, 1, -1);

@@ -1,1 +1,1 @@
-test_programs += ['selection/test_fuel', 'selection/test_select', 'selection/test_survival']
+test_programs += ['selection/test_select', 'selection/test_survival']

@@ -7,16 +7,14 @@
 
 typedef struct {
     const char *name;
-    double maximum, importance;
+    double importance;
 } variable;
 
 /* T and the fuel rank low, so that only their protection keeps them. Importances sum to 100. */
 static const variable pool_fire[] = {
-    {"C2H2", 0.02, 0.6}, {"C2H4", 0.1, 3},       {"C2H5OH", 1, 0.2},    {"CH2O", 0.01, 2.5},
-    {"CH3", 1e-3, 2},    {"CH3CH2O", 1e-6, 0.3}, {"CH3CHO", 0.02, 1.5}, {"CH3CHOH", 1e-5, 0.4},
-    {"CO", 0.2, 8},      {"CO2", 0.15, 10},      {"H", 1e-4, 4},        {"H2", 0.01, 5},
-    {"H2O", 0.15, 15},   {"H2O2", 1e-4, 0.9},    {"HO2", 1e-4, 0.5},    {"O2", 0.23, 40},
-    {"OH", 4e-3, 6},     {"T", 2200, 0.1}};
+    {"C2H2", 0.6},   {"C2H4", 3},      {"C2H5OH", 0.2}, {"CH2O", 2.5}, {"CH3", 2}, {"CH3CH2O", 0.3},
+    {"CH3CHO", 1.5}, {"CH3CHOH", 0.4}, {"CO", 8},       {"CO2", 10},   {"H", 4},   {"H2", 5},
+    {"H2O", 15},     {"H2O2", 0.9},    {"HO2", 0.5},    {"O2", 40},    {"OH", 6},  {"T", 0.1}};
 
 static pcrem_sensitivity *ranking_of(int64_t count, const variable *variables) {
     const char *names[PCR_COUNT(pool_fire)];
@@ -26,10 +24,10 @@ static pcrem_sensitivity *ranking_of(int64_t count, const variable *variables) {
     pcrem_sensitivity *sensitivity = NULL;
     assert_ok(pcr_pca_allocate((pcr_names){count, names}, 1, 1, &pca));
     assert_ok(pcr_sensitivity_allocate(pca, (pcr_names){1, names}, &sensitivity));
-    for (int64_t k = 0; k < count; k++) {
-        pca->maximum[k] = variables[k].maximum;
+    for (int64_t k = 0; k < count; k++)
         sensitivity->matrix[k] = variables[k].importance;
-    }
+    static int64_t third = 2;
+    sensitivity->fuel = (pcr_species_set){1, &third};
     pcr_sensitivity_rank(sensitivity, (double[]){1});
     pcrem_pca_destroy(&pca);
     return sensitivity;
@@ -160,11 +158,9 @@ static void check_fuel(const variable variables[4], const char *settings, const 
     pcrem_sensitivity_destroy(&sensitivity);
 }
 
-TEST(the_fuel_is_found_even_where_products_outweigh_it) {
-    const variable lean[] = {{"n2", 0.76, 1}, {"OH", 0.02, 1}, {"H2", 0.01, 1}, {"H2O", 0.1, 1}};
-    const variable rich[] = {{"CO", 0.1, 1}, {"H2", 0.01, 1}, {"CH4", 0.08, 1}, {"p", 1e5, 1}};
-    check_fuel(lean, "", "H2");
-    check_fuel(rich, "", "CO CH4");
+TEST(the_option_fuel_replaces_the_one_that_was_found) {
+    const variable rich[] = {{"CO", 1}, {"H2", 1}, {"CH4", 1}, {"p", 1}};
+    check_fuel(rich, "", "CH4");
     check_fuel(rich, "fuel=CH4,H2", "H2 CH4");
     check_fuel(rich, "fuel=CH4:9,H2:0.5,CO:0", "H2 CH4");
     check_fuel(rich, "fuel=", "");
@@ -202,7 +198,7 @@ int main(void) {
         cmocka_unit_test(a_count_drops_the_least_important_unprotected_species),
         cmocka_unit_test(a_share_counts_the_protected_variables_first),
         cmocka_unit_test(protected_and_unknown_names_cannot_be_dropped),
-        cmocka_unit_test(the_fuel_is_found_even_where_products_outweigh_it),
+        cmocka_unit_test(the_option_fuel_replaces_the_one_that_was_found),
         scratch_test(a_mechanism_gives_its_reactions_within_the_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,7 @@
 #include "../support/check.h"
 #include "core/buffer.h"
 #include "core/numbers.h"
-#include "topology/formula.h"
+#include "mechanism/species_name.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -48,11 +48,15 @@ class Options(TypedDict, total=False):
     scaling: str | None
     #: Subtract the mean after a scaling that centres elsewhere (-1to1, 0to1).
     recenter: bool | None
+    #: The PCA damps species whose mass fraction varies by less. By default 1e-4 in a state of over 20 variables, and else 0.
+    trace: float | None
+    #: The PCA damps species whose source, for their range, is over this many times T's. By default 40 in a state of over 20 variables, and else 0, which damps none.
+    stiffness: float | None
     #: Components to keep. By default as many as the option variance needs.
     pcs: int | None
     #: The share of the variance to keep, if pcs is not set.
     variance: float | None
-    #: Hold out rows at random, those of the last times, or the last rows.
+    #: Hold out rows at random, the last times, the last rows, or whole cases. By default cases if there are 10, or else times if there are 25 snapshots, or else rows at random.
     split: str | None
     #: The share held out. By default 0.2, but 0.4 at random in the paper's recipe.
     test_share: float | None
@@ -92,7 +96,7 @@ class Options(TypedDict, total=False):
     perturbation: float | None
     #: Whether that is a share of the variable's value or of its range.
     perturb_by: str | None
-    #: Rows sampled for the sensitivity.
+    #: Rows sampled for the sensitivity. By default 20,000, falling to 1,000 in large states.
     sensitivity_rows: int | None
     #: Weights in the ranking, as target=weight. Others weigh 1; a diffusion matrix 1 in all.
     weights: Iterable[Iterable[str]] | None
@@ -100,7 +104,7 @@ class Options(TypedDict, total=False):
     stability_runs: int | None
     #: A file of global reactions, a mechanism, or mm17, the default for its 17 species.
     topology: str | PathLike[str] | None
-    #: A candidate for each count of species. With no other, the last 1, 2 and 4 are dropped.
+    #: A candidate for each count of species. With no other, the last 1, 2 and 4 are dropped, or in a state of over 20 variables keep_share is 0.999, 0.99 and 0.95.
     keep: int | str | Iterable[int] | None
     #: A candidate for each cumulative share of importance.
     keep_share: float | str | Iterable[float] | None

@@ -12,12 +12,19 @@
       "How each variable is centred and scaled before the PCA.") \
     X(RECENTER, "recenter", CHOICE, 0, 0, "false|true", "true", \
       "Subtract the mean after a scaling that centres elsewhere (-1to1, 0to1).") \
+    X(TRACE, "trace", NUMBER, 0, 1, "", "", \
+      "The PCA damps species whose mass fraction varies by less. By default 1e-4 in a state of " \
+      "over 20 variables, and else 0.") \
+    X(STIFFNESS, "stiffness", NUMBER, 0, 1e30, "", "", \
+      "The PCA damps species whose source, for their range, is over this many times T's. By " \
+      "default 40 in a state of over 20 variables, and else 0, which damps none.") \
     X(PCS, "pcs", INTEGER, 1, 4096, "", "", \
       "Components to keep. By default as many as the option variance needs.") \
     X(VARIANCE, "variance", NUMBER, 1e-6, 1, "", "0.999", \
       "The share of the variance to keep, if pcs is not set.") \
-    X(SPLIT, "split", CHOICE, 0, 0, "random|time|order", "random", \
-      "Hold out rows at random, those of the last times, or the last rows.") \
+    X(SPLIT, "split", CHOICE, 0, 0, "random|time|order|case", "", \
+      "Hold out rows at random, the last times, the last rows, or whole cases. By default cases " \
+      "if there are 10, or else times if there are 25 snapshots, or else rows at random.") \
     X(TEST_SHARE, "test_share", NUMBER, 0.001, 0.9, "", "", \
       "The share held out. By default 0.2, but 0.4 at random in the paper's recipe.") \
     X(VALIDATION_SHARE, "validation_share", NUMBER, 0.001, 0.5, "", "0.1", \
@@ -56,8 +63,8 @@
       "The share by which the sensitivity changes each variable, up and down.") \
     X(PERTURB_BY, "perturb_by", CHOICE, 0, 0, "value|range", "value", \
       "Whether that is a share of the variable's value or of its range.") \
-    X(SENSITIVITY_ROWS, "sensitivity_rows", INTEGER, 1, 1e12, "", "20000", \
-      "Rows sampled for the sensitivity.") \
+    X(SENSITIVITY_ROWS, "sensitivity_rows", INTEGER, 1, 1e12, "", "", \
+      "Rows sampled for the sensitivity. By default 20,000, falling to 1,000 in large states.") \
     X(WEIGHTS, "weights", NAMES, 0, 0, "", "", \
       "Weights in the ranking, as target=weight. Others weigh 1; a diffusion matrix 1 in all.") \
     X(STABILITY_RUNS, "stability_runs", INTEGER, 0, 100, "", "2", \
@@ -65,7 +72,8 @@
     X(TOPOLOGY, "topology", TEXT, 0, 0, "", "", \
       "A file of global reactions, a mechanism, or mm17, the default for its 17 species.") \
     X(KEEP, "keep", INTEGERS, 1, 1e6, "", "", \
-      "A candidate for each count of species. With no other, the last 1, 2 and 4 are dropped.") \
+      "A candidate for each count of species. With no other, the last 1, 2 and 4 are dropped, " \
+      "or in a state of over 20 variables keep_share is 0.999, 0.99 and 0.95.") \
     X(KEEP_SHARE, "keep_share", NUMBERS, 1e-6, 1, "", "", \
       "A candidate for each cumulative share of importance.") \
     X(DROP, "drop", NAMES, 0, 0, "", "", \

@@ -1,6 +1,6 @@
 /* The elements of a species, guessed from its name. */
-#ifndef PCR_TOPOLOGY_FORMULA_H
-#define PCR_TOPOLOGY_FORMULA_H
+#ifndef PCR_MECHANISM_SPECIES_NAME_H
+#define PCR_MECHANISM_SPECIES_NAME_H
 
 #include "core/formula.h"
 

@@ -1,6 +1,6 @@
 /* Some of a list of species, such as a set of targets. */
-#ifndef PCR_SELECTION_SPECIES_SET_H
-#define PCR_SELECTION_SPECIES_SET_H
+#ifndef PCR_MECHANISM_SPECIES_SET_H
+#define PCR_MECHANISM_SPECIES_SET_H
 
 #include "core/names.h"
 

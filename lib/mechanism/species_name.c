@@ -1,4 +1,4 @@
-#include "topology/formula.h"
+#include "mechanism/species_name.h"
 
 #include "core/text.h"
 #include "core/words.h"
