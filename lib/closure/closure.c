@@ -106,11 +106,7 @@ pcrem_status pcrem_closure_fold(const pcrem_closure *closure, int64_t n_cells, p
                                 int64_t whole_column_stride, void *fractions,
                                 int64_t fractions_row_stride, int64_t fractions_column_stride) {
     PCR_NEED(closure);
-    PCR_TRY(pcr_check_cells(n_cells, type));
-    if (n_cells == 0)
-        return PCREM_OK;
-    PCR_NEED(whole);
-    PCR_NEED(fractions);
+    PCR_NEED_CELLS(n_cells, type, whole, fractions);
     fenv_t hosts;
     pcr_hold_traps(&hosts);
     const pcrem_status status =

@@ -2,7 +2,8 @@
 #include "closure/file.h"
 
 #include "core/numbers.h"
-#include "simd/traps.h"
+
+#include <string.h>
 
 void pcr_closure_list_members(pcrem_closure *self,
                               pcr_closure_member members[PCR_CLOSURE_MEMBERS]) {
@@ -42,7 +43,8 @@ static pcrem_status read_counts(pcr_archive_reader *reader, pcrem_closure *self)
     return PCREM_OK;
 }
 
-static pcrem_status read_closure(pcr_archive_reader *reader, pcrem_closure *self) {
+static pcrem_status read_closure(pcr_archive_reader *reader, void *object) {
+    pcrem_closure *self = object;
 
     PCR_TRY(read_counts(reader, self));
     pcr_closure_member members[PCR_CLOSURE_MEMBERS];
@@ -66,31 +68,23 @@ static pcrem_status read_closure(pcr_archive_reader *reader, pcrem_closure *self
     return PCREM_OK;
 }
 
-static pcrem_status load(const char *path, const void *bytes, int64_t size,
-                         pcrem_closure **closure) {
+static pcrem_status load(pcr_archive_source source, pcrem_closure **closure) {
     pcrem_closure *self = pcr_object_new(sizeof *self, NULL);
     if (!self)
         return PCR_FAIL_MEMORY();
-    pcr_archive_reader reader = {.label = path ? path : "the closure in memory",
-                                 .format = PCR_CLOSURE_FORMAT,
-                                 .arena = &self->object.arena};
-    fenv_t hosts; /* a faulty file may hold NaN */
-    pcr_hold_traps(&hosts);
-    pcrem_status status = pcr_archive_open(&reader, path, bytes, size);
-    if (status == PCREM_OK)
-        status = read_closure(&reader, self);
-    fesetenv(&hosts);
+    const pcrem_status status =
+        pcr_archive_load(source, PCR_CLOSURE_FORMAT, &self->object.arena, read_closure, self);
     return PCR_DELIVER(status, self, closure);
 }
 
 pcrem_status pcrem_closure_load(const char *path, pcrem_closure **closure) {
     PCR_NEED_OUTPUT(closure);
     PCR_NEED(path);
-    return load(path, NULL, 0, closure);
+    return load((pcr_archive_source){.path = path}, closure);
 }
 
 pcrem_status pcrem_closure_load_memory(const void *bytes, int64_t size, pcrem_closure **closure) {
     PCR_NEED_OUTPUT(closure);
     PCR_NEED(bytes);
-    return load(NULL, bytes, size, closure);
+    return load((pcr_archive_source){.bytes = bytes, .size = size}, closure);
 }

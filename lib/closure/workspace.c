@@ -190,13 +190,7 @@ pcrem_status pcrem_closure_advance(pcrem_closure_workspace *workspace, int64_t n
                                    int64_t fractions_row_stride, int64_t fractions_column_stride,
                                    void *chemical_time, int32_t *flags) {
     PCR_NEED(workspace);
-    PCR_TRY(pcr_check_cells(n_cells, type));
-    if (n_cells == 0)
-        return PCREM_OK;
-    PCR_NEED(step);
-    PCR_NEED(temperature);
-    PCR_NEED(pressure);
-    PCR_NEED(fractions);
+    PCR_NEED_CELLS(n_cells, type, step, temperature, pressure, fractions);
     cell_arrays arrays = {
         .temperature = pcr_matrix_of(temperature, type, temperature_stride, 0),
         .pressure = pcr_matrix_of(pressure, type, pressure_stride, 0),
@@ -262,13 +256,7 @@ pcrem_status pcrem_closure_retrieve(pcrem_closure_workspace *workspace, int64_t 
                                     void *whole, int64_t whole_row_stride,
                                     int64_t whole_column_stride) {
     PCR_NEED(workspace);
-    PCR_TRY(pcr_check_cells(n_cells, type));
-    if (n_cells == 0)
-        return PCREM_OK;
-    PCR_NEED(temperature);
-    PCR_NEED(pressure);
-    PCR_NEED(fractions);
-    PCR_NEED(whole);
+    PCR_NEED_CELLS(n_cells, type, temperature, pressure, fractions, whole);
     const cell_arrays arrays = {
         .temperature = pcr_matrix_of(temperature, type, temperature_stride, 0),
         .pressure = pcr_matrix_of(pressure, type, pressure_stride, 0),

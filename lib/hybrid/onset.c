@@ -4,7 +4,7 @@
  *
  * The variables are a gas's, but the tracked ones are levels and the last is the progress. */
 #include "hybrid/run.h"
-#include "kinetics/scratch.h"
+#include "kinetics/rate_tables.h"
 
 enum { STRIDE = PCR_LANES, N_INTERVALS = 8 };
 
@@ -104,12 +104,9 @@ static void prepare(void *context, const double *variables, const double *deriva
     pcr_gas *gas = self->gas;
     gas->kernels->linearize(gas, self->runner->state, self->rates);
     for (int64_t i = 0; i < self->hybrid->n_tracked; i++) {
-        const pcr_pattern_row row = gas->plan->pattern.rows[self->hybrid->tracked[i]];
-        memset(gas->scratch->jacobian + row.start, 0,
-               (size_t)(row.end - row.start) * sizeof(double));
+        pcr_gas_prescribe(gas, self->hybrid->tracked[i]);
         self->held.slopes[i] = self->slopes[i];
     }
-    memset(gas->scratch->heats, 0, (size_t)gas->n_species * sizeof(double));
     self->held.shift = shift;
     self->held.pace = self->pace;
     shift *= self->pace;

@@ -1,5 +1,7 @@
 #include "kinetics/scratch.h"
 
+#include <string.h>
+
 PCR_DECLARE_KERNELS(pcr_gas_kernels, pcr_gas_wide);
 PCR_DECLARE_KERNELS(pcr_gas_kernels, pcr_gas_single);
 
@@ -67,4 +69,13 @@ pcrem_status pcr_gas_prepare(pcr_gas *gas, pcr_arena *arena, const pcr_rate_tabl
     if (plan)
         take_for_jacobian(arena, gas);
     return pcr_arena_check(arena);
+}
+
+void pcr_gas_prescribe(pcr_gas *gas, int64_t variable) {
+    const size_t size = (size_t)gas->width * sizeof(double);
+    const pcr_pattern_row row = gas->plan->pattern.rows[variable];
+    memset(gas->scratch->jacobian + row.start * gas->width, 0,
+           (size_t)(row.end - row.start) * size);
+    if (variable == gas->n_species) /* T also follows the species through their heats */
+        memset(gas->scratch->heats, 0, (size_t)gas->n_species * size);
 }

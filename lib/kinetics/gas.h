@@ -63,4 +63,7 @@ struct pcr_gas {
 pcrem_status pcr_gas_prepare(pcr_gas *gas, pcr_arena *arena, const pcr_rate_tables *tables,
                              const pcr_jacobian_plan *plan, pcr_simd_level level, bool wide);
 
+/* Between linearize and factor: make a variable's derivative depend on nothing, in every lane. */
+void pcr_gas_prescribe(pcr_gas *gas, int64_t variable);
+
 #endif

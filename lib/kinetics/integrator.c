@@ -151,13 +151,7 @@ pcrem_status pcrem_integrator_advance(pcrem_integrator *integrator, int64_t n_ce
                                       void *fractions, int64_t fractions_row_stride,
                                       int64_t fractions_column_stride, int32_t *outcomes) {
     PCR_NEED(integrator);
-    PCR_TRY(pcr_check_cells(n_cells, type));
-    if (n_cells == 0)
-        return PCREM_OK;
-    PCR_NEED(step);
-    PCR_NEED(temperature);
-    PCR_NEED(pressure);
-    PCR_NEED(fractions);
+    PCR_NEED_CELLS(n_cells, type, step, temperature, pressure, fractions);
     batch self = {
         .integrator = integrator,
         .cells = {pcr_matrix_of(temperature, type, temperature_stride, 0),

@@ -55,7 +55,7 @@ static pcrem_status build(builder *self) {
     for (int64_t r = 0; r < tables->n_reactions; r++)
         add_reaction(self, r, reaction_by_product);
     for (int64_t product = 0; product < tables->n_power_products; product++) {
-        const pcr_terms orders = tables->power_products[product].orders;
+        const pcr_terms orders = tables->power_products[product];
         for (int64_t i = 0; i < orders.count; i++) {
             plan->n_partials++;
             add_dependence(self, reaction_by_product[product], orders.items[i].species, 1);

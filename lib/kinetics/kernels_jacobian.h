@@ -63,7 +63,7 @@ static lanes *differentiate_laws(pcr_gas *gas) {
 static void differentiate_power_products(pcr_gas *gas, lanes *partial) {
     const lanes *concentrations = rows(gas->scratch->concentrations);
     for (int64_t product = 0; product < gas->tables->n_power_products; product++) {
-        const pcr_terms orders = gas->tables->power_products[product].orders;
+        const pcr_terms orders = gas->tables->power_products[product];
         const lanes outer = rows(gas->scratch->partials)[gas->plan->partial_by_product[product]];
         for (int64_t i = 0; i < orders.count; i++) {
             const double order = orders.items[i].value;

@@ -87,7 +87,7 @@ static void find_concentrations(pcr_gas *gas, const lanes *state) {
     concentrations[n_species + PCR_TOTAL] = density * state[n_species + 1];
     for (int64_t i = 0; i < gas->tables->n_power_products; i++)
         concentrations[n_species + PCR_POWER_PRODUCTS + i] =
-            power_product(gas, gas->tables->power_products[i].orders, -1);
+            power_product(gas, gas->tables->power_products[i], -1);
     add_up(&gas->tables->colliders, gas->scratch->concentrations, gas->scratch->colliders);
 }
 

@@ -92,7 +92,7 @@ static void set_factors(pcr_rate_tables *tables, pcr_terms orders, int32_t facto
             for (int64_t j = 0; j < (int64_t)orders.items[i].value; j++)
                 factors[count++] = (int32_t)orders.items[i].species;
     } else {
-        tables->power_products[tables->n_power_products].orders = orders;
+        tables->power_products[tables->n_power_products] = orders;
         factors[count++] =
             (int32_t)(tables->n_species + PCR_POWER_PRODUCTS + tables->n_power_products++);
     }
@@ -255,7 +255,7 @@ static pcrem_status make_room(builder *self) {
     tables->n_exponentials = 1;
 
     tables->laws = PCR_TAKE(arena, pcr_rate_law, tables->n_reactions);
-    tables->power_products = PCR_TAKE(arena, pcr_power_product, 2 * tables->n_reactions);
+    tables->power_products = PCR_TAKE(arena, pcr_terms, 2 * tables->n_reactions);
     tables->falloffs = PCR_TAKE(arena, pcr_falloff, tables->n_falloffs);
     tables->plogs = PCR_TAKE(arena, pcr_plog, tables->n_plogs);
     tables->chebyshevs = PCR_TAKE(arena, pcr_chebyshev_map, tables->n_chebyshevs);

@@ -28,11 +28,6 @@ typedef struct {
     int32_t multiplier;
 } pcr_rate_law;
 
-/* A direction with fractional orders, or more than three factors, has this as its only one. */
-typedef struct {
-    pcr_terms orders;
-} pcr_power_product;
-
 /* A constant times an exponential. */
 typedef struct {
     double constant;
@@ -76,7 +71,8 @@ struct pcr_rate_tables {
 
     int64_t n_exponentials, n_power_products;
     pcr_sums exponents;
-    pcr_power_product *power_products;
+    /* A direction with fractional orders, or more than three factors, has one of these instead. */
+    pcr_terms *power_products;
     pcr_rate_law *laws;
     pcr_sums production; /* of each species, from the rates of progress */
 
