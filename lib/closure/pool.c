@@ -10,7 +10,7 @@
 enum { MOST_VALUES = 1 << 24, MOST_ANY = 20000, MOST_HELD_OUT = 20000, FEWEST_ROWS = 50 };
 enum { HELD_OUT_EVERY = 10, CHUNK = 256, N_BINS = 1 << 18 };
 
-static const double bin_kelvins = 200, bin_root = 0.12;
+static const double bin_kelvins = 200, bin_root = 0.12, rarity_power = 0.7;
 
 static pcrem_status copy_rows(const pcr_states *states, int64_t width, pcr_arena *arena,
                               pcr_state_rows *rows) {
@@ -58,12 +58,14 @@ static pcrem_status hold_out(pcr_state_pool *pool, pcr_arena *arena) {
     return PCREM_OK;
 }
 
+static uint64_t whole_part(double value) { return (uint64_t)fmin(fmax(value, 0), 1e9); }
+
 /* The bin of a state on a coarse grid of T and the cube roots of the mass fractions. */
 static int32_t bin_of(const pcr_state_pool *pool, const double *state) {
-    uint64_t hash = (uint64_t)(state[pool->n_species] / bin_kelvins);
+    uint64_t hash = whole_part(state[pool->n_species] / bin_kelvins);
     for (int64_t k = 0; k < pool->n_species; k++)
         if (state[k] > bin_root * bin_root * bin_root)
-            hash = pcr_random(hash + (uint64_t)k, (uint64_t)(cbrt(state[k]) / bin_root));
+            hash = pcr_random(hash + (uint64_t)k, whole_part(cbrt(state[k]) / bin_root));
     return (int32_t)(pcr_random(hash, 0) % N_BINS);
 }
 
@@ -78,7 +80,7 @@ static pcrem_status weigh(const pcr_state_pool *pool, pcr_arena *arena, pcr_stat
         counts[bins[i] = bin_of(pool, pcr_state_row(pool, *rows, i))]++;
     double total = 0;
     for (int64_t i = 0; i < rows->count; i++)
-        rows->odds[i] = total += pow(counts[bins[i]], -0.7);
+        rows->odds[i] = total += pow(counts[bins[i]], -rarity_power);
     return PCREM_OK;
 }
 

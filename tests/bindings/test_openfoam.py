@@ -1,6 +1,7 @@
 """The plugin in stock solvers, on a coarse copy of the pool fire."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -64,7 +65,7 @@ def test_the_detailed_mode_follows_openfoams_own_chemistry(burning, detailed, tm
     stock = burning.copy(tmp_path / "stock", LIT)
     stock.use_stock_chemistry()
     stock.run(LATER)
-    assert errors_of_change(detailed, stock).max() < 0.03
+    assert errors_of_change(detailed, stock).max() < 0.01
     assert detailed.mean_heat_release(LIT, LATER) == pytest.approx(
         stock.mean_heat_release(LIT, LATER), rel=0.01
     )
@@ -87,6 +88,40 @@ def test_a_closure_runs_in_a_reduced_case(burning, detailed, closure, tmp_path):
     )
     assert errors_of_change(reduced, detailed)[0] < 0.3
     assert (reduced.path / f"{LATER}" / "C2H6.retrieved").exists()
+
+
+def with_convection(burning, path, scheme):
+    case = burning.copy(path, LIT)
+    case.edit("system/fvSchemes", r"(div\(phi,Yi_h\)).*", rf"\1 Gauss {scheme};")
+    return case
+
+
+def test_shares_of_a_limiter_span_from_upwind_to_its_scheme(burning, detailed, tmp_path):
+    schemes = {
+        "upwind": "upwind",
+        "none": "pcremShare (300) (0) (0) limitedLinear 1",
+        "all": "pcremShare (300 900) (1 1) (1 1) limitedLinear 1",
+    }
+    cases = {name: with_convection(burning, tmp_path / name, schemes[name]) for name in schemes}
+    for case in cases.values():
+        case.run(LATER)
+    assert errors_of_change(cases["none"], cases["upwind"]).max() < 1e-5
+    assert errors_of_change(cases["all"], detailed).max() < 1e-5
+    assert errors_of_change(cases["upwind"], detailed).max() > 1e-3
+
+
+def test_a_reduced_case_makes_up_for_the_limiters_it_lost(burning, closure, tmp_path):
+    schemes = burning.reduce(closure, tmp_path / "limited", LIT).path / "system" / "fvSchemes"
+    entry = schemes.read_text().split("pcremShare")[1]
+    temperatures, *shares = (np.array(row.split(), float) for row in re.findall(r"\((.*)\)", entry))
+    assert temperatures[0] == pytest.approx(300, abs=2)
+    assert np.max(shares) <= 1
+    assert 0 <= np.min(shares) < 0.9
+    assert "limitedLinear 1;" in entry
+
+    upwind = with_convection(burning, tmp_path / "upwind", "upwind")
+    schemes = upwind.reduce(closure, tmp_path / "same", LIT).path / "system" / "fvSchemes"
+    assert "pcremShare" not in schemes.read_text()
 
 
 @pytest.mark.parametrize("mode", ["detailed", "closure"])

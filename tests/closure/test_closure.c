@@ -1,7 +1,7 @@
 /* What a closure promises however briefly it was trained, and that it learns at all. */
 #include "../io/scratch.h"
 #include "../kinetics/mixtures.h"
-#include "closure/closure.h"
+#include "closure/pool.h"
 
 #include <fenv.h>
 
@@ -299,6 +299,30 @@ static int train(void **state) {
     return enter_scratch(state);
 }
 
+static void rare_rows_are_drawn_more_often(void **state) {
+    (void)state;
+    enum { N_RARE = 12, N_DRAWS = 4000 };
+    static mixture cells[N_ROWS];
+    for (int i = 0; i < N_ROWS; i++) {
+        cells[i] = rows[0];
+        cells[i].temperature = i % (N_ROWS / N_RARE) == 0 ? 1000 : 2000;
+    }
+    pcrem_dataset *data = view(N_ROWS, cells, mechanism->names);
+    pcr_arena arena = {0};
+    pcr_state_pool pool;
+    assert_ok(pcr_state_pool_read(mechanism, data, NULL, &arena, &pool));
+    int n_cool = 0;
+    for (int i = 0; i < N_DRAWS; i++) {
+        double drawn[EVERY_SPECIES + 2];
+        pcr_state_pool_draw(&pool, i, drawn);
+        n_cool += drawn[EVERY_SPECIES] < 1500;
+    }
+    /* They are 2 % of the rows, and 12^0.3 / (12^0.3 + 588^0.3) = 24 % of the weight. */
+    assert_near((double)n_cool / N_DRAWS, 0.22, 0.05);
+    pcr_arena_free(&arena);
+    pcrem_dataset_destroy(&data);
+}
+
 static int clean_up(void **state) {
     pcrem_closure_destroy(&closure);
     pcrem_closure_workspace_destroy(&workspace);
@@ -317,6 +341,7 @@ int main(void) {
         cmocka_unit_test(long_steps_are_divided_and_short_ones_refused),
         cmocka_unit_test(a_saved_closure_comes_back_whole),
         cmocka_unit_test(retraining_covers_the_flagged_states_on_any_count_of_threads),
+        cmocka_unit_test(rare_rows_are_drawn_more_often),
         cmocka_unit_test(unusable_requests_are_explained),
     };
     return cmocka_run_group_tests(tests, train, clean_up);
