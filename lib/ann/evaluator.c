@@ -4,7 +4,10 @@
 #include "ann/plan.h"
 #include "core/numbers.h"
 
-enum { TILE = PCR_TILE_CELLS };
+enum {
+    TILE = PCR_TILE_CELLS,
+    WAITING_ROWS = 96 /* of results; few enough to stay in the nearest cache */
+};
 
 struct pcr_evaluator {
     const pcr_kernel_set *kernels;
@@ -12,6 +15,7 @@ struct pcr_evaluator {
     pcr_intake intake;
     pcr_trace trace;
     float *lane_inputs;         /* one cell's, in every lane */
+    float *results;             /* a tile, for an outlet */
     int64_t most_single_cells;  /* past a whole group, that are faster one at a time */
     float *deltas[2], *unbound; /* for derivatives; unbound is 1 where an input was not clamped */
 };
@@ -32,6 +36,7 @@ pcrem_status pcr_evaluator_create(const pcrem_ensemble *ensemble, int64_t n_targ
             widest = pcr_max(widest, net->layers[l].n_units);
     self->lane_inputs = PCR_TAKE(arena, float, n_inputs *PCR_LANES);
     self->unbound = PCR_TAKE(arena, float, n_inputs *TILE);
+    self->results = PCR_TAKE(arena, float, pcr_max(WAITING_ROWS, n_inputs) * TILE);
     for (int i = 0; i < 2; i++)
         self->deltas[i] = PCR_TAKE(arena, float, widest *TILE);
     /* A pack, which waits for its weights, takes about as long as two networks on a group. */
@@ -39,121 +44,154 @@ pcrem_status pcr_evaluator_create(const pcrem_ensemble *ensemble, int64_t n_targ
     return pcr_arena_check(arena);
 }
 
-static void evaluate_block(pcr_evaluator *self, int64_t count, pcr_matrix values) {
-    const pcr_kernel_set *kernels = self->kernels;
-    for (int64_t s = 0; s < self->plan.n_stages; s++) {
-        const pcr_stage *stage = &self->plan.stages[s];
-        float *row = pcr_net_forward(kernels, &stage->net, count, TILE, self->intake.inputs,
-                                     &self->trace, false);
-        for (int64_t o = 0; o < pcr_net_outputs(&stage->net); o++, row += TILE) {
-            if (stage->columns[o] < 0)
-                continue;
-            kernels->decode(&stage->decoders[o], count, row, NULL);
-            kernels->scatter(row, count, pcr_matrix_from(values, 0, stage->columns[o]));
-        }
-    }
+/* Where a tile of cells' results go: `depth` numbers, pc_stride apart, for each column. Those of
+ * consecutive columns wait to be written together, which suits arrays with a row per cell. */
+typedef struct {
+    pcr_matrix values;
+    int64_t n_cells, depth, pc_stride;
+    int64_t first_waiting, n_waiting;
+} outlet;
+
+static pcr_matrix at_pc(const outlet *out, int64_t pc) {
+    pcr_matrix values = out->values;
+    const pcr_matrix along = pcr_matrix_of(values.data, values.type, out->pc_stride, 0);
+    values.data = pcr_matrix_from(along, pc, 0).data;
+    return values;
 }
 
-static void evaluate_single(pcr_evaluator *self, int64_t cell, pcr_matrix values) {
-    for (int64_t i = 0; i < pcr_ensemble_inputs(self->intake.ensemble); i++) {
-        const float input = self->intake.inputs[i * TILE + cell];
-        for (int lane = 0; lane < PCR_LANES; lane++)
-            self->lane_inputs[i * PCR_LANES + lane] = input;
+static void flush(const pcr_evaluator *self, outlet *out) {
+    const int64_t depth = out->depth, n_waiting = out->n_waiting, first = out->first_waiting;
+    if (out->pc_stride == 1 && out->values.column_stride == depth) {
+        pcr_matrix flat = pcr_matrix_from(out->values, 0, first);
+        flat.column_stride = 1;
+        self->kernels->scatter(n_waiting * depth, out->n_cells, TILE, self->results, flat);
+    } else {
+        for (int64_t pc = 0; pc < depth; pc++)
+            self->kernels->scatter(n_waiting, out->n_cells, depth * TILE, self->results + pc * TILE,
+                                   pcr_matrix_from(at_pc(out, pc), 0, first));
     }
-    for (int64_t p = 0; p < self->plan.n_packs; p++) {
-        const pcr_stage *pack = &self->plan.packs[p];
-        const int64_t n_outputs = pcr_net_outputs(&pack->net);
-        float *row = pcr_net_forward(self->kernels, &pack->net, PCR_LANES, PCR_LANES,
-                                     self->lane_inputs, &self->trace, false);
-        for (int64_t o = 0; o < n_outputs; o++, row += PCR_LANES) {
-            self->kernels->decode(&pack->decoders[o], PCR_LANES, row, NULL);
-            for (int64_t lane = 0; lane < pack->n_members; lane++)
-                if (pack->columns[lane * n_outputs + o] >= 0)
-                    pcr_matrix_set(values, cell, pack->columns[lane * n_outputs + o], row[lane]);
-        }
-    }
+    out->n_waiting = 0;
 }
 
-void pcr_evaluate(pcr_evaluator *evaluator, const pcr_cells *cells) {
-    for (int64_t first = 0; first < cells->count; first += TILE) {
-        const int64_t count = pcr_min(TILE, cells->count - first), spare = count % PCR_LANES;
-        const int64_t n_block = spare <= evaluator->most_single_cells ? count - spare : count;
-        const pcr_matrix values = pcr_matrix_from(cells->values, first, 0);
-        pcr_intake_cells(&evaluator->intake, cells, first, count);
-        if (n_block > 0)
-            evaluate_block(evaluator, n_block, values);
-        for (int64_t cell = n_block; cell < count; cell++)
-            evaluate_single(evaluator, cell, values);
-        pcr_intake_mark_bad(&evaluator->intake, count, evaluator->plan.n_columns, values);
+static void put(const pcr_evaluator *self, outlet *out, int64_t column, const float *rows) {
+    if (column != out->first_waiting + out->n_waiting ||
+        (out->n_waiting + 1) * out->depth > WAITING_ROWS) {
+        flush(self, out);
+        out->first_waiting = column;
     }
+    float *place = self->results + out->n_waiting++ * out->depth * TILE;
+    for (int64_t row = 0; row < out->depth; row++)
+        memcpy(place + row * TILE, rows + row * TILE, TILE * sizeof *rows);
 }
 
-/* Carry one output's derivative back to the inputs, given the trace of a forward pass. */
-static const float *differentiate_output(pcr_evaluator *self, const pcr_stage *stage,
-                                         int64_t output, int64_t count) {
-    const pcr_net *net = &stage->net;
+static pcr_layer one_unit(pcr_layer layer, int64_t unit) {
+    layer.weights += unit * pcr_max(1, layer.n_lanes);
+    layer.n_units = 1;
+    return layer;
+}
+
+/* Carry an output's derivative back to the inputs, given the trace of a forward pass. */
+static const float *differentiate(pcr_evaluator *self, const pcr_net *net, int64_t output,
+                                  int64_t count, int64_t stride) {
     const int64_t last = net->n_layers - 1;
-    float *seed = self->trace.slopes[last];
-    self->kernels->decode(&stage->decoders[output], count, self->trace.values[last] + output * TILE,
-                          seed);
-    const float *deltas = seed;
+    const float *seed = self->trace.slopes[last], *deltas = seed;
     for (int64_t l = last; l >= 0; l--) {
-        pcr_layer layer = net->layers[l];
-        if (l == last) {
-            layer.weights += output;
-            layer.n_units = 1;
-        }
-        self->kernels->backward(&layer, count, TILE, deltas,
+        const pcr_layer layer = l == last ? one_unit(net->layers[l], output) : net->layers[l];
+        self->kernels->backward(&layer, count, stride, deltas,
                                 l > 0 ? self->trace.slopes[l - 1] : self->unbound,
                                 self->deltas[l % 2]);
         deltas = self->deltas[l % 2];
     }
     if (net->skip.weights) {
-        pcr_layer skip = net->skip;
-        skip.weights += output;
-        skip.n_units = 1;
-        self->kernels->backward(&skip, count, TILE, seed, self->unbound, self->deltas[1]);
-        self->kernels->blend(skip.n_inputs * TILE, 1, self->deltas[0], 1, self->deltas[1]);
+        const pcr_layer skip = one_unit(net->skip, output);
+        self->kernels->backward(&skip, count, stride, seed, self->unbound, self->deltas[1]);
+        self->kernels->blend(skip.n_inputs * stride, 1, self->deltas[0], 1, self->deltas[1]);
     }
     return deltas;
 }
 
-static pcr_matrix by_pc(pcr_matrix values, int64_t pc, int64_t pc_stride) {
-    const pcr_matrix along = pcr_matrix_of(values.data, values.type, pc_stride, 0);
-    values.data = pcr_matrix_from(along, pc, 0).data;
-    return values;
+/* An output's row of values, or its rows of derivatives, after a forward pass. */
+static inline const float *finish(pcr_evaluator *self, const pcr_stage *stage, int64_t output,
+                                  int64_t count, int64_t stride, bool derives) {
+    const int64_t last = stage->net.n_layers - 1;
+    float *row = self->trace.values[last] + output * stride;
+    self->kernels->decode(&stage->decoders[output], count, row,
+                          derives ? self->trace.slopes[last] : NULL);
+    return derives ? differentiate(self, &stage->net, output, count, stride) : row;
 }
 
-static void differentiate_block(pcr_evaluator *self, int64_t count, pcr_matrix values,
-                                int64_t pc_stride) {
-    const pcr_intake *intake = &self->intake;
-    const pcrem_ensemble *ensemble = intake->ensemble;
-    const int64_t n_pcs = ensemble->pca->n_pcs;
-    for (int64_t pc = 0; pc < n_pcs; pc++)
-        for (int64_t at = pc * TILE; at < pc * TILE + count; at++)
-            self->unbound[at] = (float)(intake->exact[at] >= ensemble->input_low[pc] &&
-                                        intake->exact[at] <= ensemble->input_high[pc]);
+static float is_unbound(const pcr_intake *intake, int64_t input, int64_t cell) {
+    const double value = intake->exact[input * TILE + cell];
+    return (float)(value >= intake->ensemble->input_low[input] &&
+                   value <= intake->ensemble->input_high[input]);
+}
+
+static void run_block(pcr_evaluator *self, outlet *out, bool derives) {
+    for (int64_t pc = 0; derives && pc < out->depth; pc++)
+        for (int64_t cell = 0; cell < out->n_cells; cell++)
+            self->unbound[pc * TILE + cell] = is_unbound(&self->intake, pc, cell);
     for (int64_t s = 0; s < self->plan.n_stages; s++) {
         const pcr_stage *stage = &self->plan.stages[s];
-        pcr_net_forward(self->kernels, &stage->net, count, TILE, intake->inputs, &self->trace,
-                        true);
-        for (int64_t o = 0; o < pcr_net_outputs(&stage->net); o++) {
-            if (stage->columns[o] < 0)
-                continue;
-            const float *rows = differentiate_output(self, stage, o, count);
-            const pcr_matrix column = pcr_matrix_from(values, 0, stage->columns[o]);
-            for (int64_t pc = 0; pc < n_pcs; pc++)
-                self->kernels->scatter(rows + pc * TILE, count, by_pc(column, pc, pc_stride));
+        pcr_net_forward(self->kernels, &stage->net, out->n_cells, TILE, self->intake.inputs,
+                        &self->trace, derives);
+        for (int64_t o = 0; o < pcr_net_outputs(&stage->net); o++)
+            if (stage->columns[o] >= 0)
+                put(self, out, stage->columns[o],
+                    finish(self, stage, o, out->n_cells, TILE, derives));
+    }
+    flush(self, out);
+}
+
+static void fill_lanes(float *lanes, float value) {
+    for (int lane = 0; lane < PCR_LANES; lane++)
+        lanes[lane] = value;
+}
+
+static inline void run_single(pcr_evaluator *self, const outlet *out, int64_t cell, bool derives) {
+    for (int64_t i = 0; i < pcr_ensemble_inputs(self->intake.ensemble); i++)
+        fill_lanes(self->lane_inputs + i * PCR_LANES, self->intake.inputs[i * TILE + cell]);
+    for (int64_t pc = 0; derives && pc < out->depth; pc++)
+        fill_lanes(self->unbound + pc * PCR_LANES, is_unbound(&self->intake, pc, cell));
+    for (int64_t p = 0; p < self->plan.n_packs; p++) {
+        const pcr_stage *pack = &self->plan.packs[p];
+        const int64_t n_outputs = pcr_net_outputs(&pack->net);
+        pcr_net_forward(self->kernels, &pack->net, PCR_LANES, PCR_LANES, self->lane_inputs,
+                        &self->trace, derives);
+        for (int64_t o = 0; o < n_outputs; o++) {
+            const float *row = finish(self, pack, o, PCR_LANES, PCR_LANES, derives);
+            for (int64_t pc = 0; pc < out->depth; pc++, row += PCR_LANES) {
+                const pcr_matrix values = at_pc(out, pc);
+                for (int64_t lane = 0; lane < pack->n_members; lane++)
+                    if (pack->columns[lane * n_outputs + o] >= 0)
+                        pcr_matrix_set(values, cell, pack->columns[lane * n_outputs + o],
+                                       row[lane]);
+            }
         }
     }
-    for (int64_t pc = 0; pc < n_pcs; pc++)
-        pcr_intake_mark_bad(intake, count, self->plan.n_columns, by_pc(values, pc, pc_stride));
+}
+
+static inline void run(pcr_evaluator *self, const pcr_cells *cells, bool derives,
+                       int64_t pc_stride) {
+    for (int64_t first = 0; first < cells->count; first += TILE) {
+        const int64_t count = pcr_min(TILE, cells->count - first), spare = count % PCR_LANES;
+        outlet out = {.values = pcr_matrix_from(cells->values, first, 0),
+                      .n_cells = spare <= self->most_single_cells ? count - spare : count,
+                      .depth = derives ? self->intake.ensemble->pca->n_pcs : 1,
+                      .pc_stride = pc_stride};
+        pcr_intake_cells(&self->intake, cells, first, count);
+        if (out.n_cells > 0)
+            run_block(self, &out, derives);
+        for (int64_t cell = out.n_cells; cell < count; cell++)
+            run_single(self, &out, cell, derives);
+        for (int64_t pc = 0; pc < out.depth; pc++)
+            pcr_intake_mark_bad(&self->intake, count, self->plan.n_columns, at_pc(&out, pc));
+    }
+}
+
+void pcr_evaluate(pcr_evaluator *evaluator, const pcr_cells *cells) {
+    run(evaluator, cells, false, 0);
 }
 
 void pcr_differentiate(pcr_evaluator *evaluator, const pcr_cells *cells, int64_t pc_stride) {
-    for (int64_t first = 0; first < cells->count; first += TILE) {
-        const int64_t count = pcr_min(TILE, cells->count - first);
-        pcr_intake_cells(&evaluator->intake, cells, first, count);
-        differentiate_block(evaluator, count, pcr_matrix_from(cells->values, first, 0), pc_stride);
-    }
+    run(evaluator, cells, true, pc_stride);
 }

@@ -9,42 +9,16 @@
 
 enum { ALL, HOT, N_SUBSETS };
 
-/* Deviations are from the middle of the target's range, which keeps their squares well scaled. */
-typedef struct {
-    double count, minimum, maximum, magnitude, deviation, squared_deviation;
-    double error, squared_error, largest_error;
-} sums;
-
 static const char sum_fields[] = "+<>+++++>";
-static const sums no_sums = {.minimum = INFINITY, .maximum = -INFINITY};
+static const pcr_errors no_sums = {.minimum = INFINITY, .maximum = -INFINITY};
 
 typedef struct {
     const pcrem_ensemble *ensemble;
     int64_t n_sums; /* targets × subsets */
     pcr_evaluator **evaluators;
-    float *predicted; /* a tile per worker */
-    sums *totals;     /* followed by each worker's */
+    float *predicted;   /* a tile per worker */
+    pcr_errors *totals; /* followed by each worker's */
 } scorer;
-
-/* Rows null means the first `count`. */
-static inline void add_rows(sums *to, const double *wanted, const float *predicted, double middle,
-                            int64_t count, const int16_t *rows) {
-    sums s = *to;
-    s.count += (double)count;
-    for (int64_t k = 0; k < count; k++) {
-        const int64_t i = rows ? rows[k] : k;
-        const double value = wanted[i], error = fabs(predicted[i] - value);
-        s.minimum = pcr_lesser(s.minimum, value);
-        s.maximum = pcr_greater(s.maximum, value);
-        s.magnitude += fabs(value);
-        s.deviation += value - middle;
-        s.squared_deviation += (value - middle) * (value - middle);
-        s.error += error;
-        s.squared_error += error * error;
-        s.largest_error = pcr_greater(s.largest_error, error);
-    }
-    *to = s;
-}
 
 static pcrem_status visit(void *context, int64_t worker, const pcr_examples *examples) {
     const scorer *self = context;
@@ -52,18 +26,18 @@ static pcrem_status visit(void *context, int64_t worker, const pcr_examples *exa
     float *predicted = self->predicted + worker * n_targets * PCR_EXAMPLE_STRIDE;
     pcr_examples_evaluate(examples, self->evaluators[worker],
                           pcr_matrix_of(predicted, PCREM_FLOAT32, 1, PCR_EXAMPLE_STRIDE));
-    int16_t hot[PCR_EXAMPLE_ROWS];
-    int64_t n_hot = 0;
+    double chosen[N_SUBSETS][PCR_EXAMPLE_ROWS] = {0};
     for (int64_t i = 0; i < examples->count; i++) {
-        hot[n_hot] = (int16_t)i;
-        n_hot += examples->hot[i];
+        chosen[ALL][i] = 1;
+        chosen[HOT][i] = examples->hot[i];
     }
-    sums *own = self->totals + (worker + 1) * self->n_sums;
+    pcr_errors *own = self->totals + (worker + 1) * self->n_sums;
     for (int64_t t = 0; t < n_targets; t++, own += N_SUBSETS, predicted += PCR_EXAMPLE_STRIDE) {
         const pcr_target *target = &self->ensemble->targets[t];
         const double middle = (target->minimum + target->maximum) / 2;
-        add_rows(&own[ALL], examples->targets[t], predicted, middle, examples->count, NULL);
-        add_rows(&own[HOT], examples->targets[t], predicted, middle, n_hot, hot);
+        for (int subset = 0; subset < N_SUBSETS; subset++)
+            pcr_kernels()->add_errors(&own[subset], examples->count, chosen[subset],
+                                      examples->targets[t], predicted, middle);
     }
     return PCREM_OK;
 }
@@ -71,7 +45,7 @@ static pcrem_status visit(void *context, int64_t worker, const pcr_examples *exa
 static pcrem_status merge(void *context, int64_t worker, int64_t task) {
     (void)task;
     const scorer *self = context;
-    sums *own = self->totals + (worker + 1) * self->n_sums;
+    pcr_errors *own = self->totals + (worker + 1) * self->n_sums;
     pcr_combine(sum_fields, self->n_sums, self->totals, own);
     for (int64_t k = 0; k < self->n_sums; k++)
         own[k] = no_sums;
@@ -80,7 +54,7 @@ static pcrem_status merge(void *context, int64_t worker, int64_t task) {
 
 static double ratio(double above, double below) { return below > 0 ? above / below : NAN; }
 
-static void add_metrics(pcrem_table *table, const sums *s, double scale) {
+static void add_metrics(pcrem_table *table, const pcr_errors *s, double scale) {
     const double rmse = sqrt(ratio(s->squared_error, s->count));
     const bool varies = s->maximum > s->minimum;
     const double spread =
@@ -121,7 +95,7 @@ static pcrem_status score(const pcr_job *job, const pcrem_ensemble *ensemble,
                    .n_sums = n_sums,
                    .predicted =
                        PCR_TAKE(scratch, float, job->n_workers *n_targets *PCR_EXAMPLE_STRIDE),
-                   .totals = PCR_TAKE(scratch, sums, (job->n_workers + 1) * n_sums)};
+                   .totals = PCR_TAKE(scratch, pcr_errors, (job->n_workers + 1) * n_sums)};
     PCR_TRY(pcr_evaluators_create(job, ensemble, scratch, &self.evaluators));
     for (int64_t k = 0; k < (job->n_workers + 1) * n_sums; k++)
         self.totals[k] = no_sums;

@@ -10,7 +10,7 @@
 
 /* All columns are read at once, since derived ones are computed together; so the more there are,
  * the fewer rows a block has. */
-enum { BLOCK_VALUES = 1 << 18 };
+enum { BLOCK_VALUES = 1 << 16 };
 
 static const char figure_fields[] = "<+>";
 static const pcr_figures no_figures = {INFINITY, 0, -INFINITY};
@@ -24,15 +24,6 @@ typedef struct {
     pcr_figures *partial, *total; /* one per column; partial ones for each worker */
 } summary_pass;
 
-static pcr_figures figures_of(const double *values, int64_t count, double weight) {
-    pcr_figures figures = no_figures;
-    for (int64_t i = 0; i < count; i++)
-        figures =
-            (pcr_figures){pcr_lesser(figures.minimum, values[i]), figures.mean + weight * values[i],
-                          pcr_greater(figures.maximum, values[i])};
-    return figures;
-}
-
 static pcrem_status summarise_rows(void *context, int64_t worker, int64_t task) {
     const summary_pass *pass = context;
     const int64_t end = pcr_min(pass->dataset->n_rows, (task + 1) * PCR_TASK_ROWS);
@@ -45,7 +36,8 @@ static pcrem_status summarise_rows(void *context, int64_t worker, int64_t task) 
         PCR_TRY(pcr_dataset_read(pass->dataset, pass->n_columns, pass->columns, first, count,
                                  values, count));
         for (int64_t k = 0; k < pass->n_columns; k++) {
-            const pcr_figures found = figures_of(values + k * count, count, pass->weight);
+            const pcr_figures found =
+                pcr_kernels()->figures(values + k * count, count, 0, pass->weight);
             pcr_combine(figure_fields, 1, &partial[k], &found);
         }
     }

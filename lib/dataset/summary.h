@@ -3,11 +3,7 @@
 #define PCR_DATASET_SUMMARY_H
 
 #include "dataset/dataset.h"
-
-/* Without rows, the minimum is above the maximum. */
-typedef struct {
-    double minimum, mean, maximum;
-} pcr_figures;
+#include "simd/kernels.h"
 
 /* One pass, over the rows of all the job's ranks. */
 pcrem_status pcr_dataset_figures(const pcr_job *job, const pcrem_dataset *dataset,

@@ -3,14 +3,14 @@
  * ever subtracted from a sum. */
 #include "core/numbers.h"
 #include "pca/statistics.h"
+#include "simd/kernels.h"
 
 #include <cblas.h>
 #include <math.h>
 
 enum {
     BLOCK_ROWS = 1024,
-    BLOCK_STRIDE = BLOCK_ROWS + 8, /* keeps the columns out of each other's cache sets */
-    LANES = 8
+    BLOCK_STRIDE = BLOCK_ROWS + 8 /* keeps the columns out of each other's cache sets */
 };
 
 typedef struct {
@@ -27,33 +27,12 @@ typedef struct {
     pcr_moments total;
 } moments_pass;
 
-/* The extremes, and the mean relative to the origin. Separate lanes let the compiler vectorise. */
-static pcr_column_moments locate(const double *values, int64_t n_rows, double origin) {
-    double sum[LANES] = {0}, least[LANES], greatest[LANES];
-    for (int lane = 0; lane < LANES; lane++)
-        least[lane] = greatest[lane] = values[0];
-    for (int64_t first = 0; first < n_rows; first += LANES) {
-        const int64_t n_lanes = pcr_min(LANES, n_rows - first);
-        for (int64_t lane = 0; lane < n_lanes; lane++) {
-            const double value = values[first + lane];
-            sum[lane] += value - origin;
-            least[lane] = pcr_lesser(least[lane], value);
-            greatest[lane] = pcr_greater(greatest[lane], value);
-        }
-    }
-    pcr_column_moments found = {.minimum = values[0], .maximum = values[0]};
-    for (int lane = 0; lane < LANES; lane++) {
-        found.mean += sum[lane] / (double)n_rows;
-        found.minimum = pcr_lesser(found.minimum, least[lane]);
-        found.maximum = pcr_greater(found.maximum, greatest[lane]);
-    }
-    return found;
-}
-
 /* Replace the values with their deviations from their mean. */
 static pcr_column_moments center(double *values, int64_t n_rows, double origin,
                                  bool with_kurtosis) {
-    pcr_column_moments found = locate(values, n_rows, origin);
+    const pcr_figures seen = pcr_kernels()->figures(values, n_rows, origin, 1 / (double)n_rows);
+    pcr_column_moments found = {
+        .mean = seen.mean, .minimum = seen.minimum, .maximum = seen.maximum};
     for (int64_t i = 0; i < n_rows; i++)
         values[i] = values[i] - origin - found.mean;
     for (int64_t i = 0; with_kurtosis && i < n_rows; i++) {

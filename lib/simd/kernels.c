@@ -2,6 +2,7 @@
 #include "simd/dispatch.h"
 #include "simd/kernels_arrays.h"
 #include "simd/kernels_layers.h"
+#include "simd/kernels_sums.h"
 #include "simd/kernels_training.h"
 
 #define QUOTE(set) #set
@@ -15,6 +16,8 @@ const pcr_kernel_set PCR_KERNEL_TABLE(pcr_kernels) = {
     .narrow = narrow,
     .scatter = scatter,
     .box_distance = box_distance,
+    .figures = figures,
+    .add_errors = add_errors,
     .forward = forward,
     .backward = backward,
     .decode = decode,

@@ -60,6 +60,18 @@ typedef struct {
     double *lower, *upper, *per_range;
 } pcr_boxes;
 
+/* Without rows, the minimum is above the maximum. */
+typedef struct {
+    double minimum, mean, maximum;
+} pcr_figures;
+
+/* Sums over rows of a value and of its prediction's error. Deviations are from the middle of the
+ * value's range, which keeps their squares well scaled. */
+typedef struct {
+    double count, minimum, maximum, magnitude, deviation, squared_deviation;
+    double error, squared_error, largest_error;
+} pcr_errors;
+
 /* A small float matrix whose stride is a multiple of PCR_LANES. */
 typedef struct {
     int64_t n_rows, n_columns, stride;
@@ -81,11 +93,18 @@ typedef struct {
     /* Clamp each row to its bounds and round to float. */
     void (*narrow)(int64_t n_rows, int64_t n_cells, int64_t stride, const double *tile,
                    const double *low, const double *high, float *out);
-    /* Copy values into the first column of a caller's array. */
-    void (*scatter)(const float *values, int64_t n_cells, pcr_matrix out);
+    /* Copy a tile's rows into the first columns of a caller's array. */
+    void (*scatter)(int64_t n_rows, int64_t n_cells, int64_t stride, const float *tile,
+                    pcr_matrix out);
     /* Raise distance[cell] to the largest gap along an axis to the nearest box. */
     void (*box_distance)(const pcr_boxes *boxes, int64_t n_cells, int64_t stride,
                          const double *tile, double *distance);
+
+    /* The extremes of one or more values, and as their mean Σ weight (value - origin). */
+    pcr_figures (*figures)(const double *values, int64_t count, double origin, double weight);
+    /* Add the rows where chosen is 1 and not 0. It and predicted are rows of tiles. */
+    void (*add_errors)(pcr_errors *sums, int64_t count, const double *chosen, const double *wanted,
+                       const float *predicted, double middle);
 
     /* Apply a layer. Slopes, if not null, gets the activation's derivatives. */
     void (*forward)(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *in,

@@ -46,12 +46,36 @@ INLINE vlong gather_vector(pcr_matrix in, int64_t count, int64_t n_columns, doub
     return bad;
 }
 
+/* Where each cell's numbers are adjacent, squares of them move faster than columns do. The last
+ * square overlaps the one before. */
+INLINE bool has_squares(pcr_matrix matrix, int64_t n_columns) {
+    return matrix.column_stride == 1 && n_columns >= DOUBLES;
+}
+
+/* A vector of cells. Returns whether all are finite. */
+INLINE bool gather_squares(pcr_matrix in, int64_t n_columns, double *tile, int64_t stride) {
+    vlong bad = {0};
+    for (int64_t next = 0; next < n_columns; next += DOUBLES) {
+        const int64_t first = pcr_min(next, n_columns - DOUBLES);
+        vdouble square[DOUBLES];
+        UNROLLED (int k = 0; k < DOUBLES; k++)
+            square[k] = load_cells(pcr_matrix_from(in, k, first).data, in.type, 1, DOUBLES, &bad);
+        transpose_doubles(square);
+        UNROLLED (int k = 0; k < DOUBLES; k++)
+            store_doubles(tile + (first + k) * stride, square[k]);
+    }
+    return !any_lane(bad);
+}
+
 static bool gather(pcr_matrix in, int64_t n_cells, int64_t n_columns, double *tile, int64_t stride,
                    bool *bad) {
     bool any = false;
     for (int64_t cell = 0; cell < n_cells; cell += DOUBLES) {
         const pcr_matrix part = pcr_matrix_from(in, cell, 0);
         const int64_t count = pcr_min(DOUBLES, n_cells - cell);
+        if (count == DOUBLES && has_squares(in, n_columns) &&
+            gather_squares(part, n_columns, tile + cell, stride))
+            continue;
         const vlong wrong =
             count == DOUBLES ? gather_vector(part, DOUBLES, n_columns, tile + cell, stride)
             : count == 1     ? gather_vector(part, 1, n_columns, tile + cell, stride)
@@ -92,42 +116,60 @@ INLINE void store_cells(vdouble values, int64_t count, void *to, pcrem_type type
     }
 }
 
-/* Copy a row of a tile, of floats or of doubles, to the first column of a caller's array. */
-INLINE void scatter_as(const float *floats, const double *doubles, int64_t n_cells, pcr_matrix out,
-                       pcrem_type type) {
+/* From a tile of floats or of doubles, within the range of the type that they will be stored as. */
+INLINE vdouble load_tile(const float *floats, const double *doubles, int64_t at, pcrem_type type) {
+    if (!doubles)
+        return __builtin_convertvector(*(const vhalf *)(floats + at), vdouble);
+    const vdouble values = load_doubles(doubles + at);
+    return type == PCREM_FLOAT32 ? clamp_doubles(values, -FLT_MAX, FLT_MAX) : values;
+}
+
+INLINE void scatter_as(int64_t n_rows, int64_t n_cells, int64_t stride, const float *floats,
+                       const double *doubles, pcr_matrix out, pcrem_type type) {
     out.type = type;
-    for (int64_t cell = 0; cell < n_cells; cell += DOUBLES) {
-        vdouble values = doubles
-                             ? load_doubles(doubles + cell)
-                             : __builtin_convertvector(*(const vhalf *)(floats + cell), vdouble);
-        if (doubles && type == PCREM_FLOAT32)
-            values = clamp_doubles(values, -FLT_MAX, FLT_MAX);
-        void *to = pcr_matrix_from(out, cell, 0).data;
-        if (n_cells - cell >= DOUBLES)
-            store_cells(values, DOUBLES, to, type, out.row_stride);
-        else
-            store_cells(values, n_cells - cell, to, type, out.row_stride);
-    }
+    const int64_t n_squared = has_squares(out, n_rows) ? n_cells & -DOUBLES : 0;
+    for (int64_t cell = 0; cell < n_squared; cell += DOUBLES)
+        for (int64_t next = 0; next < n_rows; next += DOUBLES) {
+            const int64_t first = pcr_min(next, n_rows - DOUBLES);
+            vdouble square[DOUBLES];
+            UNROLLED (int k = 0; k < DOUBLES; k++)
+                square[k] = load_tile(floats, doubles, (first + k) * stride + cell, type);
+            transpose_doubles(square);
+            UNROLLED (int k = 0; k < DOUBLES; k++)
+                store_cells(square[k], DOUBLES, pcr_matrix_from(out, cell + k, first).data, type,
+                            1);
+        }
+    for (int64_t row = 0; n_squared < n_cells && row < n_rows; row++)
+        for (int64_t cell = n_squared; cell < n_cells; cell += DOUBLES) {
+            const vdouble values = load_tile(floats, doubles, row * stride + cell, type);
+            void *to = pcr_matrix_from(out, cell, row).data;
+            if (n_cells - cell >= DOUBLES)
+                store_cells(values, DOUBLES, to, type, out.row_stride);
+            else
+                store_cells(values, n_cells - cell, to, type, out.row_stride);
+        }
 }
 
-INLINE void scatter_row(const float *floats, const double *doubles, int64_t n_cells,
-                        pcr_matrix out) {
+INLINE void scatter_either(int64_t n_rows, int64_t n_cells, int64_t stride, const float *floats,
+                           const double *doubles, pcr_matrix out) {
     if (out.type == PCREM_FLOAT64)
-        scatter_as(floats, doubles, n_cells, out, PCREM_FLOAT64);
+        scatter_as(n_rows, n_cells, stride, floats, doubles, out, PCREM_FLOAT64);
     else
-        scatter_as(floats, doubles, n_cells, out, PCREM_FLOAT32);
+        scatter_as(n_rows, n_cells, stride, floats, doubles, out, PCREM_FLOAT32);
 }
 
-static void scatter(const float *values, int64_t n_cells, pcr_matrix out) {
-    scatter_row(values, NULL, n_cells, out);
+static void scatter(int64_t n_rows, int64_t n_cells, int64_t stride, const float *tile,
+                    pcr_matrix out) {
+    scatter_either(n_rows, n_cells, stride, tile, NULL, out);
 }
 
 /* A transform works through its arrays in pieces that fit on any thread's stack. */
-enum { PIECE_CELLS = COLUMNS * DOUBLES, PIECE_COLUMNS = 48 };
+enum { PIECE_CELLS = COLUMNS * DOUBLES, PIECE_COLUMNS = 48, MOST_OUTPUTS = 5 };
 
-INLINE void add_products(const double *weights, const pcr_affine *map, int64_t n_inputs,
-                         const double *in, double *out, int n_outputs, int n_vectors) {
-    vdouble sums[2][COLUMNS];
+/* Returns n_outputs. */
+INLINE int add_products(const double *weights, const pcr_affine *map, int64_t n_inputs,
+                        const double *in, double *out, int n_outputs, int n_vectors) {
+    vdouble sums[MOST_OUTPUTS][COLUMNS];
     UNROLLED (int o = 0; o < n_outputs; o++)
         UNROLLED (int v = 0; v < n_vectors; v++) {
             sums[o][v] = load_doubles(out + (ptrdiff_t)(o * PIECE_CELLS + v * DOUBLES));
@@ -142,6 +184,7 @@ INLINE void add_products(const double *weights, const pcr_affine *map, int64_t n
         UNROLLED (int v = 0; v < n_vectors; v++) {
             store_doubles(out + (ptrdiff_t)(o * PIECE_CELLS + v * DOUBLES), sums[o][v]);
         }
+    return n_outputs;
 }
 
 INLINE void transform_piece(const pcr_affine *map, int64_t first, int64_t n_cells, pcr_matrix in,
@@ -159,17 +202,19 @@ INLINE void transform_piece(const pcr_affine *map, int64_t first, int64_t n_cell
         for (int64_t i = 0; map->shift && i < n_inputs; i++)
             for (int k = 0; k < n_vectors * DOUBLES; k++)
                 inputs[i][k] -= map->shift[start + i];
-        for (int64_t o = 0; o < n_outputs; o += 2) {
+        for (int64_t o = 0; o < n_outputs;) {
             const double *weights =
                 map->weights + start * map->input_stride + (first + o) * map->output_stride;
-            if (o + 1 < n_outputs)
-                add_products(weights, map, n_inputs, *inputs, sums[o], 2, n_vectors);
+            if (o + MOST_OUTPUTS <= n_outputs)
+                o +=
+                    add_products(weights, map, n_inputs, *inputs, sums[o], MOST_OUTPUTS, n_vectors);
+            else if (o + 2 <= n_outputs)
+                o += add_products(weights, map, n_inputs, *inputs, sums[o], 2, n_vectors);
             else
-                add_products(weights, map, n_inputs, *inputs, sums[o], 1, n_vectors);
+                o += add_products(weights, map, n_inputs, *inputs, sums[o], 1, n_vectors);
         }
     }
-    for (int64_t o = 0; o < n_outputs; o++)
-        scatter_row(NULL, sums[o], n_cells, pcr_matrix_from(out, 0, first + o));
+    scatter_either(n_outputs, n_cells, PIECE_CELLS, NULL, *sums, pcr_matrix_from(out, 0, first));
     for (int64_t cell = 0; any_bad && cell < n_cells; cell++)
         for (int64_t o = 0; bad[cell] && o < n_outputs; o++)
             pcr_matrix_set(out, cell, first + o, NAN);

@@ -153,7 +153,9 @@ INLINE void forward_as(const pcr_layer *layer, int64_t n_cells, int64_t stride, 
 
 static void forward(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *in,
                     float *out, float *slopes) {
-    if (layer->n_lanes > 0)
+    if (layer->n_lanes > 0 && slopes)
+        forward_as(layer, layer->n_lanes, stride, in, out, slopes, true, true);
+    else if (layer->n_lanes > 0)
         forward_as(layer, layer->n_lanes, stride, in, out, NULL, true, false);
     else if (slopes)
         forward_as(layer, n_cells, stride, in, out, slopes, false, true);
@@ -161,19 +163,28 @@ static void forward(const pcr_layer *layer, int64_t n_cells, int64_t stride, con
         forward_as(layer, n_cells, stride, in, out, NULL, false, false);
 }
 
-static void backward(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *deltas,
-                     const float *slopes, float *out) {
+INLINE void backward_as(const pcr_layer *layer, int64_t n_cells, int64_t stride,
+                        const float *deltas, const float *slopes, float *out, bool per_lane) {
+    const int64_t step = per_lane ? layer->n_lanes : 1;
     const product p = {.n_inputs = layer->n_units,
                        .n_outputs = layer->n_inputs,
-                       .input_step = 1,
-                       .output_step = layer->stride,
+                       .input_step = step,
+                       .output_step = layer->stride * step,
                        .weights = layer->weights,
                        .n_cells = n_cells,
                        .stride = stride,
                        .in = deltas,
                        .out = out,
                        .slopes = (float *)slopes};
-    product_tile(&p, false, END_SCALE, false);
+    product_tile(&p, per_lane, END_SCALE, false);
+}
+
+static void backward(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *deltas,
+                     const float *slopes, float *out) {
+    if (layer->n_lanes > 0)
+        backward_as(layer, layer->n_lanes, stride, deltas, slopes, out, true);
+    else
+        backward_as(layer, n_cells, stride, deltas, slopes, out, false);
 }
 
 static void multiply(const pcr_small *a, bool transpose_a, const pcr_small *b, float *result) {

@@ -169,6 +169,23 @@ INLINE float sum(vfloat v) {
     return v[0];
 }
 
+/* Swap the rows and columns of a square of doubles, by parting even lanes from odd ones. */
+#define ALTERNATE_DOUBLES(quad, odd)                                                               \
+    8 * (quad) + 2 * (odd), 8 * (quad) + 2 * (odd) + 1, 8 * (quad) + 2 * (odd) + 4,                \
+        8 * (quad) + 2 * (odd) + 5
+INLINE void transpose_doubles(vdouble *rows) {
+    UNROLLED (int round = 0; round < __builtin_ctz(DOUBLES); round++) {
+        vfloat parted[DOUBLES];
+        UNROLLED (int k = 0; k < DOUBLES; k += 2) {
+            const vfloat a = (vfloat)rows[k], b = (vfloat)rows[k + 1];
+            parted[k / 2] = SHUFFLE(a, b, EACH_QUAD(ALTERNATE_DOUBLES, 0));
+            parted[(k + DOUBLES) / 2] = SHUFFLE(a, b, EACH_QUAD(ALTERNATE_DOUBLES, 1));
+        }
+        UNROLLED (int k = 0; k < DOUBLES; k++)
+            rows[k] = (vdouble)parted[k];
+    }
+}
+
 /* An exponential, left as a fraction so that each use needs only one division. */
 typedef struct {
     vfloat above, below;

@@ -69,7 +69,7 @@ static void transform_saturates(int64_t n_cells) {
 }
 
 static void gather(int64_t n_cells) {
-    const int64_t n_columns = 3, stride = pcr_round_up(n_cells, PCR_LANES) + PCR_LANES;
+    const int64_t n_columns = 11, stride = pcr_round_up(n_cells, PCR_LANES) + PCR_LANES;
     for (int layout = 0; layout < N_LAYOUTS; layout++) {
         const pcr_matrix in = random_matrix(layout, n_cells, n_columns);
         double *tile = take(n_columns * stride, sizeof *tile);
@@ -103,15 +103,18 @@ static void narrow(int64_t n_cells) {
 }
 
 static void scatter(int64_t n_cells) {
-    const float *values = random_floats(pcr_round_up(n_cells, PCR_LANES), 1);
-    for (int layout = 0; layout < N_LAYOUTS; layout++) {
-        const pcr_matrix out = random_matrix(layout, n_cells, 2);
-        for (int64_t cell = 0; cell < n_cells; cell++)
-            pcr_matrix_set(out, cell, 1, 7);
-        current.kernels->scatter(values, n_cells, out);
-        for (int64_t cell = 0; cell < n_cells; cell++)
-            expect(entry(out, cell, 0) == values[cell] && entry(out, cell, 1) == 7);
-    }
+    const int64_t stride = pcr_round_up(n_cells, PCR_LANES);
+    for (int64_t n_rows = 1; n_rows < 20; n_rows += 6)
+        for (int layout = 0; layout < N_LAYOUTS; layout++) {
+            const float *tile = random_floats(n_rows * stride, 1);
+            const pcr_matrix out = random_matrix(layout, n_cells, n_rows + 1);
+            for (int64_t cell = 0; cell < n_cells; cell++)
+                pcr_matrix_set(out, cell, n_rows, 7);
+            current.kernels->scatter(n_rows, n_cells, stride, tile, out);
+            for (int64_t cell = 0; cell < n_cells; cell++)
+                for (int64_t row = 0; row <= n_rows; row++)
+                    expect(entry(out, cell, row) == (row < n_rows ? tile[row * stride + cell] : 7));
+        }
 }
 
 static double gap_to_boxes(const pcr_boxes *boxes, const double *point, int64_t stride) {

@@ -57,8 +57,7 @@ static void check_layers(int64_t n_cells, int64_t stride, int64_t n_lanes) {
         for (int activation = PCR_LINEAR; activation <= PCR_RELU; activation++) {
             const pcr_layer layer = random_layer(shape, activation, !n_lanes && shape % 2, n_lanes);
             check_forward(&layer, n_cells, stride, false);
-            if (!n_lanes)
-                check_forward(&layer, n_cells, stride, true);
+            check_forward(&layer, n_cells, stride, true);
         }
         pcr_layer adding = random_layer(shape, PCR_LINEAR, false, n_lanes);
         adding.adds = true;
@@ -89,11 +88,10 @@ static void activations_over_their_range(int64_t n_cells) {
     }
 }
 
-static void backward(int64_t n_cells) {
-    const int64_t stride = stride_for(n_cells);
+static void check_backward(int64_t n_cells, int64_t stride, int64_t n_lanes) {
     for (int64_t k = 0; k < 2 * PCR_COUNT(shapes); k++) {
         const bool in_place = k % 2;
-        const pcr_layer layer = random_layer(k / 2, PCR_TANH, in_place, false);
+        const pcr_layer layer = random_layer(k / 2, PCR_TANH, in_place && !n_lanes, n_lanes);
         const float *deltas = random_floats(layer.n_units * stride, 1);
         const float *slopes = random_floats(layer.n_inputs * stride, 1);
         float *out = in_place ? copy_of(slopes, layer.n_inputs * stride)
@@ -107,6 +105,50 @@ static void backward(int64_t n_cells) {
                 expect_near(out[i * stride + cell], sum * slopes[i * stride + cell], 1e-5);
             }
     }
+}
+
+static void backward(int64_t n_cells) { check_backward(n_cells, stride_for(n_cells), 0); }
+
+static void backward_per_lane(int64_t n_cells) {
+    check_backward(pcr_min(n_cells, PCR_LANES), PCR_LANES, pcr_min(n_cells, PCR_LANES));
+}
+
+static void figures(int64_t count) {
+    const double *values = random_doubles(count, 1), origin = 3, weight = 0.25;
+    pcr_figures plain = {INFINITY, 0, -INFINITY};
+    for (int64_t i = 0; i < count; i++)
+        plain = (pcr_figures){fmin(plain.minimum, values[i]),
+                              plain.mean + weight * (values[i] - origin),
+                              fmax(plain.maximum, values[i])};
+    const pcr_figures found = current.kernels->figures(values, count, origin, weight);
+    expect(found.minimum == plain.minimum && found.maximum == plain.maximum);
+    expect_near(found.mean, plain.mean, 1e-11);
+}
+
+static void add_errors(int64_t count) {
+    const int64_t padded = pcr_round_up(count, PCR_LANES);
+    const double *wanted = random_doubles(count, 1), middle = 0.5;
+    const float *predicted = random_floats(padded, 1);
+    double *chosen = take(padded, sizeof *chosen);
+    pcr_errors found = {1, 0.9, -0.9, 2, 3, 4, 5, 6, 0.1}, plain = found;
+    for (int64_t i = 0; i < count; i += 1 + i % 3) {
+        const double value = wanted[i], error = fabs(predicted[i] - value);
+        chosen[i] = 1;
+        plain = (pcr_errors){plain.count + 1,
+                             fmin(plain.minimum, value),
+                             fmax(plain.maximum, value),
+                             plain.magnitude + fabs(value),
+                             plain.deviation + value - middle,
+                             plain.squared_deviation + pow(value - middle, 2),
+                             plain.error + error,
+                             plain.squared_error + error * error,
+                             fmax(plain.largest_error, error)};
+    }
+    current.kernels->add_errors(&found, count, chosen, wanted, predicted, middle);
+    double fields[2][sizeof found / sizeof(double)];
+    memcpy(fields, (pcr_errors[]){found, plain}, sizeof fields);
+    for (int64_t k = 0; k < PCR_COUNT(fields[0]); k++)
+        expect_near(fields[0][k], fields[1][k], 1e-11);
 }
 
 static double decoded(const pcr_decoder *decoder, int64_t lane, double raw) {
@@ -279,6 +321,9 @@ int main(void) {
                  NAMED(forward_per_lane),
                  NAMED(activations_over_their_range),
                  NAMED(backward),
+                 NAMED(backward_per_lane),
+                 NAMED(figures),
+                 NAMED(add_errors),
                  NAMED(decode),
                  NAMED(loss),
                  NAMED(add_gradient),
