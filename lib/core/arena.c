@@ -4,12 +4,20 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 struct pcr_arena_block {
     struct pcr_arena_block *older;
 };
+
+/* Faulting in small pages costs more than filling them. Failure changes nothing. */
+static void ask_for_huge_pages(char *start, size_t size) {
+    const size_t skipped = -(uintptr_t)start % HUGE_PAGE;
+    if (size >= skipped + HUGE_PAGE)
+        (void)madvise(start + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
 
 void *pcr_arena_take(pcr_arena *arena, int64_t count, size_t size) {
     const size_t overhead = sizeof(struct pcr_arena_block) + CACHE_LINE;
@@ -26,6 +34,7 @@ void *pcr_arena_take(pcr_arena *arena, int64_t count, size_t size) {
     block->older = arena->newest;
     arena->newest = block;
     char *start = (char *)(block + 1);
+    ask_for_huge_pages(start, bytes);
     return start + (-(uintptr_t)start % CACHE_LINE);
 }
 

@@ -4,6 +4,7 @@
 
 #include <fenv.h>
 #include <locale.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -78,16 +79,20 @@ static void compute_powers(void) {
     atomic_store_explicit(&has_powers, true, memory_order_release);
 }
 
+static bool knows_power(int64_t power) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (!atomic_load_explicit(&has_powers, memory_order_acquire))
+        pthread_once(&once, compute_powers);
+    return power >= LEAST_POWER && power <= GREATEST_POWER;
+}
+
 /* The bits of the double nearest digits * 10^power, or 0 if one multiplication cannot tell. This is
  * the first step of Lemire's method (Number parsing at a gigabyte per second, 2021). The product
  * is too small by under 4 in its last place, and by 19 more if digits were dropped. */
 static uint64_t nearest_double(uint64_t digits, int64_t power, bool dropped_digits) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
     enum { SPARE_BITS = 11, HALF = 1 << (SPARE_BITS - 1), BIAS = 1023 + 52 };
-    if (power < LEAST_POWER || power > GREATEST_POWER)
+    if (!knows_power(power))
         return 0;
-    if (!atomic_load_explicit(&has_powers, memory_order_acquire))
-        pthread_once(&once, compute_powers);
     const int shift = __builtin_clzll(digits);
     uint64_t product =
         (uint64_t)((__uint128_t)(digits << shift) * powers[power - LEAST_POWER].bits >> 64);
@@ -167,6 +172,61 @@ double pcr_strtod(const char *text, const char **end) {
     if (traps)
         fesetenv(&hosts);
     return value;
+}
+
+/* The integer nearest a normal double's size times 10^power, which must be between 9 and 2^60; or 0
+ * if one multiplication cannot tell. The product is too small by under 2^64. */
+static uint64_t nearest_integer(uint64_t bits, int binary_exponent, int power) {
+    if (!knows_power(power))
+        return 0;
+    const __uint128_t product =
+        (__uint128_t)(bits << 11 | UINT64_C(1) << 63) * powers[power - LEAST_POWER].bits;
+    const uint64_t high = (uint64_t)(product >> 64);
+    const int n_spare = -1 - binary_exponent - powers[power - LEAST_POWER].exponent;
+    const uint64_t half = UINT64_C(1) << (n_spare - 1), rest = high & (2 * half - 1);
+    return half - rest < 2 ? 0 : (high >> n_spare) + (rest > half);
+}
+
+/* Write digits with a point after the first n_whole, and without zeros at the end of a fraction. */
+static char *put_digits(char *text, uint64_t digits, int n_digits, int n_whole) {
+    for (; n_digits > n_whole && digits % 10 == 0; n_digits--)
+        digits /= 10;
+    for (int k = n_digits - 1; k >= 0; k--, digits /= 10)
+        text[k + (k >= n_whole)] = (char)('0' + digits % 10);
+    text[n_whole] = '.';
+    return text + n_digits + (n_digits > n_whole);
+}
+
+int pcr_format_double(char text[PCR_DOUBLE_TEXT_SIZE], int n_digits, double value) {
+    uint64_t bits = 0, too_many = 1;
+    memcpy(&bits, &value, sizeof bits);
+    for (int k = 0; k < n_digits; k++)
+        too_many *= 10;
+    const int binary_exponent = (int)(bits >> 52 & 0x7ff) - 1023;
+    int exponent = (int)floor(binary_exponent * M_LN2 / M_LN10); /* or one more */
+    uint64_t digits = abs(binary_exponent) < 1023
+                          ? nearest_integer(bits, binary_exponent, n_digits - 1 - exponent)
+                          : 0;
+    if (digits >= too_many)
+        digits = nearest_integer(bits, binary_exponent, n_digits - 1 - ++exponent);
+    if (digits == 0 && bits != 0)
+        return pcr_format(text, PCR_DOUBLE_TEXT_SIZE, "%.*g", n_digits, value);
+    text[0] = '-';
+    char *end = text + (bits >> 63);
+    if (digits == 0) {
+        *end++ = '0';
+    } else if (exponent >= -4 && exponent < n_digits) {
+        const int n_zeros = exponent < 0 ? -exponent : 0;
+        end = put_digits(end, digits, n_digits + n_zeros, exponent + n_zeros + 1);
+    } else {
+        end = put_digits(end, digits, n_digits, 1);
+        *end++ = 'e';
+        *end++ = exponent < 0 ? '-' : '+';
+        const int length = abs(exponent) < 100 ? 2 : 3;
+        end = put_digits(end, (uint64_t)abs(exponent), length, length);
+    }
+    *end = '\0';
+    return (int)(end - text);
 }
 
 int64_t pcr_scan_count(const char **text) {

@@ -19,6 +19,10 @@ const char *pcr_scan_double(const char *text, char mark, double *value);
 /* As strtod, but overflow does not trap. */
 double pcr_strtod(const char *text, const char **end);
 
+/* As "%.*g" with 2 to 17 digits, and many times as fast. Returns the length. */
+enum { PCR_DOUBLE_TEXT_SIZE = 32 };
+int pcr_format_double(char text[PCR_DOUBLE_TEXT_SIZE], int n_digits, double value);
+
 /* Read a run of digits, saturating at 2^53, and move past it; -1 if there is none. */
 int64_t pcr_scan_count(const char **text);
 

@@ -95,18 +95,19 @@ static void print_values(pcrem_buffer *text, const pcr_foam_output *output, int6
         return;
     }
     pcr_buffer_print(text, "nonuniform List<scalar>\n%" PRId64 "\n(", count);
+    char line[1 + PCR_DOUBLE_TEXT_SIZE] = "\n";
     for (int64_t i = 0; i < count; i++) {
         const double value =
             output->values[pcr_foam_row(output->time->mesh.cells, piece, cells ? cells[i] : i)];
         const float narrow = (float)pcr_clamp(value, -FLT_MAX, FLT_MAX);
         if (!output->encoding.binary)
-            pcr_buffer_print(text, i + 1 < count ? "\n%.10g" : "\n%.10g\n", value);
+            pcr_buffer_append(text, line, 1 + pcr_format_double(line + 1, 10, value));
         else if (is_narrow(output))
             pcr_buffer_append(text, &narrow, sizeof narrow);
         else
             pcr_buffer_append(text, &value, sizeof value);
     }
-    pcr_buffer_print(text, ");\n");
+    pcr_buffer_print(text, output->encoding.binary ? ");\n" : "\n);\n");
 }
 
 static bool starts_with_any(const char *type, int64_t count, const char *const *starts) {

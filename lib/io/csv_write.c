@@ -21,11 +21,11 @@ void pcr_csv_add_text(pcrem_buffer *csv, const char *text, bool is_last) {
 }
 
 void pcr_csv_add_number(pcrem_buffer *csv, double number, bool is_last) {
-    char text[32];
+    char text[PCR_DOUBLE_TEXT_SIZE];
     /* Fifteen digits keep 0.1 short; seventeen always suffice. NaN is written without its sign. */
-    int length = pcr_format(text, sizeof text, "%.15g", isnan(number) ? NAN : number);
+    int length = pcr_format_double(text, 15, isnan(number) ? NAN : number);
     if (pcr_is_finite(number) && pcr_strtod(text, NULL) != number)
-        length = pcr_format(text, sizeof text, "%.17g", number);
+        length = pcr_format_double(text, 17, number);
     pcr_buffer_append(csv, text, length);
     end_cell(csv, is_last);
 }

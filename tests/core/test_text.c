@@ -1,10 +1,13 @@
 #include "../support/check.h"
 #include "../support/flame.h"
 #include "core/buffer.h"
+#include "core/numbers.h"
 #include "core/options.h"
+#include "core/random.h"
 #include "core/text.h"
 
 #include <fenv.h>
+#include <float.h>
 #include <locale.h>
 #include <stdio.h>
 
@@ -34,6 +37,32 @@ TEST(overflow_in_a_number_does_not_trap) {
     assert_string_equal(end, " K");
 }
 
+static void assert_printed_alike(double value) {
+    for (int n_digits = 2; n_digits <= 17; n_digits++) {
+        char ours[PCR_DOUBLE_TEXT_SIZE], theirs[PCR_DOUBLE_TEXT_SIZE];
+        assert_int_equal(pcr_format_double(ours, n_digits, value),
+                         snprintf(theirs, sizeof theirs, "%.*g", n_digits, value));
+        assert_string_equal(ours, theirs);
+    }
+}
+
+TEST(doubles_are_printed_as_by_printf) {
+    const double edges[] = {0,       -0.0,         0.125,    0.375,    99.5, 9.995,
+                            DBL_MIN, DBL_TRUE_MIN, -DBL_MAX, INFINITY, NAN};
+    for (int64_t i = 0; i < PCR_COUNT(edges); i++)
+        assert_printed_alike(edges[i]);
+    for (int power = -310; power <= 308; power++) {
+        assert_printed_alike(pow(10, power));
+        assert_printed_alike(nextafter(pow(10, power), 0));
+        assert_printed_alike(-ldexp(1, 3 * power));
+    }
+    for (uint64_t i = 0; i < 5000; i++) {
+        const double draw = pcr_random_unit(1, i);
+        assert_printed_alike(ldexp(draw, (int)(i % 2040) - 1020));
+        assert_printed_alike(-round(1e5 * draw) * pow(10, (double)(i % 24) - 10));
+    }
+}
+
 TEST(a_buffer_grows_to_hold_what_is_printed) {
     pcrem_buffer *buffer = NULL;
     assert_ok(pcr_buffer_create(&buffer));
@@ -56,6 +85,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_have_a_point_when_the_hosts_have_a_comma),
         cmocka_unit_test(overflow_in_a_number_does_not_trap),
+        cmocka_unit_test(doubles_are_printed_as_by_printf),
         cmocka_unit_test(a_buffer_grows_to_hold_what_is_printed),
         cmocka_unit_test(a_message_can_wrap_the_last_one),
     };
