@@ -68,6 +68,12 @@ PCREM_API pcrem_status pcrem_dataset_load_many(int64_t n_paths, const char *cons
                                                const pcrem_options *options,
                                                pcrem_dataset **dataset);
 
+/** View arrays as loading would have read them from a `.npz` file: headings such as `Y(CO2)` and
+ * `Temp [C]` become the library's names and units. No value is copied.
+ * Reads the options rename, ignore, fractions and pressure. @since 0.1 */
+PCREM_API pcrem_status pcrem_dataset_interpret(const pcrem_dataset *dataset,
+                                               const pcrem_options *options, pcrem_dataset **view);
+
 /** Write a `.npz` or `.csv` file, as the path's ending says, atomically. @since 0.1 */
 PCREM_API pcrem_status pcrem_dataset_save(const pcrem_dataset *dataset, const char *path);
 

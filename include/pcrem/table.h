@@ -11,6 +11,18 @@ PCREM_BEGIN_DECLS
  * find them by name. */
 typedef struct pcrem_table pcrem_table;
 
+/** Make a table of your own, such as a ranking for pcrem_select_by_ranking(). All is copied.
+ * @param[in]  n_rows     May be 0.
+ * @param[in]  n_columns  At least 1.
+ * @param[in]  names      Of the columns.
+ * @param[in]  numbers    Row i of column k is numbers[k * n_rows + i]. May be null if all is text.
+ * @param[in]  texts      Likewise, and null in every row of a column of numbers. May be null.
+ * @param[out] table      The result.
+ * @since 0.1 */
+PCREM_API pcrem_status pcrem_table_create(int64_t n_rows, int64_t n_columns,
+                                          const char *const *names, const double *numbers,
+                                          const char *const *texts, pcrem_table **table);
+
 /** The number of rows. @since 0.1 */
 PCREM_API int64_t pcrem_table_row_count(const pcrem_table *table);
 

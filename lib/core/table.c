@@ -4,6 +4,7 @@
 #include "core/numbers.h"
 #include "core/text.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 /* Texts are offsets into the table's strings, which move as they grow. */
@@ -83,6 +84,42 @@ pcrem_status pcr_table_finish(pcrem_table *table, pcrem_table **output) {
         !table || table->columns->failed || table->cells->failed || table->strings->failed;
     const pcrem_status status = failed ? PCR_FAIL_MEMORY() : PCREM_OK;
     return PCR_DELIVER(status, table, output);
+}
+
+static pcrem_status check_column(const char *name, int64_t n_rows, bool has_numbers,
+                                 const char *const *texts) {
+    if (!name)
+        return PCR_FAIL(PCREM_ERR_ARGUMENT, "pcrem_table_create: a name is null");
+    for (int64_t row = 0; row < n_rows; row++) {
+        const bool is_text = texts && texts[row];
+        if (texts && texts[0] ? !is_text : is_text || !has_numbers)
+            return PCR_FAIL(PCREM_ERR_ARGUMENT, "column '%s' is neither all numbers nor all text",
+                            name);
+    }
+    return PCREM_OK;
+}
+
+pcrem_status pcrem_table_create(int64_t n_rows, int64_t n_columns, const char *const *names,
+                                const double *numbers, const char *const *texts,
+                                pcrem_table **table) {
+    PCR_NEED_OUTPUT(table);
+    if (n_columns < 1 || n_rows < 0 || n_rows > INT64_MAX / n_columns)
+        return PCR_FAIL(PCREM_ERR_ARGUMENT,
+                        "a table cannot have %" PRId64 " rows and %" PRId64 " columns", n_rows,
+                        n_columns);
+    PCR_NEED(names);
+    for (int64_t k = 0; k < n_columns; k++)
+        PCR_TRY(check_column(names[k], n_rows, numbers, texts ? texts + k * n_rows : NULL));
+    pcrem_table *made = pcr_table_new("", "");
+    for (int64_t k = 0; k < n_columns; k++)
+        pcr_table_add_column(made, names[k], n_rows > 0 && texts && texts[k * n_rows]);
+    for (int64_t row = 0; row < n_rows; row++)
+        for (int64_t at = row; at < n_columns * n_rows; at += n_rows)
+            if (texts && texts[at])
+                pcr_table_add_text(made, "%s", texts[at]);
+            else if (numbers)
+                pcr_table_add_number(made, numbers[at]);
+    return pcr_table_finish(made, table);
 }
 
 int64_t pcrem_table_column_count(const pcrem_table *table) {

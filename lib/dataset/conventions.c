@@ -239,3 +239,36 @@ pcrem_status pcr_apply_conventions(pcrem_dataset *loaded, pcr_origin origin,
     pcr_arena_free(&arena);
     return PCR_DELIVER(status, work.dataset, dataset);
 }
+
+/* Conventions are applied to all of a source's rows, so a view's own are put back afterwards. */
+static pcrem_status interpret(const pcrem_dataset *dataset, pcrem_dataset *whole,
+                              const pcrem_options *options, pcrem_dataset **view) {
+    PCR_TRY(pcr_dataset_take_notes(whole, dataset));
+    for (int64_t k = 0; k < dataset->names.count; k++) {
+        pcr_column column = *pcr_column_of(dataset, k);
+        column.room = 0; /* which is the dataset's to fill */
+        PCR_TRY(pcr_dataset_add(whole, dataset->names.items[k], dataset->n_source_rows, column));
+    }
+    PCR_TRY(pcr_apply_conventions(whole, PCR_FROM_NPZ, options, view));
+    pcrem_buffer *notes = (*view)->notes;
+    pcr_dataset_inherit(*view, dataset);
+    pcr_release((*view)->notes);
+    (*view)->notes = notes;
+    return PCREM_OK;
+}
+
+pcrem_status pcrem_dataset_interpret(const pcrem_dataset *dataset, const pcrem_options *options,
+                                     pcrem_dataset **view) {
+    PCR_NEED_OUTPUT(view);
+    PCR_NEED(dataset);
+    if (dataset->names.count == 0)
+        return PCR_FAIL(PCREM_ERR_DATA, "%s has no columns", dataset->label);
+    pcrem_dataset *whole = NULL;
+    PCR_TRY(pcr_dataset_new(dataset->label, NULL, &whole));
+    pcr_job job;
+    pcr_job_begin(&job, NULL, "reading");
+    const pcrem_status status = interpret(dataset, whole, options, view);
+    pcr_job_end(&job);
+    pcr_release(whole);
+    return status;
+}

@@ -67,6 +67,18 @@ TEST(views_survive_each_failure) {
     RELEASE(flame, hot, some, held);
 }
 
+TEST(a_callers_columns_survive_each_failure) {
+    const double values[] = {25, 50};
+    pcrem_dataset *data = NULL, *view = NULL;
+    pcrem_table *table = NULL;
+    assert_ok(pcrem_dataset_create(&data));
+    assert_ok(pcrem_dataset_borrow(data, "Temp [C]", 2, PCREM_FLOAT64, values, 1, NULL, NULL));
+    FAIL_EACH(pcrem_dataset_interpret(data, NULL, &view));
+    FAIL_EACH(pcrem_table_create(1, 2, (const char *[]){"a", "b"}, values,
+                                 (const char *[]){"text", NULL}, &table));
+    RELEASE(data, view, table);
+}
+
 TEST(cases_survive_each_failure) {
     put_case((case_form){.layout = PROCESSORS, .binary = true, .gzipped = true});
     fail_loading("case", "times=1");
@@ -86,6 +98,7 @@ int main(void) {
         leakless_test(matrices_survive_each_failure),
         leakless_test(many_files_survive_each_failure),
         leakless_test(views_survive_each_failure),
+        leakless_test(a_callers_columns_survive_each_failure),
         leakless_test(cases_survive_each_failure),
         leakless_test(a_topology_survives_each_failure),
     };

@@ -50,10 +50,30 @@ TEST(a_table_that_could_not_be_made_fails_at_the_end) {
     assert_null(table);
 }
 
+TEST(a_caller_makes_a_table_column_by_column) {
+    const char *names[] = {"importance", "variable"}, *texts[] = {NULL, NULL, "O2", "%s"};
+    const double numbers[] = {0.75, 0.25, 0, 0};
+    pcrem_table *table = NULL;
+    assert_ok(pcrem_table_create(2, 2, names, numbers, texts, &table));
+    assert_near(pcrem_table_number(table, 1, 0), 0.25, 0);
+    assert_string_equal(pcrem_table_text(table, 1, 1), "%s");
+    pcrem_table_destroy(&table);
+    assert_ok(pcrem_table_create(0, 2, names, NULL, NULL, &table));
+    assert_int_equal(pcrem_table_column_count(table), 2);
+    pcrem_table_destroy(&table);
+
+    const pcrem_status wrong = PCREM_ERR_ARGUMENT;
+    assert_fails(pcrem_table_create(2, 2, names, NULL, texts, &table), wrong, "'importance' is");
+    assert_fails(pcrem_table_create(4, 1, names, numbers, texts, &table), wrong, "neither");
+    assert_fails(pcrem_table_create(1, 1, texts, numbers, NULL, &table), wrong, "name is null");
+    assert_fails(pcrem_table_create(2, 0, names, numbers, texts, &table), wrong, "0 columns");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_come_back_as_they_were_added),
         cmocka_unit_test(a_missing_cell_is_explained),
+        cmocka_unit_test(a_caller_makes_a_table_column_by_column),
         cmocka_unit_test(a_table_that_could_not_be_made_fails_at_the_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,6 +20,24 @@ TEST(any_layout_is_borrowed_and_read) {
     pcrem_dataset_destroy(&data);
 }
 
+TEST(borrowed_headings_are_interpreted_for_a_views_own_rows) {
+    const double celsius[] = {0, 100, 200}, oxygen[] = {0.25, 0.125, 0};
+    pcrem_dataset *data = new_dataset(), *part = NULL, *view = NULL;
+    assert_fails(pcrem_dataset_interpret(data, NULL, &view), PCREM_ERR_DATA, "has no columns");
+    lend(data, "Temp [C]", 3, celsius);
+    lend(data, "Y(O2)", 3, oxygen);
+    pcrem_options *options = test_options("pressure=2e5");
+    assert_ok(pcrem_dataset_filter(data, "Y(O2)", 0, 0.2, &part));
+    assert_ok(pcrem_dataset_interpret(part, options, &view));
+    pcrem_dataset_destroy(&data);
+    pcrem_dataset_destroy(&part);
+    assert_column(view, "T", 2, (double[]){100 + 273.15, 200 + 273.15});
+    assert_column(view, "O2", 2, oxygen + 1);
+    assert_column(view, "p", 2, (double[]){2e5, 2e5});
+    pcrem_dataset_destroy(&view);
+    pcrem_options_destroy(&options);
+}
+
 TEST(an_array_is_released_once_after_its_last_view) {
     const double values[] = {1, 2};
     int n_releases = 0;
@@ -165,6 +183,7 @@ TEST(wrong_calls_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_layout_is_borrowed_and_read),
+        cmocka_unit_test(borrowed_headings_are_interpreted_for_a_views_own_rows),
         cmocka_unit_test(an_array_is_released_once_after_its_last_view),
         cmocka_unit_test(bad_values_are_named_by_their_original_row_without_a_trap),
         cmocka_unit_test(appending_matches_names_widens_and_spares_views),
