@@ -1,6 +1,5 @@
 """The manifold cost and elimination as Python calls, and the published results for hydrogen."""
 
-import ctypes
 import re
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,12 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pcrem import _raw as raw
-from pcrem._handles import Reference, create
-from pcrem._options import make_options
-from pcrem.dataset import Data, open_dataset
-from pcrem.errors import check
-from pcrem.table import Table, fetch_table, read_table
+import pcrem
 
 Columns = dict[str, NDArray[Any]]
 
@@ -50,24 +44,17 @@ def read_hydrogen(shared: Path) -> Columns:
 
 class Cost(NamedTuple):
     total: float
-    targets: Table
-    curves: Table
+    targets: pcrem.Table
+    curves: pcrem.Table
 
 
-def cost(data: Data, **options: object) -> Cost:
-    total, targets, curves = ctypes.c_double(), Reference("table"), Reference("table")
-    settings = make_options({"threads": 1} | options)
-    outputs = map(ctypes.byref, (total, targets, curves))
-    check(raw.pcrem_manifold_cost(open_dataset(data, {}), settings, *outputs))
-    return Cost(total.value, read_table(targets), read_table(curves))
+def cost(data: object, threads: int = 1, **options: Any) -> Cost:
+    return Cost(*pcrem.manifold_cost(data, threads=threads, progress=False, **options))
 
 
-def eliminate(data: Data, **options: object) -> tuple[list[str], float]:
+def eliminate(data: object, threads: int = 1, **options: Any) -> tuple[list[str], float]:
     """The variables that elimination selects, T among them, and their cost."""
-    settings = make_options({"threads": 1} | options)
-    arguments = open_dataset(data, {}), None, b"manifold", settings
-    selection = create("selection", raw.pcrem_select, *arguments)
-    notes = fetch_table(raw.pcrem_selection_table, selection, b"notes")
-    (variables,) = re.findall(r"least cost has the variables (.*)\.", "\n".join(notes["note"]))
-    rows = fetch_table(raw.pcrem_selection_table, selection, b"selection")
-    return variables.split(), float(rows["cost"][0])
+    selection = pcrem.select(data, "manifold", threads=threads, progress=False, **options)
+    notes = "\n".join(selection.table("notes")["note"])
+    (variables,) = re.findall(r"least cost has the variables (.*)\.", notes)
+    return variables.split(), float(selection.table()["cost"][0])

@@ -70,6 +70,14 @@ def test_no_array_is_copied(model, scores, layout, dtype):
     assert_array_equal(out, expected)
 
 
+def test_one_model_serves_many_layouts_in_turn(model, scores):
+    cells = np.tile(scores, (3, 1))[:100]
+    expected = model.project_rates(np.resize(cells, (100, 18)))
+    for n_cells in [*range(100), *range(100)]:  # more than are remembered
+        rates = IN_PLACE[n_cells % 4](np.resize(cells, (100, 18))[:n_cells])
+        assert_allclose(model.project_rates(rates), expected[:n_cells], rtol=1e-12, atol=1e-12)
+
+
 def test_other_numbers_are_converted(model):
     expected = model.evaluate(np.ones((2, 5)))
     for cells in [[1] * 5] * 2, np.ones((2, 5), np.int8), np.ones((2, 5), np.float16):
@@ -116,11 +124,12 @@ def test_pressure_is_an_input_when_it_varied(fire, states):
     assert model.needs_pressure
     assert_allclose(model.pressure_range, (1e5, 1e6), rtol=0.02)
     with pytest.raises(pcrem.ArgumentError, match="needs each cell's pressure"):
-        model.predict(states)
-    low, high = (model.predict(states, "D", pressure=p).mean() for p in (2e5, 8e5))
+        model.evaluate_states(states)
+    low, high = (model.evaluate_states(states, "D", pressure=p).mean() for p in (2e5, 8e5))
     assert 2 < low / high < 8
     array = pcrem.Dataset(data).to_array(model.variables)
-    assert_array_equal(model.predict(data), model.diagnose_states(array, pressure=pressure).values)
+    diagnosis = model.diagnose_states(array, pressure=pressure)
+    assert_array_equal(model.evaluate_states(data), diagnosis.values)
 
 
 def test_named_columns_are_read_by_name(model, fire):
@@ -145,7 +154,7 @@ def test_out_may_overlap_the_input(model, scores):
         (np.zeros((5, 3)), pcrem.ArgumentError),
         (np.zeros((2, 3, 5)), pcrem.ArgumentError),
         (1.0, pcrem.ArgumentError),
-        (None, pcrem.ArgumentError),
+        (None, TypeError),
         (np.zeros((3, 5), complex), TypeError),
         (np.full((3, 5), "1"), TypeError),
         ([[1, 2, 3, 4, object()]], TypeError),

@@ -35,11 +35,11 @@ def assert_close(actual, expected, tolerance=1e-9):
 
 def test_a_mechanism_describes_itself(every, states):
     assert list(every.species) == states.species_names
-    assert every.index("h2o") == states.species_index("H2O")
+    assert every.find_species("h2o") == states.species_index("H2O")
     assert every.equations[0] == "H + O2 <=> O + OH"
     assert_close(every.describe()["molar_mass"], states.molecular_weights)
     with pytest.raises(pcrem.ArgumentError, match="no species 'NO'"):
-        every.index("NO")
+        every.find_species("NO")
     with pytest.raises(pcrem.FileError, match=r"absent\.inp"):
         pcrem.Mechanism("absent.inp")
 
@@ -101,6 +101,15 @@ def test_cells_advance_in_place_as_in_cantera(every, every_path):
     assert cells[1, 0] > 1400
 
 
+@pytest.mark.parametrize("shape", [(), (1,)])
+def test_one_cell_advances_as_in_a_block(every, states, shape):
+    integrator, temperatures, fractions = pcrem.Integrator(every), states.T[:2], states.Y[:2]
+    temperature, cell = np.full(shape, temperatures[0]), fractions[0].copy()
+    integrator.advance(1e-6, temperatures, 1e5, fractions)
+    integrator.advance(np.float32(1e-6), temperature, 100_000, cell)
+    assert_close(np.append(temperature, cell), np.append(temperatures[0], fractions[0]), 1e-6)
+
+
 def test_a_cell_that_cannot_advance_is_reported(every, states):
     integrator, temperatures, fractions = pcrem.Integrator(every), states.T[:3], states.Y[:3]
     temperatures[1] = np.nan
@@ -133,7 +142,7 @@ def test_species_diffusivities_take_the_place_of_one(every, states, columns):
 
 def test_sources_are_spelt_as_their_columns(every, columns):
     expected = every.fill(columns)["S_CO2"]
-    small = {name if name == "T" else name.lower(): values for name, values in columns.items()}
+    small = pcrem.Dataset(columns, rename={name: name.lower() for name in every.species})
     assert np.array_equal(every.fill(small)["S_co2"], expected)
     with pytest.raises(pcrem.DataError, match="h would replace the species"):
         every.fill(small, add="h")
@@ -164,7 +173,9 @@ def test_a_solvers_drift_and_an_absent_inert_pass_quietly(every, columns):
         ("T", None, "no column 'T'"),
         ("N2", None, "mass is missing.*no column for N2"),
         ("N2", 75.0, "not mass fractions"),
-        ("p", -3.0, "gauge"),
+        pytest.param(
+            "p", -3.0, "no column 'p'", marks=pytest.mark.filterwarnings("ignore:.*gauge")
+        ),
         ("p", 101.325, "not in Pa"),
         ("T", 25.0, "T is 25"),
         ("NO2", 1e-6, "lacks: NO2"),

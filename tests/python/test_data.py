@@ -1,5 +1,7 @@
 """Every kind of data gives the same dataset."""
 
+import shutil
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -136,5 +138,43 @@ def test_several_files_and_the_options_of_loading(tmp_path):
     for data in paths, pcrem.Dataset.concatenate(parts):
         loaded = pcrem.Dataset(data, ignore=["NO"], pressure=2e5)
         assert_holds(loaded, {"T": [300, 400], "O2": [0.2, 0.1], "p": [2e5, 2e5]})
-    with pytest.raises(pcrem.ArgumentError, match="mass fractions"):
-        pcrem.Dataset(parts[0], fractions="mole")
+    for data in paths, parts[0], loaded:
+        with pytest.raises(pcrem.ArgumentError, match="'rename'"):
+            pcrem.Dataset(data, renaem={"NO": "N2"})
+
+
+def test_a_frame_is_read_as_its_file_is(tmp_path):
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"Temp [C]": [25.0, 50.0], "X(O2)": 0.21, "X(N2)": 0.79, "case": "a"})
+    frame.to_csv(tmp_path / "air.csv", index=False)
+    for data in frame, tmp_path / "air.csv":
+        with pytest.warns(pcrem.DataWarning) as notes:
+            air = pcrem.Dataset(data).to_pandas()
+        assert list(air) == ["T", "O2", "N2"] and {note.filename for note in notes} == {__file__}
+        assert_allclose(air, [[298.15, 0.2329, 0.7671], [323.15, 0.2329, 0.7671]], rtol=1e-4)
+    with pytest.raises(pcrem.DataError, match=r"'X\(O2\)'.*n/a"):
+        pcrem.Dataset(frame.assign(**{"X(O2)": "n/a"}))
+    assert list(pcrem.Dataset({"T": [1], "NO": ["n/a"]}, ignore="NO")) == ["T"]
+
+
+@pytest.mark.filterwarnings("ignore::pcrem.DataWarning")
+def test_mole_fractions_are_converted_once():
+    air = pcrem.Dataset({"O2": [0.21], "N2": 0.79}, fractions="mole")
+    with pytest.raises(pcrem.ArgumentError, match="has mass fractions"):
+        pcrem.Dataset(air, fractions="mole")
+    air = pcrem.Dataset(air, pressure=1e5)
+    single = air.to_array(dtype=np.float32)
+    assert single.dtype == np.float32
+    assert_allclose([single, np.asarray(air)], [[[0.2329, 0.7671, 1e5]]] * 2, rtol=1e-4)
+
+
+def test_fields_are_written_into_a_case(root, fire, tmp_path):
+    def field(name):
+        return float((case / "1" / f"pcrem_{name}").read_text().split("(")[1].split(")")[0])
+
+    case = shutil.copytree(root / "tests/bindings/case", tmp_path / "case")
+    pcrem.Dataset({"answer": 42}).save_fields(case)
+    model = pcrem.Surrogate(variables="T,H2,O2", pcs=2, steps=20).fit(fire).model_
+    model.save_fields(case)
+    assert field("answer") == 42
+    assert field("T") == pytest.approx(model.evaluate_states([900, 0.03, 0.1], "T")[0])

@@ -77,3 +77,10 @@ def test_scikit_learn_clones_chains_and_searches(surrogate, fire, states):
     frame = pandas.DataFrame(fire)[list(surrogate.feature_names_in_)]
     search = GridSearchCV(clone, {"pcs": [1, 8]}, cv=ShuffleSplit(1, random_state=0))
     assert search.fit(frame).best_params_ == {"pcs": 8}
+
+
+def test_a_bare_arrays_names_are_taken_as_they_are(fire):
+    array = np.column_stack([fire["T"], fire["O2"]])
+    assert pcrem.PCA(variables="temp,Y_O2").fit(array).basis_.variables == ("temp", "Y_O2")
+    with pytest.raises(pcrem.ArgumentError, match="'pcs'"):
+        pcrem.PCA(n_components=2)

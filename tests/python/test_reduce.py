@@ -43,13 +43,22 @@ def test_the_tables_equal_the_tools(reduction, tool_output):
     assert_allclose(ranking["importance"], [float(row["importance"]) for row in rows], rtol=1e-6)
 
 
+def test_a_table_is_saved_as_the_tool_saves_it(reduction, tool_output, tmp_path):
+    for name in "metrics", "candidates":
+        reduction.table(name).save(tmp_path / "table.csv")
+        assert filecmp.cmp(tmp_path / "table.csv", tool_output / f"{name}.csv", shallow=False)
+    with pytest.raises(pcrem.ArgumentError, match="'b' has shape"):
+        pcrem.Table(a=[1, 2], b=["x"]).save(tmp_path / "table.csv")
+
+
 def test_predictions_equal_the_tools(run_tool, tool_output, fire_path, tmp_path):
     path = tool_output / "PCREM-15.npz"
     run_tool("predict", path, fire_path, "--out", tmp_path / "predicted.npz")
     model = pcrem.load(path)
     with np.load(tmp_path / "predicted.npz") as predicted:
         expected = np.column_stack([predicted[name] for name in model.targets])
-    assert_array_equal(model.predict(fire_path), expected)
+    assert_array_equal(model.predict(fire_path).to_array(model.targets), expected)
+    assert_array_equal(pcrem.Model(path).evaluate_states(fire_path), expected)
     error = np.abs(model.evaluate(model.project(fire_path)) - expected)
     assert np.all(error <= 1e-4 * np.abs(expected).max(axis=0))
 
@@ -70,7 +79,9 @@ def test_the_example_gives_the_tools_results(
 def test_the_steps_give_what_the_whole_does(reduction, fire, quick):
     model = pcrem.Surrogate(**quick).fit(fire).model_
     assert model.to_bytes() == reduction.model().to_bytes()
-    assert_array_equal(model.metrics(fire, "held_out")["r2"], reduction.table("metrics")["r2"])
+    assert_array_equal(model.score(fire, "held_out")["r2"], reduction.table("metrics")["r2"])
+    held_out = model.split(fire, "held_out")
+    assert_array_equal(held_out["T"], pcrem.Dataset(fire).split("held_out", **quick)["T"])
     sensitivity = pcrem.Sensitivity(model, fire, **quick)
     ranking = sensitivity.ranking()
     assert sensitivity.matrix()["target"].tolist() == list(model.targets)
@@ -78,8 +89,10 @@ def test_the_steps_give_what_the_whole_does(reduction, fire, quick):
     assert sensitivity.retain_share(1).name == "PCREM-17"
     assert sensitivity.retain(15).name == "PCREM-15"
     candidate = sensitivity.without(["HO2", "H2O2"])
-    assert candidate.variables()["variable"].tolist() == ranking["variable"].tolist()
-    assert set(candidate.reactions()["closure"]) == {"direct", "ann"}
+    assert candidate.describe()["variable"].tolist() == ranking["variable"].tolist()
+    topology = pcrem.Topology.parse("I: H + O2 -> HO2\nII: 2 H2 + O2 -> 2 H2O")
+    assert topology.classify(candidate)["closure"].tolist() == ["ann", "direct"]
+    assert set(pcrem.Topology("mm17").classify()["closure"]) == {"direct"}
     refitted = candidate.refit(fire, **quick)
     assert set(model.variables) - set(refitted.variables) == {"HO2", "H2O2"}
 

@@ -2,6 +2,7 @@
 
 import cantera as ct
 import numpy as np
+import pandas
 import pytest
 
 import pcrem
@@ -49,7 +50,7 @@ def test_a_selection_equals_the_tools(selection, data, every_path, run_tool, tmp
     run_tool("select", "drg,pfa", "data.npz", "--out=tool", *flags, cwd=tmp_path)
     selection.save(tmp_path)
     assert (tmp_path / "selection.csv").read_text() == (tmp_path / "tool/selection.csv").read_text()
-    assert "<iframe" in selection._repr_html_()
+    assert "<iframe" in selection._repr_html_() and repr(selection) == "<pcrem.Selection: 4 rows>"
 
 
 def test_a_ranking_stands_beside_another_method(model, fire):
@@ -61,6 +62,11 @@ def test_a_ranking_stands_beside_another_method(model, fire):
     assert list(ranked.join(other)) == [ranked[0], other[0]]
     with pytest.raises(pcrem.Error, match="mechanism"):
         pcrem.select(fire, "drg")
+
+
+def test_a_ranking_may_be_a_frame(fire):
+    frame = pandas.DataFrame({"variable": ["CO", "O2", "H", "C2H5OH"], "importance": [3, 4, 1, 2]})
+    assert set(pcrem.select(fire, frame, count=3)[0]) == {"CO", "O2", "C2H5OH"}
 
 
 def test_a_fold_shrinks_a_manifolds_features():
@@ -82,7 +88,8 @@ def test_a_skeleton_drops_the_carbon(data, every, tmp_path):
 
 def test_a_candidate_closes_a_mechanisms_reactions(model, fire, every):
     candidate = pcrem.Sensitivity(model, fire, sensitivity_rows=200).without(["HO2"])
-    rows = candidate.reactions(every.restrict(["H2", "OH", "H2O", "H", "HO2", "O2"])).rows()
+    topology = pcrem.Topology(every.restrict(["H2", "OH", "H2O", "H", "HO2", "O2"]))
+    rows = topology.classify(candidate).rows()
     assert {("HO2" in row["equation"], row["closure"]) for row in rows} == {
         (True, "ann"),
         (False, "direct"),

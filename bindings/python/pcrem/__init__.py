@@ -25,14 +25,18 @@ from .errors import (
 )
 from .estimators import PCA, Surrogate
 from .hybrid import Hybrid, Ignition
-from .mechanism import Integrator, Mechanism, Outcome
+from .integrator import Integrator, Outcome
+from .manifold import ManifoldCost, manifold_cost
+from .mechanism import Mechanism
 from .model import Diagnosis, Flag, Model, load
 from .network import Network
 from .ranking import Candidate, Sensitivity
 from .reactors import Simulation, simulate
 from .reduction import Reduction, reduce
-from .selection import ManifoldCost, Selection, Skeleton, find_skeleton, manifold_cost, select
+from .selection import Selection, select
+from .skeletal import Skeleton, find_skeleton
 from .table import Table, describe_options
+from .topology import Topology
 
 __version__: str = _raw.pcrem_version().decode()
 
@@ -74,6 +78,7 @@ __all__ = [
     "Skeleton",
     "Surrogate",
     "Table",
+    "Topology",
     "UnsupportedError",
     "describe_options",
     "find_skeleton",

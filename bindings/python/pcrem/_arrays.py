@@ -1,6 +1,7 @@
 """NumPy arrays as the library takes them: an address, an element type and strides."""
 
 import ctypes
+import operator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -31,6 +32,8 @@ def address(array: NDArray[Any]) -> ctypes.c_void_p:
 def as_floats(values: object, what: str) -> Floats:
     """The values themselves if the library can read them, and otherwise a converted copy."""
     array = np.asarray(values)
+    if values is None:
+        raise TypeError(f"{what} must be real numbers, not None")
     if array.dtype.kind not in "fiubO":
         raise TypeError(f"{what} must be real numbers, not {array.dtype}")
     if array.dtype not in TYPES or not array.flags.aligned:
@@ -59,6 +62,8 @@ def checked_output(
     return out
 
 
-def apart_from(out: Floats, inputs: Floats) -> Floats:
-    """The inputs, copied if writing the output could change them."""
-    return inputs.copy() if np.may_share_memory(out, inputs) else inputs
+def as_int64(number: int) -> int:
+    """An integer that ctypes will not wrap round."""
+    if not -(2**63) <= operator.index(number) < 2**63:
+        raise ArgumentError(f"{number} does not fit in 64 bits")
+    return int(number)

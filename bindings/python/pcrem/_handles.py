@@ -1,16 +1,14 @@
-"""Lifetimes of the library's handles, and strings on their way in and out."""
+"""Lifetimes of the library's handles."""
 
 import ctypes
-import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
-from typing import Any, Self, TypeAlias
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Self
 
 from . import _raw as raw
 from .errors import ArgumentError, check
-
-FilePath: TypeAlias = str | os.PathLike[str]
 
 
 class Reference(ctypes.c_void_p):
@@ -27,9 +25,6 @@ class Reference(ctypes.c_void_p):
     def __del__(self, addressof: Callable[[Any], int] = ctypes.addressof) -> None:
         self._destroy(addressof(self))
 
-    def __reduce__(self) -> Any:
-        raise TypeError("only models, bases, tables and estimators can be pickled or deep-copied")
-
 
 def create(kind: str, function: Callable[..., int], *arguments: object) -> Reference:
     """Call a function whose last parameter receives a new pcrem_<kind>."""
@@ -42,6 +37,9 @@ class Handle:
     """An object of the library. Python frees it in time; close() or `with` frees it at once."""
 
     def __init__(self, reference: Reference) -> None:
+        if not isinstance(reference, Reference):
+            name = type(self).__name__
+            raise TypeError(f"a {name} is the result of other calls; see help(pcrem.{name})")
         self._reference: Reference | None = reference
 
     @property
@@ -52,8 +50,11 @@ class Handle:
         return reference
 
     def close(self) -> None:
-        """Let go of the object. Calls under way, and objects made from it, are unharmed."""
+        """Let go of the object. Calls under way, copies and objects made from it are unharmed."""
         self._reference = None
+        for name in list(vars(self)):  # what was prepared from it holds it too
+            if isinstance(getattr(type(self), name, None), cached_property):
+                vars(self).pop(name, None)
 
     def __enter__(self) -> Self:
         return self
@@ -61,30 +62,39 @@ class Handle:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    # The library's objects are immutable, so a copy shares its original's.
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
 
-class Pool:
-    """Handles that serve one thread each: as many as there have been calls at once."""
+    def __deepcopy__(self, _: object) -> Self:
+        return self.__copy__()
 
-    def __init__(self, kind: str, function: Callable[..., int], *arguments: object) -> None:
-        self._create = partial(create, kind, function, *arguments)
-        self._idle = [self._create()]
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError(f"a pcrem.{type(self).__name__} cannot be pickled")
 
-    @contextmanager
-    def borrow(self) -> Iterator[Reference]:
-        try:
-            handle = self._idle.pop()
-        except IndexError:
-            handle = self._create()
-        try:
-            yield handle
-        finally:
-            self._idle.append(handle)
+    def _outline(self) -> str:
+        raise NotImplementedError
 
-    def close(self) -> None:
-        def refuse() -> Reference:
-            raise ArgumentError("this object is closed")
+    def __repr__(self) -> str:
+        outline = "closed" if self._reference is None else self._outline()
+        return f"<pcrem.{type(self).__name__}: {outline}>"
 
-        self._create, self._idle = partial(refuse), []
+
+def pickle_as_file(
+    load: Callable[[Path], Handle], save: Callable[[Path], None], name: str
+) -> tuple[Any, ...]:
+    """What __reduce__ returns for an object that the library writes only to a file."""
+    with TemporaryDirectory() as directory:
+        save(path := Path(directory, name))
+        return _unpickle_file, (load, name, path.read_bytes())
+
+
+def _unpickle_file(load: Callable[[Path], Handle], name: str, contents: bytes) -> Handle:
+    with TemporaryDirectory() as directory:
+        (path := Path(directory, name)).write_bytes(contents)
+        return load(path)
 
 
 def pointer_to(handle: object, expected: type[Handle]) -> Reference:
@@ -99,25 +109,3 @@ def pointer_array(references: Sequence[Reference]) -> ctypes.Array[ctypes.c_void
     array = (ctypes.c_void_p * len(references))(*references)
     vars(array)["references"] = references
     return array
-
-
-def encode(text: FilePath) -> bytes:
-    """A name or a path as a C string."""
-    encoded = os.fsencode(text)
-    if b"\0" in encoded:
-        raise ArgumentError(f"{text!r} holds a null character")
-    return encoded
-
-
-def string_array(texts: Sequence[FilePath]) -> ctypes.Array[ctypes.c_char_p]:
-    return (ctypes.c_char_p * len(texts))(*map(encode, texts))
-
-
-def read_names(
-    reference: Reference, count: Callable[..., int], name: Callable[..., bytes]
-) -> tuple[str, ...]:
-    return tuple(os.fsdecode(name(reference, i)) for i in range(count(reference)))
-
-
-def read_buffer(buffer: Reference) -> bytes:
-    return ctypes.string_at(raw.pcrem_buffer_data(buffer), raw.pcrem_buffer_size(buffer))

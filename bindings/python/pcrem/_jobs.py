@@ -6,21 +6,20 @@ KeyboardInterrupt would be raised inside the progress callback, where ctypes dis
 
 import threading
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import contextmanager
 from queue import SimpleQueue
-from typing import TypeAlias
+from typing import TypeVar
 
 from . import _raw as raw
 from ._collective import raise_failure
 from ._handles import Reference, create
 from ._library import library
 from ._options import make_options
-from ._progress import ProgressLine, is_watched
+from ._progress import Listener, listening
 from .errors import check
 
-#: A function of the stage and the fraction done; True or False to show a line or not; or None to
-#: show it in a terminal or a notebook.
-Progress: TypeAlias = Callable[[str, float], object] | bool | None
+Result = TypeVar("Result")
 
 _blas_lock = threading.Lock()
 _blas_counts: list[int] = []  # one for each running call; the first is the host's
@@ -42,10 +41,9 @@ def _one_blas_thread() -> Iterator[None]:
             library.openblas_set_num_threads(_blas_counts.pop())
 
 
-def _supervise(
-    call: Callable[[], Reference], options: Reference, listen: Callable[[str, float], object]
-) -> Reference:
-    events: SimpleQueue[tuple[str, float] | Reference | BaseException] = SimpleQueue()
+def _supervise(call: Callable[[Reference], Result], options: Reference, listen: Listener) -> Result:
+    events: SimpleQueue[tuple[str, float] | None] = SimpleQueue()
+    outcome: Future[Result] = Future()
     stop = threading.Event()
 
     def report(_: object, stage: bytes, fraction: float) -> bool:
@@ -57,47 +55,32 @@ def _supervise(
         try:
             check(raw.pcrem_options_set_progress(options, callback, None))
             with _one_blas_thread():
-                outcome: Reference | BaseException = call()
+                outcome.set_result(call(options))
         except BaseException as error:
-            outcome = error
-        events.put(outcome)
+            outcome.set_exception(error)
+        events.put(None)
 
     worker = threading.Thread(target=work, name="pcrem")
     try:
         worker.start()
-        while isinstance(event := events.get(), tuple):
+        while (event := events.get()) is not None:
             listen(*event)
     finally:
         stop.set()
         if worker.is_alive():
             worker.join()
-    if isinstance(event, BaseException):
-        raise event
-    return event
+    raise_failure(options)
+    return outcome.result()
+
+
+def perform(call: Callable[[Reference], Result], options: Mapping[str, object]) -> Result:
+    """Call a function of the pcrem_options that the keywords make."""
+    with listening(options.get("progress")) as listen:
+        return _supervise(call, make_options(options), listen)
 
 
 def run(
-    kind: str,
-    function: Callable[..., int],
-    *arguments: object,
-    options: Mapping[str, object],
-    progress: Progress,
+    kind: str, function: Callable[..., int], *arguments: object, options: Mapping[str, object]
 ) -> Reference:
     """Call function(*arguments, options, &result) for a new pcrem_<kind>."""
-    settings = make_options(options)
-
-    def call() -> Reference:
-        try:
-            return create(kind, function, *arguments, settings)
-        finally:
-            raise_failure(settings)
-
-    if callable(progress):
-        return _supervise(call, settings, progress)
-    if not (is_watched() if progress is None else progress):
-        return _supervise(call, settings, lambda *_: None)
-    line = ProgressLine(delay=0 if progress else 0.5)
-    try:
-        return _supervise(call, settings, line)
-    finally:
-        line.clear()
+    return perform(lambda settings: create(kind, function, *arguments, settings), options)

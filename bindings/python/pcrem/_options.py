@@ -8,7 +8,8 @@ import numpy as np
 
 from . import _raw as raw
 from ._collective import make_collective, raise_failure
-from ._handles import Reference, create, encode
+from ._handles import Reference, create
+from ._strings import encode
 from .errors import DataError, check
 
 
@@ -33,7 +34,7 @@ def spell(value: object, separator: str = "=") -> str:
 def make_options(keywords: Mapping[str, object]) -> Reference:
     """A pcrem_options, which by default uses every core, or one in each of many processes."""
     options = create("options", raw.pcrem_options_create)
-    settings = dict(keywords)
+    settings = {key: value for key, value in keywords.items() if key != "progress"}
     if (communicator := settings.pop("communicator", None)) is not None:
         make_collective(options, communicator)
     if settings.get("threads") is None:

@@ -1,34 +1,38 @@
 """The linear maps between states and their principal components."""
 
-from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from . import _jobs
 from . import _raw as raw
-from ._arrays import TYPES, Floats, address, apart_from, checked_output
-from ._cells import Cells, as_cells
-from ._handles import (
-    Handle,
-    Reference,
-    create,
-    pointer_array,
-    read_buffer,
-    read_names,
-    string_array,
-)
-from .dataset import Dataset
-from .errors import check
+from ._arrays import Floats
+from ._cells import CellCall, Cells, PerThread
+from ._handles import Handle, Reference, create, pointer_array
+from ._lending import lend
+from ._strings import read_buffer, read_names, string_array
 from .network import Network
 from .table import Table, fetch_table
 
 
+class _Maps:
+    def __init__(self, pca: Reference, variables: tuple[str, ...], pcs: tuple[str, ...]) -> None:
+        owner, n = PerThread(lambda: pca), len(pcs)
+        sources, diffusivities = ([prefix + name for name in variables] for prefix in ("S_", "D_"))
+        self.states = CellCall(raw.pcrem_pca_project, owner, "states", variables, n)
+        self.scores = CellCall(raw.pcrem_pca_invert, owner, "scores", pcs, len(variables))
+        self.rates = CellCall(raw.pcrem_pca_project_rates, owner, "rates", sources, n)
+        self.diffusivities = CellCall(
+            raw.pcrem_pca_project_diffusivities, owner, "diffusivities", diffusivities, n * n
+        )
+
+
 class Basis(Handle):
-    """A fitted PCA: scores = Aᵀ (state - centre) / scale. Threads may share one.
+    """A fitted PCA, from Model.basis or PCA.basis_: scores = Aᵀ (state - centre) / scale.
 
     Each map takes a row per cell and keeps float32 or float64. Data with column names is read by
-    name; a bare array has its columns in the order of `variables`.
+    name; a bare array has its columns in the order of `variables`. Threads may share one.
     """
 
     def __init__(self, reference: Reference) -> None:
@@ -37,29 +41,23 @@ class Basis(Handle):
             reference, raw.pcrem_pca_variable_count, raw.pcrem_pca_variable_name
         )
         self.pcs = tuple(f"PC{k + 1}" for k in range(raw.pcrem_pca_pc_count(reference)))
-        self._sources = tuple(f"S_{name}" for name in self.variables)
 
     def project(self, states: Cells, *, out: Floats | None = None) -> Floats:
         """The scores of states."""
-        cells = as_cells(states, self.variables, "states")
-        return self._map(raw.pcrem_pca_project, cells, len(self.pcs), out)
+        return self._maps.states.map(states, out)
 
     def invert(self, scores: Cells, *, out: Floats | None = None) -> Floats:
         """The linear estimate of the states."""
-        cells = as_cells(scores, self.pcs, "scores")
-        return self._map(raw.pcrem_pca_invert, cells, len(self.variables), out)
+        return self._maps.scores.map(scores, out)
 
     def project_rates(self, rates: Cells, *, out: Floats | None = None) -> Floats:
         """The PCs' rates from the variables', which by name are the columns S_<variable>."""
-        cells = as_cells(rates, self._sources, "rates")
-        return self._map(raw.pcrem_pca_project_rates, cells, len(self.pcs), out)
+        return self._maps.rates.map(rates, out)
 
     def project_diffusivities(self, diffusivities: Cells) -> Floats:
         """Each cell's PCs × PCs diffusion matrix. By name, the columns are D_<variable>."""
-        columns = [f"D_{name}" for name in self.variables]
-        cells, n = as_cells(diffusivities, columns, "diffusivities"), len(self.pcs)
-        matrices = self._map(raw.pcrem_pca_project_diffusivities, cells, n * n, None)
-        return matrices.reshape(*cells.shape[:-1], n, n)
+        matrices = self._maps.diffusivities.map(diffusivities, None)
+        return matrices.reshape(*matrices.shape[:-1], len(self.pcs), len(self.pcs))
 
     def variance(self) -> Table:
         """The whole spectrum: pc, eigenvalue and cumulative."""
@@ -69,41 +67,23 @@ class Basis(Handle):
         """A row per variable: center, scale, minimum, maximum, PC1, PC2 and so on."""
         return fetch_table(raw.pcrem_pca_loadings, self._c)
 
-    def _map(
-        self, function: Callable[..., int], cells: Floats, width: int, out: Floats | None
-    ) -> Floats:
-        shape = (len(cells), width) if cells.ndim == 2 else (width,)
-        if out is None:
-            out = np.empty(shape, cells.dtype)
-        else:
-            cells = apart_from(checked_output(out, shape, cells), cells)
-        # A 1-D array is one cell, so the stride that it gives for rows is never used.
-        n_cells, size = shape[0] if cells.ndim == 2 else 1, cells.itemsize
-        read, written = cells.strides, out.strides
-        status = function(
-            self._c, n_cells, TYPES[cells.dtype],
-            address(cells), read[0] // size, read[-1] // size,
-            address(out), written[0] // size, written[-1] // size,
-        )  # fmt: skip
-        if status:
-            check(status)
-        return out
+    @cached_property
+    def _maps(self) -> _Maps:
+        return _Maps(self._c, self.variables, self.pcs)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The library stores a basis only as part of a model, so it travels in the smallest one.
-        cell = Dataset(dict.fromkeys(self.variables, 1))
+        cell = lend([(name, np.ones(1)) for name in self.variables])
         network = Network([np.zeros((1, len(self.pcs)))], [np.zeros(1)], ["linear"])
         contents = 1, pointer_array([network._c]), 1, string_array(self.variables[:1])
-        ensemble = _jobs.run(
-            "ensemble", raw.pcrem_ensemble_import, cell._c, self._c, *contents,
-            options={"threads": 1}, progress=False,
-        )  # fmt: skip
+        call = raw.pcrem_ensemble_import, cell, self._c, *contents
+        ensemble = _jobs.run("ensemble", *call, options={"threads": 1, "progress": False})
         model = create("model", raw.pcrem_model_create, ensemble)
         buffer = create("buffer", raw.pcrem_model_save_memory, model)
         return _from_model_bytes, (read_buffer(buffer),)
 
-    def __repr__(self) -> str:
-        return f"<pcrem.Basis of {len(self.pcs)} PCs: {' '.join(self.variables)}>"
+    def _outline(self) -> str:
+        return f"{len(self.pcs)} PCs of {' '.join(self.variables)}"
 
 
 def _from_model_bytes(contents: bytes) -> Basis:

@@ -1,21 +1,22 @@
 """Learned chemistry that advances a few species by a time step."""
 
 import ctypes
-from typing import Literal, NamedTuple, Unpack
+from functools import cached_property, partial
+from typing import Any, Literal, NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _jobs
 from . import _raw as raw
-from ._arrays import TYPES, Floats, address
-from ._cells import Cells, advancing, as_cells, count_cells, one_or_each, per_cell, rows_of
-from ._handles import FilePath, Handle, Pool, Reference, create, encode, read_names
-from ._jobs import Progress
+from ._arrays import Floats, address
+from ._cells import CellCall, Cells, PerThread
+from ._handles import Handle, Reference, create, pickle_as_file
 from ._keywords import Options
+from ._strings import FilePath, encode, read_names
 from .dataset import Data, open_dataset
 from .errors import check
-from .mechanism import MechanismLike, as_mechanism
+from .mechanism import MechanismLike, open_mechanism
 from .table import Table, fetch_table
 
 
@@ -26,6 +27,16 @@ class Advance(NamedTuple):
     flags: NDArray[np.int32]
 
 
+class _Calls:
+    def __init__(self, closure: Reference, species: tuple[str, ...], n_retained: int) -> None:
+        make = partial(create, "closure_workspace", raw.pcrem_closure_workspace_create, closure)
+        retained = PerThread(make), "the mass fractions", species[:n_retained]
+        whole = PerThread(lambda: closure), "the mass fractions", species
+        self.advance = CellCall(raw.pcrem_closure_advance, *retained)
+        self.retrieve = CellCall(raw.pcrem_closure_retrieve, *retained, len(species))
+        self.fold = CellCall(raw.pcrem_closure_fold, *whole, n_retained)
+
+
 class Closure(Handle):
     """A closure from its file, that file's bytes, or train(). Threads may share one.
 
@@ -33,7 +44,8 @@ class Closure(Handle):
     """
 
     def __init__(self, source: FilePath | bytes | Reference) -> None:
-        if isinstance(source, bytes):
+        if isinstance(source, bytes | bytearray | memoryview):
+            source = bytes(source)
             source = create("closure", raw.pcrem_closure_load_memory, source, len(source))
         elif not isinstance(source, Reference):
             source = create("closure", raw.pcrem_closure_load, encode(source))
@@ -42,67 +54,44 @@ class Closure(Handle):
             source, raw.pcrem_closure_species_count, raw.pcrem_closure_species_name
         )
         self.retained = self.species[: raw.pcrem_closure_retained_count(source)]
-        self._pool = Pool("closure_workspace", raw.pcrem_closure_workspace_create, source)
 
     @staticmethod
-    def train(
-        data: Data,
-        mechanism: MechanismLike,
-        *,
-        progress: Progress = None,
-        **options: Unpack[Options],
-    ) -> "Closure":
+    def train(data: Data, mechanism: MechanismLike, **options: Unpack[Options]) -> "Closure":
         """Learn the changes of the option variables' species, around the data's states."""
-        inputs = as_mechanism(mechanism, options)._c, open_dataset(data, options)
-        function = raw.pcrem_closure_train
-        return Closure(_jobs.run("closure", function, *inputs, options=options, progress=progress))
+        inputs = open_mechanism(mechanism, options), open_dataset(data, options)
+        return Closure(_jobs.run("closure", raw.pcrem_closure_train, *inputs, options=options))
 
     def retrain(
-        self,
-        data: Data,
-        mechanism: MechanismLike,
-        flagged: Data,
-        *,
-        progress: Progress = None,
-        **options: Unpack[Options],
+        self, data: Data, mechanism: MechanismLike, flagged: Data, **options: Unpack[Options]
     ) -> "Closure":
         """Train another, which also covers the states that this one flagged in a run."""
         datasets = open_dataset(data, options), open_dataset(flagged, {})
-        call = raw.pcrem_closure_retrain, self._c, as_mechanism(mechanism, options)._c, *datasets
-        return Closure(_jobs.run("closure", *call, options=options, progress=progress))
+        call = raw.pcrem_closure_retrain, self._c, open_mechanism(mechanism, options), *datasets
+        return Closure(_jobs.run("closure", *call, options=options))
 
     def advance(
         self, step: ArrayLike, temperature: Floats, pressure: ArrayLike, fractions: Floats
     ) -> Advance:
         """Advance the temperature and the retained species' mass fractions in place."""
-        with advancing(step, temperature, pressure, fractions, self.retained) as arguments:
-            result = Advance(
-                np.empty_like(temperature, order="C"), np.empty(temperature.shape, np.int32)
-            )
-            with self._pool.borrow() as workspace:
-                check(raw.pcrem_closure_advance(workspace, *arguments, *map(address, result)))
-        return result
+        call = self._calls.advance
+        times, flags = call.diagnostics(fractions)
+        call.advance(step, temperature, pressure, fractions, address(times), address(flags))
+        return Advance(times, flags)
 
-    def fold(self, whole: Cells) -> Floats:
+    def fold(self, whole: Cells, *, out: Floats | None = None) -> Floats:
         """Map compositions in all `species` onto `retained`, conserving each element."""
-        cells = as_cells(whole, self.species, "the mass fractions")
-        folded = np.empty((*cells.shape[:-1], len(self.retained)), cells.dtype)
-        layout = count_cells(cells), TYPES[cells.dtype], *rows_of(cells), *rows_of(folded)
-        check(raw.pcrem_closure_fold(self._c, *layout))
-        return folded
+        return self._calls.fold.map(whole, out)
 
-    def retrieve(self, temperature: ArrayLike, pressure: ArrayLike, fractions: Cells) -> Floats:
+    def retrieve(
+        self,
+        temperature: ArrayLike,
+        pressure: ArrayLike,
+        fractions: Cells,
+        *,
+        out: Floats | None = None,
+    ) -> Floats:
         """Estimate compositions in all `species` that fold onto the given ones."""
-        cells = as_cells(fractions, self.retained, "the mass fractions")
-        temperatures = one_or_each(temperature, cells, "temperature")
-        pressures = one_or_each(pressure, cells, "pressure")
-        whole = np.empty((*cells.shape[:-1], len(self.species)), cells.dtype)
-        with self._pool.borrow() as workspace:
-            check(raw.pcrem_closure_retrieve(
-                workspace, count_cells(cells), TYPES[cells.dtype],
-                *per_cell(temperatures), *per_cell(pressures), *rows_of(cells), *rows_of(whole),
-            ))  # fmt: skip
-        return whole
+        return self._calls.retrieve.evaluate_gas(temperature, pressure, fractions, out)
 
     def range(self, quantity: Literal["T", "p", "step"]) -> tuple[float, float]:
         """The least and the greatest that it serves."""
@@ -118,9 +107,12 @@ class Closure(Handle):
         """Write a .npz file, atomically."""
         check(raw.pcrem_closure_save(self._c, encode(path)))
 
-    def close(self) -> None:
-        super().close()
-        self._pool.close()
+    @cached_property
+    def _calls(self) -> _Calls:
+        return _Calls(self._c, self.species, len(self.retained))
 
-    def __repr__(self) -> str:
-        return f"<pcrem.Closure of {' '.join(self.retained)}>"
+    def __reduce__(self) -> tuple[Any, ...]:
+        return pickle_as_file(Closure, self.save, "closure.npz")
+
+    def _outline(self) -> str:
+        return " ".join(self.retained)

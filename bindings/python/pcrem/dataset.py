@@ -1,24 +1,23 @@
 """Simulation data as named columns."""
 
-import ctypes
-import itertools
-import operator
 import os
-import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, Unpack
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from . import _jobs
 from . import _raw as raw
-from ._arrays import TYPES, Floats, address, as_floats
+from ._arrays import TYPES, Floats, address, as_floats, as_int64
 from ._collective import as_collective
 from ._columns import named_columns
-from ._handles import FilePath, Handle, Reference, create, encode, read_names, string_array
+from ._handles import Handle, Reference, create
 from ._keywords import Options
-from ._options import make_options, spell, together
-from .errors import ArgumentError, DataError, DataWarning, check
+from ._lending import interpret, lend, numeric
+from ._options import make_options, together
+from ._strings import FilePath, as_list, encode, read_names, string_array
+from .errors import ArgumentError, check, warn
 from .table import Table, fetch_table, read_table
 
 #: A path or a list of them, a Dataset, a mapping of arrays, a structured array, a pandas frame
@@ -33,13 +32,6 @@ _ROWS = {
     "held_out": raw.PCREM_ROWS_HELD_OUT,
 }
 
-# The arrays that the library is reading, by ticket. It may give one back while the interpreter is
-# being torn down, so the callback runs no Python code and is never freed.
-_lent: dict[int, Floats] = {}
-_tickets = itertools.count(1)
-_give_back = raw.pcrem_release_fn(_lent.pop)
-ctypes.pythonapi.Py_IncRef(ctypes.py_object(_give_back))
-
 
 def rows_constant(rows: Rows) -> int:
     if rows not in _ROWS:
@@ -47,79 +39,15 @@ def rows_constant(rows: Rows) -> int:
     return _ROWS[rows]
 
 
-def as_int64(number: int) -> int:
-    """An integer that ctypes will not wrap round."""
-    if not -(2**63) <= operator.index(number) < 2**63:
-        raise ArgumentError(f"{number} does not fit in 64 bits")
-    return int(number)
-
-
-def _lend(columns: Sequence[tuple[str, Floats]]) -> Reference:
-    """A pcrem_dataset that reads the arrays in place. A single number fills its column."""
-    dataset = create("dataset", raw.pcrem_dataset_create)
-    n_rows = next((array.size for _, array in columns if array.ndim > 0), 1)
-    for name, array in columns:
-        if sum(length != 1 for length in array.shape) > 1:
-            raise DataError(f"column {name!r} has shape {array.shape}; each must be 1-D")
-        column = array.reshape(-1) if array.ndim > 0 else np.broadcast_to(array, n_rows)
-        ticket, stride = next(_tickets), column.strides[0] // column.itemsize
-        layout = encode(name), len(column), TYPES[column.dtype], address(column), stride
-        _lent[ticket] = column
-        if status := raw.pcrem_dataset_borrow(dataset, *layout, _give_back, ticket):
-            del _lent[ticket]
-            check(status)
-    return dataset
-
-
-def _has_role(name: str) -> bool:
-    """Whether the library would use a column of this name unasked."""
-    probe = _lend([(name, np.zeros(1))])
-    return bool(fetch_table(raw.pcrem_dataset_summary, probe, None)["role"][0] != "other")
-
-
-def _numeric(columns: Iterable[tuple[str, object]]) -> Iterator[tuple[str, Floats]]:
-    """Leave out labels and notes, as loading a file does, but never a species with a bad cell."""
-    for name, values in columns:
-        try:
-            yield name, as_floats(values, f"column {name!r}")
-        except TypeError as error:
-            if name and _has_role(name):
-                raise DataError(str(error)) from None
-
-
-def _renamed(columns: list[tuple[str, object]], rename: object) -> list[tuple[str, object]]:
-    if not isinstance(rename, Mapping):
-        pairs = [pair.split("=") for pair in spell(rename).split(",") if pair]
-        if any(len(pair) != 2 for pair in pairs):
-            raise ArgumentError(f"option rename: {rename!r} is not old=new; give it a dict")
-        rename = {old.strip(): new.strip() for old, new in pairs}
-    for old in rename:
-        if all(old != name for name, _ in columns):
-            raise DataError(f"option rename: the data has no column {old!r}")
-    return [(rename.get(name, name), values) for name, values in columns]
-
-
-def _borrow(columns: list[tuple[str, object]], options: Mapping[str, object]) -> Reference:
-    if options.get("fractions") == "mole":
-        raise ArgumentError("option fractions: arrays are read in place, so give mass fractions")
-    if (ignore := options.get("ignore")) is not None:
-        ignored = f",{spell(ignore)},"  # a name may hold commas
-        columns = [(name, values) for name, values in columns if f",{name}," not in ignored]
-    if (rename := options.get("rename")) is not None:
-        columns = _renamed(columns, rename)
-    if (pressure := options.get("pressure")) is not None and "p" not in dict(columns):
-        columns = [*columns, ("p", pressure)]
-    return _lend(list(_numeric(columns)))
-
-
 def _read_notes(dataset: Reference) -> list[str]:
     return list(map(str, fetch_table(raw.pcrem_dataset_notes, dataset)["note"]))
 
 
-def warn_of_notes(dataset: Reference, known: Reference | None = None) -> None:
+def warn_of_notes(dataset: Reference, known: Reference | None = None) -> Reference:
     """Warn of a dataset's notes, but for those that it has from the one that it views."""
     for note in _read_notes(dataset)[0 if known is None else len(_read_notes(known)) :]:
-        warnings.warn(note, DataWarning, stacklevel=3)
+        warn(note)
+    return dataset
 
 
 def _as_paths(data: object) -> list[Any] | None:
@@ -127,52 +55,63 @@ def _as_paths(data: object) -> list[Any] | None:
     return paths if paths and all(isinstance(path, str | os.PathLike) for path in paths) else None
 
 
-def _load(paths: list[Any], options: Mapping[str, object]) -> Reference:
-    call = raw.pcrem_dataset_load_many, len(paths), string_array(paths)
-    dataset = _jobs.run("dataset", *call, options={**options, "communicator": None}, progress=None)
-    warn_of_notes(dataset)
-    return dataset
+def _revise(dataset: "Dataset", options: Mapping[str, object]) -> Reference:
+    """A Dataset's values have been converted already, so only its choice of columns can change."""
+    if options.get("fractions") == "mole":
+        raise ArgumentError("option fractions: a Dataset has mass fractions; set it on loading")
+    wanted = "rename", "ignore", *(() if "p" in dataset else ("pressure",))
+    changes = {key: options[key] for key in wanted if options.get(key) is not None}
+    return warn_of_notes(interpret(dataset._c, changes), dataset._c) if changes else dataset._c
 
 
-def _split(data: object, names: Sequence[str]) -> list[tuple[str, object]]:
-    array = as_floats(data, "the data")
-    if isinstance(names, str) or array.ndim != 2 or array.shape[1] != len(names):
-        raise ArgumentError(
-            f"an array of shape {array.shape} needs a name for each column: {names}"
-        )
-    return list(zip(names, array.T, strict=True))
-
-
-def _open(data: Data, columns: Sequence[str] | None, options: Mapping[str, object]) -> Reference:
-    if isinstance(data, Reference):
-        return data
+def _find(data: Data, options: Mapping[str, object]) -> Reference | None:
     if isinstance(data, Dataset):
-        lacks_pressure = options.get("pressure") is not None and "p" not in data
-        if options.get("rename") is None and options.get("ignore") is None and not lacks_pressure:
-            return data._c
+        return _revise(data, options)
+    local = {**options, "communicator": None}
     if (paths := _as_paths(data)) is not None:
-        return _load(paths, options)
-    named = named_columns(data) if columns is None else _split(data, columns)
-    if named is None:
+        call = raw.pcrem_dataset_load_many, len(paths), string_array(paths)
+        return warn_of_notes(_jobs.run("dataset", *call, options=local))
+    if (columns := named_columns(data)) is not None:
+        return warn_of_notes(interpret(lend(list(numeric(columns, options))), local))
+    return None
+
+
+def _open(data: Data, options: Mapping[str, object]) -> Reference:
+    dataset = data if isinstance(data, Reference) else _find(data, options)
+    if dataset is None:
         raise TypeError(
             f"this {type(data).__name__} has no column names; give a path, a dict of arrays, "
             "a pandas frame, a Cantera SolutionArray or pcrem.Dataset(array, columns=[...])"
         )
-    return _borrow(named, options)
+    return dataset
+
+
+def split_columns(data: object, names: Sequence[str]) -> dict[str, Floats]:
+    """The columns of a 2-D array, by name."""
+    array = as_floats(data, "the data")
+    is_distinct = not isinstance(names, str) and len(set(names)) == len(names)
+    if not is_distinct or array.shape[1:] != (len(names),):
+        raise ArgumentError(
+            f"an array of shape {array.shape} needs a different name for each column: {names}"
+        )
+    return dict(zip(names, array.T, strict=True))
 
 
 class Dataset(Handle, Mapping[str, Floats]):
     """Rows of named columns, as a read-only mapping from names to copies of the values.
 
     Arrays of float32 and float64 are read in place, and must not change while the dataset, a view
-    of it or a reduction of it lives. `columns` names those of a 2-D array. The options are
-    those of loading: `rename` maps old names to new ones, and `pressure` supplies a missing p.
+    of it or a reduction of it lives. `columns` names those of a 2-D array. Headings such as
+    "Y(CO2)" and "Temp [C]" become the library's names and units. The options are those of loading:
+    `rename` maps old names to new ones, and `pressure` supplies a missing p.
     """
 
     def __init__(
         self, data: Data, *, columns: Sequence[str] | None = None, **options: Unpack[Options]
     ) -> None:
-        super().__init__(_open(data, columns, options))
+        if isinstance(data, Dataset):
+            make_options(options)  # most go unread, but a misspelt one is still refused
+        super().__init__(_open(data if columns is None else split_columns(data, columns), options))
         self.columns = read_names(
             self._c, raw.pcrem_dataset_column_count, raw.pcrem_dataset_column_name
         )
@@ -183,7 +122,7 @@ class Dataset(Handle, Mapping[str, Floats]):
         """Copy the rows of each snapshot in turn, so a generator may reuse its arrays."""
         whole = create("dataset", raw.pcrem_dataset_create)
         for snapshot in snapshots:
-            check(raw.pcrem_dataset_append(whole, _open(snapshot, None, options)))
+            check(raw.pcrem_dataset_append(whole, _open(snapshot, options)))
         return Dataset(whole)
 
     @property
@@ -191,27 +130,35 @@ class Dataset(Handle, Mapping[str, Floats]):
         """What loading left out or converted."""
         return _read_notes(self._c)
 
-    def to_array(self, columns: Sequence[str] | None = None) -> Floats:
-        """Copy some columns, by default all, as float64 with a row per cell."""
-        names = self.columns if columns is None else columns
+    def to_array(
+        self, columns: str | Iterable[str] | None = None, dtype: DTypeLike = np.float64
+    ) -> Floats:
+        """Copy some columns, by default all, as float64 or float32 with a row per cell."""
+        names = as_list(self.columns if columns is None else columns)
         distinct = {name: k for k, name in enumerate(dict.fromkeys(names))}
-        array = np.empty((self.n_rows, len(distinct)), order="F")
+        array = np.empty((self.n_rows, len(distinct)), dtype, order="F")
+        if array.dtype not in TYPES:
+            raise TypeError(f"dtype must be float64 or float32, not {array.dtype}")
         if distinct:
-            chosen = len(distinct), string_array(list(distinct))
-            view = create("dataset", raw.pcrem_dataset_select, self._c, *chosen)
-            target = raw.PCREM_FLOAT64, address(array), 1, self.n_rows
-            check(raw.pcrem_dataset_read_rows(view, 0, self.n_rows, *target))
+            target = TYPES[array.dtype], address(array), 1, self.n_rows
+            check(raw.pcrem_dataset_read_rows(self.select(distinct)._c, 0, self.n_rows, *target))
         return array if len(distinct) == len(names) else array[:, [distinct[n] for n in names]]
+
+    def to_pandas(self) -> Any:
+        """Copy every column into a pandas frame."""
+        import pandas
+
+        return pandas.DataFrame(self.to_array(), columns=list(self.columns), copy=False)
 
     def summary(self, **options: Unpack[Options]) -> Table:
         """Each column's role, minimum, mean and maximum."""
         function = raw.pcrem_dataset_summary
-        return read_table(_jobs.run("table", function, self._c, options=options, progress=None))
+        return read_table(_jobs.run("table", function, self._c, options=options))
 
-    def select(self, columns: Sequence[str]) -> "Dataset":
+    def select(self, columns: str | Iterable[str]) -> "Dataset":
         """View the named columns."""
-        names = [columns] if isinstance(columns, str) else columns
-        return self._view(raw.pcrem_dataset_select, len(names), string_array(names))
+        names = string_array(as_list(columns))
+        return self._view(raw.pcrem_dataset_select, len(names), names)
 
     def slice(self, start: int | None = None, stop: int | None = None) -> "Dataset":
         """View the rows [start:stop]."""
@@ -234,11 +181,7 @@ class Dataset(Handle, Mapping[str, Floats]):
     def split(self, rows: Rows, **options: Unpack[Options]) -> "Dataset":
         """View one part of the split that a training with the same options uses."""
         part = rows_constant(rows)
-
-        def view(settings: Reference, result: object) -> int:
-            return int(raw.pcrem_dataset_split(self._c, settings, part, result))
-
-        return Dataset(_jobs.run("dataset", view, options=options, progress=None))
+        return _jobs.perform(lambda c: self._view(raw.pcrem_dataset_split, c, part), options)
 
     def save(self, path: FilePath) -> None:
         """Write a .npz or .csv file, atomically."""
@@ -246,7 +189,8 @@ class Dataset(Handle, Mapping[str, Floats]):
 
     def save_fields(self, case: FilePath, **options: Unpack[Options]) -> None:
         """Write each column into the OpenFOAM case that the rows came from, as pcrem_<name>."""
-        check(raw.pcrem_dataset_save_fields(self._c, encode(case), make_options(options)))
+        arguments = self._c, encode(case)
+        _jobs.perform(lambda c: check(raw.pcrem_dataset_save_fields(*arguments, c)), options)
 
     def _view(self, function: Any, *arguments: object) -> "Dataset":
         return Dataset(create("dataset", function, self._c, *arguments))
@@ -254,7 +198,10 @@ class Dataset(Handle, Mapping[str, Floats]):
     def __getitem__(self, name: str) -> Floats:
         if name not in self.columns:
             raise KeyError(name)
-        return self.to_array([name])[:, 0]
+        values = np.empty(self.n_rows)
+        target = raw.PCREM_FLOAT64, address(values), 1
+        check(raw.pcrem_dataset_read(self._c, encode(name), 0, self.n_rows, *target))
+        return values
 
     # A mapping would compare its values, which arrays refuse.
     __eq__, __hash__ = object.__eq__, object.__hash__
@@ -268,21 +215,32 @@ class Dataset(Handle, Mapping[str, Floats]):
     def __len__(self) -> int:
         return len(self.columns)
 
-    def __repr__(self) -> str:
-        return f"<pcrem.Dataset of {self.n_rows} rows: {' '.join(self.columns)}>"
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Floats:
+        if copy is False:
+            raise ValueError("a Dataset's values can only be copied")
+        return np.asarray(self.to_array(), dtype)
+
+    def __deepcopy__(self, _: object) -> "Dataset":
+        return Dataset.concatenate([self])
+
+    def _outline(self) -> str:
+        return f"{self.n_rows} rows of {' '.join(self.columns)}"
 
 
 def open_dataset(data: Data, options: Mapping[str, object]) -> Reference:
     """The pcrem_dataset for a call with these options."""
     with together(options):
-        return _open(data, None, options)
+        return _open(data, _for_loading(options))
 
 
 def find_dataset(data: Data, options: Mapping[str, object] | None = None) -> Dataset | None:
     """The data as a Dataset, or None if it has no column names."""
     if type(data) is np.ndarray and data.dtype.names is None:
         return None
-    if isinstance(data, Dataset) or _as_paths(data) is not None:
-        return Dataset(_open(data, None, options or {}))
-    named = named_columns(data)
-    return None if named is None else Dataset(_borrow(named, options or {}))
+    dataset = _find(data, _for_loading(options or {}))
+    return None if dataset is None else Dataset(dataset)
+
+
+def _for_loading(options: Mapping[str, object]) -> Mapping[str, object]:
+    """A call's listener hears one rise from 0 to 1, and so nothing of the loading before it."""
+    return {**options, "progress": False} if callable(options.get("progress")) else options

@@ -1,5 +1,8 @@
 """An exception for each status. Each is also the built-in one that a caller would expect."""
 
+import sys
+import warnings
+
 from . import _raw as raw
 
 
@@ -58,3 +61,11 @@ def check(status: int) -> None:
     """Raise the failure of a call that this thread has just made."""
     if status != raw.PCREM_OK:
         raise _BY_STATUS.get(status, Error)(raw.pcrem_last_error().decode(errors="replace"))
+
+
+def warn(note: str) -> None:
+    """Issue a DataWarning from the line that called the package."""
+    level = 1
+    while sys._getframe(level).f_globals.get("__package__") == __package__:
+        level += 1
+    warnings.warn(note, DataWarning, stacklevel=level + 1)

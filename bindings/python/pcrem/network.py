@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _raw as raw
 from ._arrays import address, as_floats
-from ._handles import Handle, create, encode
+from ._handles import Handle, create
+from ._strings import encode
 from .errors import ArgumentError, check
 
 _MATLAB_NAMES = {"tansig": "tanh", "logsig": "sigmoid", "poslin": "relu", "purelin": "linear"}
@@ -51,6 +52,7 @@ class Network(Handle):
             arrays = address(matrix), width, 1, address(offsets)
             check(raw.pcrem_network_add_layer(self._c, len(offsets), *arrays, name))
             width = len(offsets)
+        self.n_inputs: int = matrices[0].shape[1]
         self.n_outputs: int = width
 
     @staticmethod
@@ -71,3 +73,6 @@ class Network(Handle):
                     f"each followed by at most one of {', '.join(_TORCH_NAMES)}"
                 )
         return Network(weights, biases, activations)
+
+    def _outline(self) -> str:
+        return f"{self.n_inputs} inputs, {self.n_outputs} outputs"

@@ -5,43 +5,35 @@ from typing import Unpack
 
 from . import _jobs
 from . import _raw as raw
-from ._handles import FilePath, Handle, Reference, create, encode, pointer_array, pointer_to
-from ._jobs import Progress
+from ._arrays import as_int64
+from ._handles import Handle, Reference, create, pointer_array, pointer_to
 from ._keywords import Options
 from ._options import make_options, spell
-from .dataset import Data, as_int64, open_dataset
-from .mechanism import Mechanism
+from ._strings import encode
+from .dataset import Data, open_dataset
 from .model import Model, run_for_model
 from .table import Table, fetch_table
 
 
 class Candidate(Handle):
-    """A division of the variables into retained and retrieved ones, named PCREM-N."""
+    """A Sensitivity's division of the variables into retained and retrieved ones: PCREM-N."""
 
     def __init__(self, reference: Reference) -> None:
         super().__init__(reference)
         self.name: str = raw.pcrem_candidate_name(reference).decode()
 
-    def variables(self) -> Table:
+    def describe(self) -> Table:
         """A row per variable, best first: status, importance and protection."""
         return fetch_table(raw.pcrem_candidate_variables, self._c)
 
-    def reactions(self, topology: Mechanism | FilePath = "mm17") -> Table:
-        """Which reactions of a file, a mechanism or the built-in mm17 it closes directly."""
-        if isinstance(topology, Mechanism):
-            reactions = create("topology", raw.pcrem_topology_from_mechanism, topology._c)
-        else:
-            reactions = create("topology", raw.pcrem_topology_load, encode(topology))
-        return fetch_table(raw.pcrem_topology_classify, reactions, self._c)
-
-    def refit(self, data: Data, *, progress: Progress = None, **options: Unpack[Options]) -> Model:
+    def refit(self, data: Data, **options: Unpack[Options]) -> Model:
         """Train a model on the retained variables alone that also gives the retrieved ones."""
         arguments = self._c, open_dataset(data, options)
         function = raw.pcrem_candidate_refit
-        return run_for_model(function, *arguments, options=options, progress=progress)
+        return run_for_model(function, *arguments, options=options)
 
-    def __repr__(self) -> str:
-        return f"<pcrem.Candidate {self.name}>"
+    def _outline(self) -> str:
+        return self.name
 
 
 class Sensitivity(Handle):
@@ -50,12 +42,10 @@ class Sensitivity(Handle):
     The methods that make a Candidate read the options fuel and protect.
     """
 
-    def __init__(
-        self, model: Model, data: Data, *, progress: Progress = None, **options: Unpack[Options]
-    ) -> None:
+    def __init__(self, model: Model, data: Data, **options: Unpack[Options]) -> None:
         ensemble = create("ensemble", raw.pcrem_model_ensemble, pointer_to(model, Model))
         call = raw.pcrem_sensitivity_compute, ensemble, open_dataset(data, options)
-        super().__init__(_jobs.run("sensitivity", *call, options=options, progress=progress))
+        super().__init__(_jobs.run("sensitivity", *call, options=options))
 
     def matrix(self) -> Table:
         """A row per target and a column per variable."""
@@ -84,3 +74,6 @@ class Sensitivity(Handle):
 
     def _divide(self, function: Callable[..., int], rule: object, options: Options) -> Candidate:
         return Candidate(create("candidate", function, self._c, rule, make_options(options)))
+
+    def _outline(self) -> str:
+        return " ".join(self.ranking()["variable"])

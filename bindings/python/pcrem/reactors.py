@@ -5,12 +5,12 @@ from typing import Unpack
 
 from . import _jobs
 from . import _raw as raw
-from ._handles import Handle, create, encode
-from ._jobs import Progress
+from ._handles import Handle, create
 from ._keywords import Options
 from ._options import spell
+from ._strings import encode
 from .dataset import Dataset
-from .mechanism import MechanismLike, as_mechanism
+from .mechanism import MechanismLike, open_mechanism
 from .table import Table, fetch_table
 
 
@@ -25,14 +25,13 @@ class Simulation(Handle):
         """The states and sources of the cases that did not fail."""
         return Dataset(create("dataset", raw.pcrem_simulation_dataset, self._c))
 
+    def _outline(self) -> str:
+        return f"{len(self.cases()['case'])} cases"
+
 
 def simulate(
-    mechanism: MechanismLike,
-    reactors: str | Sequence[str] = "ignition",
-    *,
-    progress: Progress = None,
-    **options: Unpack[Options],
+    mechanism: MechanismLike, reactors: str | Sequence[str] = "ignition", **options: Unpack[Options]
 ) -> Simulation:
     """Run "ignition", "psr" or both for every choice of temperatures, pressures, phi and tau."""
-    call = raw.pcrem_simulate, as_mechanism(mechanism, options)._c, encode(spell(reactors))
-    return Simulation(_jobs.run("simulation", *call, options=options, progress=progress))
+    call = raw.pcrem_simulate, open_mechanism(mechanism, options), encode(spell(reactors))
+    return Simulation(_jobs.run("simulation", *call, options=options))

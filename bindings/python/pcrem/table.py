@@ -1,14 +1,19 @@
 """Results as plain columns."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _raw as raw
-from ._handles import Reference, create, read_names
+from ._arrays import address, as_floats
+from ._handles import Reference, create
+from ._strings import FilePath, encode, read_names, string_array
+from .errors import ArgumentError, check
+
+_MOST_ROWS_SHOWN = 200  # enough for every option
 
 
 class Table(dict[str, NDArray[Any]]):
@@ -19,7 +24,12 @@ class Table(dict[str, NDArray[Any]]):
         columns = (column.tolist() for column in self.values())
         return [dict(zip(self, row, strict=True)) for row in zip(*columns, strict=True)]
 
+    def save(self, path: FilePath) -> None:
+        """Write a CSV file, atomically, as the tool does."""
+        check(raw.pcrem_table_save(write_table(self), encode(path)))
+
     def to_pandas(self) -> Any:
+        """Copy the columns into a pandas frame."""
         import pandas
 
         return pandas.DataFrame(self)
@@ -30,7 +40,7 @@ class Table(dict[str, NDArray[Any]]):
             [cell if isinstance(cell, str) else f"{cell:.6g}" for cell in row.values()]
             for row in self.rows()
         ]
-        if len(rows) > 60:
+        if len(rows) > _MOST_ROWS_SHOWN:
             rows[30:-10] = [["..."] * len(self)]
         return [list(self), *rows]
 
@@ -59,6 +69,23 @@ def read_table(table: Reference) -> Table:
 
     names = read_names(table, raw.pcrem_table_column_count, raw.pcrem_table_column_name)
     return Table({name: read(column) for column, name in enumerate(names)})
+
+
+def write_table(columns: Mapping[str, object]) -> Reference:
+    """Copy columns of numbers or of text into a pcrem_table."""
+    arrays = {name: np.asarray(values) for name, values in columns.items()}
+    n_rows = max((array.size for array in arrays.values()), default=0)
+    numbers, texts = np.zeros((len(arrays), n_rows)), list[str | None]()
+    for k, (name, array) in enumerate(arrays.items()):
+        if array.shape != (n_rows,):
+            raise ArgumentError(f"column {name!r} has shape {array.shape}, not ({n_rows},)")
+        if all(isinstance(cell, str) for cell in array):
+            texts += array.tolist()
+        else:
+            numbers[k] = as_floats(array, f"column {name!r}")
+            texts += [None] * n_rows
+    cells = string_array(arrays), address(numbers), string_array(texts)
+    return create("table", raw.pcrem_table_create, n_rows, len(arrays), *cells)
 
 
 def fetch_table(function: Callable[..., int], *arguments: object) -> Table:
