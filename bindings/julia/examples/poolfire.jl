@@ -6,7 +6,7 @@ function fit(dataset, directory; options...)
     pca = PCA(dataset; options...)
     ensemble = train(dataset, pca; options...)
     PCREM.save(joinpath(directory, "model.npz"), Model(ensemble))
-    metrics = score(ensemble, dataset)
+    metrics = score(ensemble, dataset; rows = :held_out)
     println("R2 of T: ", metrics.r2[findfirst(==("T"), metrics.target)])
 
     sensitivity = Sensitivity(ensemble, dataset; options...)

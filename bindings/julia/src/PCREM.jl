@@ -6,9 +6,9 @@ Arrays have a row per cell. Start from [`Reduction`](@ref) to fit a model, and f
 """
 module PCREM
 
-using Libdl: dlext, dlopen
+using Libdl: dlext, dlopen, dlsym
 using LinearAlgebra: Adjoint, Transpose
-using Serialization: Serialization
+using Serialization: Serialization, AbstractSerializer, deserialize, serialize
 
 export PCREMError, Dataset, PCA, Ensemble, Layer, Sensitivity, Candidate, Topology, Reduction
 export Model, Workspace, Mechanism, Kinetics, Integrator, Simulation, Selection, Collective
@@ -22,18 +22,23 @@ export Skeleton, Closure, Hybrid, Ignition, manifold_cost
 public Raw, version, simd, options, save, describe, select, between, sample, rows
 public predict, reference, history, matrix, stability, name, classify, report
 public pressure_range, needs_pressure, FLAG_NOT_FINITE, FLAG_OUTSIDE, FLAG_PRESSURE
-public notes, save_fields, together, species, equations, restrict, retained, fold, retrieve
+public notes, save_fields, together, cases, species, find_species, equations, restrict
+public retained, fold, fold!, retrieve, retrieve!
 public OUTCOME_ADVANCED, OUTCOME_INVALID, OUTCOME_STALLED
 
 include("Raw.jl")
+include("errors.jl")
 include("handles.jl")
 include("arrays.jl")
 include("tables.jl")
 include("options.jl")
 include("collective.jl")
 include("dataset.jl")
+include("borrowing.jl")
+include("views.jl")
 include("mechanism.jl")
 include("kinetics.jl")
+include("integrator.jl")
 include("reactors.jl")
 include("pca.jl")
 include("ensemble.jl")
@@ -41,10 +46,13 @@ include("ranking.jl")
 include("model.jl")
 include("workspace.jl")
 include("closure.jl")
-include("results.jl")
+include("reports.jl")
 include("reduction.jl")
 include("selection.jl")
+include("skeletal.jl")
+include("manifold.jl")
 include("hybrid.jl")
+include("serialization.jl")
 
 function find_library()
     named = get(ENV, "PCREM_LIBRARY", "")
@@ -55,11 +63,14 @@ end
 
 function __init__()
     Raw.library = find_library()
-    try
+    library = try
         dlopen(Raw.library)
     catch cause
         error("$(sprint(showerror, cause))\nInstall libpcrem, or set PCREM_LIBRARY to its path.")
     end
+    # The library's own threads fill the cores. Julia's OpenBLAS is another, with other names.
+    set_threads = dlsym(library, :openblas_set_num_threads; throw_error = false)
+    isnothing(set_threads) || @ccall $set_threads(1::Cint)::Cvoid
 end
 
 "The C library's version."

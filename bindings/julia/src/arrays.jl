@@ -62,3 +62,17 @@ function diagnostic_argument(what, array::AbstractArray, ::Type{T}, n_cells) whe
     n_cells <= 1 || stride(array, 1) == 1 || throw(ArgumentError("$what must be contiguous"))
     return array
 end
+
+function map_cells!(f::F, output, owner, input, input_width, output_width) where {F}
+    check_size("the input", input, per_cell(input, input_width))
+    check_output("the output", output, per_cell(input, output_width))
+    source = input_for(output, input)
+    GC.@preserve source output holding(owner) do pointer
+        check(f(
+            pointer, cell_count(source), type_code(eltype(output)),
+            address(source), cell_strides(source, source)...,
+            address(output), cell_strides(source, output)...,
+        ))
+    end
+    return output
+end

@@ -54,29 +54,30 @@ function Base.extrema(closure::Closure, quantity::Symbol)
 end
 
 "Map whole compositions (cells × species) onto the retained species, conserving each element."
-function fold(closure::Closure, whole::AbstractVecOrMat)
-    check_size("whole", whole, per_cell(whole, nspecies(closure)))
-    fractions = new_output(whole, nretained(closure))
-    source = input_for(fractions, whole)
-    GC.@preserve source fractions call(
-        Raw.pcrem_closure_fold, closure, cell_count(source), type_code(eltype(fractions)),
-        address(source), cell_strides(source, source)...,
-        address(fractions), cell_strides(source, fractions)...,
-    )
-    return fractions
+fold(closure::Closure, whole) = fold!(new_output(whole, nretained(closure)), closure, whole)
+
+"As [`fold`](@ref), without allocating."
+function fold!(fractions::AbstractArray{<:Float}, closure::Closure, whole::AbstractVecOrMat)
+    widths = nspecies(closure), nretained(closure)
+    return map_cells!(Raw.pcrem_closure_fold, fractions, closure, whole, widths...)
 end
 
 "One task's scratch memory for a closure, which `Workspace(closure)` makes."
-struct ClosureWorkspace <: Resource
+struct ClosureWorkspace <: Scratch
     handle::Handle{Raw.pcrem_closure_workspace}
+    closure::Closure
     n_retained::Int
     n_species::Int
 end
 
 function Workspace(closure::Closure)
     handle = create(Raw.pcrem_closure_workspace, Raw.pcrem_closure_workspace_create, closure)
-    return ClosureWorkspace(handle, nretained(closure), nspecies(closure))
+    return ClosureWorkspace(handle, closure, nretained(closure), nspecies(closure))
 end
+
+Base.copy(workspace::ClosureWorkspace) = Workspace(workspace.closure)
+
+outline(workspace::ClosureWorkspace) = "$(workspace.n_retained) of $(workspace.n_species) species"
 
 """
     advance!(temperature, fractions, workspace, step, pressure; chemical_time, flags)
@@ -98,8 +99,15 @@ end
 
 "Estimate whole compositions (cells × species) that fold onto the retained species' `fractions`."
 function retrieve(workspace::ClosureWorkspace, temperature, pressure, fractions::AbstractVecOrMat)
-    check_size("fractions", fractions, per_cell(fractions, workspace.n_retained))
     whole = new_output(fractions, workspace.n_species)
-    f = Raw.pcrem_closure_retrieve
-    return evaluate_gas!(f, whole, workspace, temperature, pressure, fractions)
+    return retrieve!(whole, workspace, temperature, pressure, fractions)
+end
+
+"As [`retrieve`](@ref), without allocating."
+function retrieve!(
+    whole::AbstractArray{<:Float}, workspace::ClosureWorkspace, temperature, pressure,
+    fractions::AbstractVecOrMat,
+)
+    f, widths = Raw.pcrem_closure_retrieve, (workspace.n_retained, workspace.n_species)
+    return evaluate_gas!(f, whole, workspace, widths, temperature, pressure, fractions)
 end

@@ -48,8 +48,6 @@ function build_network(names, layers)
     return network
 end
 
-name_list(names) = names isa List ? String[String(name) for name in names] : [String(names)]
-
 function Ensemble(dataset::Dataset, pca::PCA, networks; keywords...)
     built, names = Handle{Raw.pcrem_network}[], String[]
     for (outputs, layers) in networks
@@ -67,7 +65,6 @@ targets(ensemble::Ensemble) = describe(ensemble).target
 
 outline(ensemble::Ensemble) = "$(length(targets(ensemble))) targets"
 
-"A table of target, kind, network, minimum and maximum."
 describe(ensemble::Ensemble) = fetch_table(Raw.pcrem_ensemble_targets, ensemble)
 
 "The training curves, as a table."
@@ -77,8 +74,8 @@ function rows(ensemble::Ensemble, dataset::Dataset, part::Symbol)
     return new_dataset(Raw.pcrem_ensemble_rows, ensemble, dataset, part_code(part))
 end
 
-"A table of each target's errors. Data other than the training set needs `rows = :all`."
-function score(ensemble::Ensemble, dataset::Dataset; rows::Symbol = :held_out, keywords...)
+"A table of each target's errors. For any `rows` but `:all`, the data must be that of the training."
+function score(ensemble::Ensemble, dataset::Dataset; rows::Symbol = :all, keywords...)
     return with_options(; keywords...) do options
         fetch_table(Raw.pcrem_ensemble_score, ensemble, dataset, part_code(rows), options)
     end

@@ -1,28 +1,4 @@
-# Errors, and the lifetime of C handles.
-
-"""
-A failure in the library, with its `message`. The `status` is `:argument`, `:memory`, `:io`,
-`:format`, `:data`, `:numeric` or `:unsupported`.
-"""
-struct PCREMError <: Exception
-    status::Symbol
-    message::String
-end
-
-Base.showerror(io::IO, error::PCREMError) = print(io, "PCREMError: ", error.message)
-
-const STATUS_NAMES = Dict(
-    getglobal(Raw, name) => Symbol(lowercase(chopprefix(string(name), "PCREM_ERR_"))) for
-    name in names(Raw; all = true) if startswith(string(name), "PCREM_ERR_")
-)
-
-# The message belongs to the thread, so the task must not yield between a call and its check.
-@noinline function throw_last_error(status)
-    message = unsafe_string(Raw.pcrem_last_error())
-    throw(PCREMError(get(STATUS_NAMES, status, :unknown), message))
-end
-
-check(status) = status == Raw.PCREM_OK ? nothing : throw_last_error(status)
+# The lifetime of C handles.
 
 # A handle's state is the sum of these. Whichever of `close` and the calls in progress comes last
 # destroys it, so no thread can pull a pointer from under another.
@@ -52,7 +28,7 @@ function Base.close(handle::Handle)
     return nothing
 end
 
-# Serialization nulls pointers, which leaves a handle as good as closed.
+# Precompilation nulls pointers, which leaves a handle as good as closed.
 Base.isopen(handle::Handle) = (@atomic handle.state) & CLOSED == 0 && handle.pointer != C_NULL
 
 # A second owner of the pointer would outlive the first.
@@ -87,7 +63,12 @@ function Base.show(io::IO, resource::Resource)
     print(io, nameof(typeof(resource)), "(", isopen(resource) ? outline(resource) : "closed", ")")
 end
 
-outline(::Resource) = ""
+"A resource that serves one task at a time, and so is made anew when it is copied."
+abstract type Scratch <: Resource end
+
+function Base.deepcopy_internal(scratch::Scratch, copies::IdDict)
+    return get!(() -> copy(scratch), copies, scratch)
+end
 
 "Call `f` with the pointer, which stays valid meanwhile. A `WRITER` excludes every other call."
 @inline function holding(f::F, handle::Handle, role = READER) where {F}

@@ -5,7 +5,7 @@
 Networks for a few representative species' rates, learned from ignitions, and a small mechanism for
 the rest. Index it for `:species`, `:networks`, `:conditions` or `:checks`.
 """
-struct Hybrid <: Results
+struct Hybrid <: Resource
     handle::Handle{Raw.pcrem_hybrid}
 end
 
@@ -16,11 +16,17 @@ function Hybrid(dataset::Dataset, mechanism::Mechanism; keywords...)
     return Hybrid(create_with(Raw.pcrem_hybrid, f, dataset, mechanism; keywords...))
 end
 
+Base.getindex(hybrid::Hybrid, name::Name) = fetch_table(Raw.pcrem_hybrid_table, hybrid, name)
+
+save(path::AbstractString, hybrid::Hybrid) = call(Raw.pcrem_hybrid_save, hybrid, path)
+
+outline(hybrid::Hybrid) = "$(length(hybrid[:species].species)) species"
+
 """
     Ignition(hybrid[, detailed]; temperatures, pressures, phi)
 
 Run a hybrid model in the homogeneous reactor, beside a detailed mechanism if there is one.
-`describe` gives a row per case, and `Dataset(ignition)` the model's states.
+[`cases`](@ref) gives a row per case, and `Dataset(ignition)` the model's states.
 """
 struct Ignition <: Resource
     handle::Handle{Raw.pcrem_ignition}
@@ -31,6 +37,8 @@ function Ignition(hybrid::Hybrid, detailed::Union{Mechanism,Nothing} = nothing; 
     return Ignition(create_with(Raw.pcrem_ignition, arguments...; keywords...))
 end
 
-describe(ignition::Ignition) = fetch_table(Raw.pcrem_ignition_cases, ignition)
+cases(ignition::Ignition) = fetch_table(Raw.pcrem_ignition_cases, ignition)
 Dataset(ignition::Ignition) = new_dataset(Raw.pcrem_ignition_dataset, ignition)
 save(path::AbstractString, ignition::Ignition) = call(Raw.pcrem_ignition_save, ignition, path)
+
+outline(ignition::Ignition) = "$(length(cases(ignition).case)) cases"

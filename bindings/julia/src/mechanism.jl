@@ -17,6 +17,12 @@ function species(mechanism::Mechanism)
     return list_names(count, name, mechanism)
 end
 
+"The index of a species, or `nothing`. An exact name wins over one that differs in case."
+function find_species(mechanism::Mechanism, name::Name)
+    index = lend(Raw.pcrem_mechanism_find_species, mechanism, name)
+    return index < 0 ? nothing : index + 1
+end
+
 "Each reaction's equation."
 function equations(mechanism::Mechanism)
     return list_names(Raw.pcrem_mechanism_reaction_count, Raw.pcrem_mechanism_equation, mechanism)

@@ -2,7 +2,7 @@
     Model(path), Model(bytes), Model(ensemble), Model(reduction[, candidate_name])
 
 A basis and its networks: all that a solver needs. Immutable, so tasks may share one.
-`write(io, model)` gives the file's bytes, and `Serialization` can send a model to another process.
+`write(io, model)` gives the file's bytes.
 """
 struct Model <: Resource
     handle::Handle{Raw.pcrem_model}
@@ -21,18 +21,7 @@ Ensemble(model::Model) = Ensemble(create(Raw.pcrem_ensemble, Raw.pcrem_model_ens
 
 save(path::AbstractString, model::Model) = call(Raw.pcrem_model_save, model, path)
 
-file_bytes(model::Model) = fetch_bytes(Raw.pcrem_model_save_memory, model)
-
-Base.write(io::IO, model::Model) = write(io, file_bytes(model))
-
-function Serialization.serialize(serializer::Serialization.AbstractSerializer, model::Model)
-    Serialization.serialize_type(serializer, Model)
-    return Serialization.serialize(serializer, file_bytes(model))
-end
-
-function Serialization.deserialize(serializer::Serialization.AbstractSerializer, ::Type{Model})
-    return Model(Serialization.deserialize(serializer))
-end
+Base.write(io::IO, model::Model) = write(io, fetch_bytes(Raw.pcrem_model_save_memory, model))
 
 npcs(model::Model) = holding(Raw.pcrem_model_pc_count, model)
 variables(model::Model) = closing(variables, PCA(model))
@@ -42,6 +31,12 @@ outline(model::Model) = "$(npcs(model)) PCs, $(length(targets(model))) targets"
 
 for f in (:project, :invert, :project_rates, :project_diffusivities)
     @eval $f(model::Model, input) = closing(pca -> $f(pca, input), PCA(model))
+end
+
+for f in (:Sensitivity, :describe, :history, :rows, :score, :predict, :reference)
+    @eval function $f(model::Model, arguments...; keywords...)
+        return closing(ensemble -> $f(ensemble, arguments...; keywords...), Ensemble(model))
+    end
 end
 
 "Whether pressure is an input, because it varied in the training data."

@@ -3,7 +3,11 @@
 "The keywords of the long calls: a table of key, type, range, default and help."
 options() = fetch_table(Raw.pcrem_options_describe)
 
+const Name = Union{AbstractString,Symbol}
 const List = Union{AbstractVector,Tuple,AbstractSet}
+
+name_list(::Nothing) = String[]
+name_list(names) = names isa List ? String[String(name) for name in names] : [String(names)]
 
 option_text(value) = string(value)
 option_text(value::Real) = value isa Integer ? string(value) : string(Float64(value))
@@ -16,9 +20,9 @@ end
 
 # Mixtures are written as species:moles.
 function option_text(key::Symbol, value)
-    text = option_text(value)
     is_mixture = key in (:fuel, :oxidizer) && value isa Union{AbstractDict,NamedTuple}
-    return is_mixture ? join(("$name:$moles" for (name, moles) in pairs(value)), ',') : text
+    is_mixture || return option_text(value)
+    return join(("$name:$(option_text(moles))" for (name, moles) in pairs(value)), ',')
 end
 
 mutable struct Listener

@@ -28,29 +28,21 @@ variance(pca::PCA) = fetch_table(Raw.pcrem_pca_variance, pca)
 "A table of variable, center, scale, minimum, maximum, PC1, PC2 and so on."
 loadings(pca::PCA) = fetch_table(Raw.pcrem_pca_loadings, pca)
 
-function map_cells!(f::F, output, pca, input, input_width, output_width) where {F}
-    check_size("the input", input, per_cell(input, input_width))
-    check_output("the output", output, per_cell(input, output_width))
-    source = input_for(output, input)
-    GC.@preserve source output holding(pca) do pointer
-        check(f(
-            pointer, cell_count(source), type_code(eltype(output)),
-            address(source), cell_strides(source, source)...,
-            address(output), cell_strides(source, output)...,
-        ))
-    end
-    return output
-end
-
 matrix_width(pca::PCA) = npcs(pca)^2
 
-for (name, input_width, output_width, meaning) in (
-    (:project, nvariables, npcs, "Scores from states."),
-    (:invert, npcs, nvariables, "The linear estimate of states from scores."),
-    (:project_rates, nvariables, npcs, "The PCs' sources or fluxes from those of the variables."),
-    (:project_diffusivities, nvariables, matrix_width, "Aᵀ diag(D) A, as PCs² columns."),
+for (name, raw, input_width, output_width, meaning) in (
+    (:project, Raw.pcrem_pca_project, nvariables, npcs, "Scores from states."),
+    (:invert, Raw.pcrem_pca_invert, npcs, nvariables, "The linear estimate of states from scores."),
+    (
+        :project_rates, Raw.pcrem_pca_project_rates, nvariables, npcs,
+        "The PCs' sources or fluxes from those of the variables.",
+    ),
+    (
+        :project_diffusivities, Raw.pcrem_pca_project_diffusivities, nvariables, matrix_width,
+        "Aᵀ diag(D) A, as PCs² columns.",
+    ),
 )
-    name!, raw = Symbol(name, :!), getglobal(Raw, Symbol(:pcrem_pca_, name))
+    name! = Symbol(name, :!)
     @eval begin
         @doc $("    $name!(output, pca, input)\n\nAs [`$name`](@ref), without allocating.")
         function $name!(output::AbstractArray{<:Float}, pca::PCA, input::AbstractVecOrMat)

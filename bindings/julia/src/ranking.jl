@@ -1,5 +1,5 @@
 """
-    Sensitivity(ensemble, dataset; perturbation, weights, ...)
+    Sensitivity(ensemble or model, dataset; perturbation, weights, ...)
 
 How much each state variable matters to the targets.
 """
@@ -14,6 +14,8 @@ end
 
 "A table of variable, importance and cumulative, best first."
 ranking(sensitivity::Sensitivity) = fetch_table(Raw.pcrem_sensitivity_ranking, sensitivity)
+
+outline(sensitivity::Sensitivity) = join(ranking(sensitivity).variable, " ")
 
 "A table of target, then a column per variable."
 matrix(sensitivity::Sensitivity) = fetch_table(Raw.pcrem_sensitivity_matrix, sensitivity)
@@ -53,7 +55,6 @@ name(candidate::Candidate) = holding(unsafe_string ∘ Raw.pcrem_candidate_name,
 
 outline(candidate::Candidate) = name(candidate)
 
-"A table of variable, status (retained or retrieved), importance and protection."
 describe(candidate::Candidate) = fetch_table(Raw.pcrem_candidate_variables, candidate)
 
 "Fit a basis and an [`Ensemble`](@ref) to the retained variables alone."
@@ -62,7 +63,7 @@ function refit(candidate::Candidate, dataset::Dataset; keywords...)
 end
 
 """
-    Topology(path), Topology("mm17"), parse(Topology, text)
+    Topology(path), Topology("mm17"), Topology(mechanism), parse(Topology, text)
 
 A list of labelled global reactions.
 """
@@ -84,3 +85,5 @@ end
 function classify(topology::Topology, candidate::Union{Candidate,Nothing} = nothing)
     return fetch_table(Raw.pcrem_topology_classify, topology, something(candidate, C_NULL))
 end
+
+outline(topology::Topology) = "$(length(classify(topology).label)) reactions"

@@ -1,8 +1,8 @@
 """
     Simulation(mechanism, reactors = :ignition; fuel, temperatures, pressures, phi, tau, ...)
 
-Run `:ignition`, `:psr` or both for every combination of the conditions. `describe` gives a row per
-case, and `Dataset(simulation)` their states and sources.
+Run `:ignition`, `:psr` or both for every combination of the conditions. [`cases`](@ref) gives a row
+per case, and `Dataset(simulation)` their states and sources.
 """
 struct Simulation <: Resource
     handle::Handle{Raw.pcrem_simulation}
@@ -13,8 +13,9 @@ function Simulation(mechanism::Mechanism, reactors = :ignition; keywords...)
     return Simulation(create_with(Raw.pcrem_simulation, arguments...; keywords...))
 end
 
-describe(simulation::Simulation) = fetch_table(Raw.pcrem_simulation_cases, simulation)
+"A table with a row per case: its conditions, status, ignition delays and final temperature."
+cases(simulation::Simulation) = fetch_table(Raw.pcrem_simulation_cases, simulation)
 
 Dataset(simulation::Simulation) = new_dataset(Raw.pcrem_simulation_dataset, simulation)
 
-outline(simulation::Simulation) = "$(length(describe(simulation).case)) cases"
+outline(simulation::Simulation) = "$(length(cases(simulation).case)) cases"

@@ -1,5 +1,5 @@
 """
-    Reduction(dataset; options...)
+    Reduction(dataset or path; options...)
 
 Run the whole job: fit, train, score, rank, and refit the candidates. Index the result for a table,
 as in `reduction[:ranking]`. A notebook shows it as its report.
@@ -11,6 +11,19 @@ end
 function Reduction(dataset::Dataset; keywords...)
     return Reduction(create_with(Raw.pcrem_reduction, Raw.pcrem_reduce, dataset; keywords...))
 end
+
+function Reduction(path::AbstractString; progress = nothing, keywords...)
+    return Reduction(Dataset(path; keywords...); progress, keywords...)
+end
+
+function Base.getindex(reduction::Reduction, name::Name)
+    return fetch_table(Raw.pcrem_reduction_table, reduction, name)
+end
+
+"The report of a reduction or a selection, as one HTML page."
+report(reduction::Reduction) = String(fetch_bytes(Raw.pcrem_reduction_report, reduction))
+
+save(path::AbstractString, reduction::Reduction) = call(Raw.pcrem_reduction_save, reduction, path)
 
 outline(reduction::Reduction) = join(reduction[:candidates].name, ", ")
 

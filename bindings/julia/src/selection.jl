@@ -1,10 +1,11 @@
 """
     Selection(dataset, methods; mechanism, options...)
-    Selection(dataset, sensitivity; mechanism, options...)
+    Selection(dataset, sensitivity or ranking; mechanism, options...)
     Selection(selections)
 
 Sweep some of `"two-step-pca"`, `:drg`, `:drgep`, `:pfa`, `:gps`, `:manifold` and `"pca-ann"`;
-follow a ranking; or put selections side by side. Index the result for a table, such as `:common`.
+follow a table of variable and importance; or put selections side by side. Index the result by a
+name for a table, such as `:common`, or by a row of `:selection` for its species.
 """
 struct Selection <: Reported
     handle::Handle{Raw.pcrem_selection}
@@ -20,7 +21,11 @@ function Selection(dataset::Dataset, methods; keywords...)
 end
 
 function Selection(dataset::Dataset, sensitivity::Sensitivity; keywords...)
-    closing(create(Raw.pcrem_table, Raw.pcrem_sensitivity_ranking, sensitivity)) do table
+    return Selection(dataset, ranking(sensitivity); keywords...)
+end
+
+function Selection(dataset::Dataset, ranking::NamedTuple; keywords...)
+    closing(write_table(ranking)) do table
         new_selection(Raw.pcrem_select_by_ranking, dataset, table; keywords...)
     end
 end
@@ -29,7 +34,21 @@ function Selection(parts::AbstractVector{Selection})
     return Selection(create(Raw.pcrem_selection, Raw.pcrem_selection_join, length(parts), parts))
 end
 
+function Base.getindex(selection::Selection, name::Name)
+    return fetch_table(Raw.pcrem_selection_table, selection, name)
+end
+
+report(selection::Selection) = String(fetch_bytes(Raw.pcrem_selection_report, selection))
+
+save(path::AbstractString, selection::Selection) = call(Raw.pcrem_selection_save, selection, path)
+
 Base.length(selection::Selection) = holding(Raw.pcrem_selection_row_count, selection)
+Base.lastindex(selection::Selection) = length(selection)
+Base.eltype(::Type{Selection}) = Vector{String}
+Base.getindex(selection::Selection, row::Integer) = species(selection, row)
+function Base.iterate(selection::Selection, row = 1)
+    return row > length(selection) ? nothing : (selection[row], row + 1)
+end
 
 outline(selection::Selection) = "$(length(selection)) rows"
 
@@ -48,39 +67,4 @@ end
 function variables(selection::Selection, row::Integer)
     index = row_index(selection, row)
     return holding(p -> unsafe_string(Raw.pcrem_selection_variables(p, index)), selection)
-end
-
-"""
-    Skeleton(dataset, mechanism; error, options...)
-
-Shrink a mechanism as far as `error` allows, in the dataset's reactor cases. Index the result for
-`:stages`, `:errors` or `:species`; `Mechanism(skeleton)` is what remains.
-"""
-struct Skeleton <: Results
-    handle::Handle{Raw.pcrem_skeleton}
-end
-
-function Skeleton(dataset::Dataset, mechanism::Mechanism; keywords...)
-    f = Raw.pcrem_skeleton_find
-    return Skeleton(create_with(Raw.pcrem_skeleton, f, dataset, mechanism; keywords...))
-end
-
-function Mechanism(skeleton::Skeleton)
-    return Mechanism(create(Raw.pcrem_mechanism, Raw.pcrem_skeleton_mechanism, skeleton))
-end
-
-outline(skeleton::Skeleton) = closing(outline, Mechanism(skeleton))
-
-"""
-    manifold_cost(dataset; options...)
-
-How poorly the state's first PCs, or the columns in `manifold_axes`, represent the targets: `cost`,
-and the tables `targets` and `curves`.
-"""
-function manifold_cost(dataset::Dataset; keywords...)
-    cost, curves = Ref(NaN), Ref(Ptr{Raw.pcrem_table}(C_NULL))
-    measure(data, options, targets) = Raw.pcrem_manifold_cost(data, options, cost, targets, curves)
-    targets = create_with(Raw.pcrem_table, measure, dataset; keywords...)
-    owned = Handle{Raw.pcrem_table}(output -> (output[] = curves[]; Raw.PCREM_OK))
-    return (; cost = cost[], targets = read_table(targets), curves = read_table(owned))
 end

@@ -20,3 +20,25 @@ function read_table(owned::Handle{Raw.pcrem_table})
         end
     end
 end
+
+"Copy columns of numbers or of text into a table of the library's."
+function write_table(columns::NamedTuple)
+    n_rows, names = maximum(length, columns; init = 0), String[string(key) for key in keys(columns)]
+    numbers, texts = zeros(n_rows, length(names)), fill(Cstring(C_NULL), n_rows, length(names))
+    strings = Vector{String}[]
+    for (k, (name, column)) in enumerate(pairs(columns))
+        check_size("column $name", column, (n_rows,))
+        if eltype(column) <: Name
+            push!(strings, String.(column))
+            texts[:, k] .= Base.unsafe_convert.(Cstring, strings[end])
+        else
+            numbers[:, k] = column
+        end
+    end
+    arguments = n_rows, length(names), names, numbers, texts
+    return GC.@preserve strings create(Raw.pcrem_table, Raw.pcrem_table_create, arguments...)
+end
+
+function save(path::AbstractString, table::NamedTuple)
+    return closing(handle -> call(Raw.pcrem_table_save, handle, path), write_table(table))
+end

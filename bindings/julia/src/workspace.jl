@@ -11,7 +11,7 @@ const FLAG_PRESSURE = Raw.PCREM_FLAG_PRESSURE
 A choice of outputs, and one task's scratch memory for them. `outputs` lists targets, and `:state`,
 `:sources`, `:diffusion` or `:extra` for all of a kind. `copy` makes another for another task.
 """
-struct Workspace <: Resource
+struct Workspace <: Scratch
     handle::Handle{Raw.pcrem_workspace}
     model::Model # a reference of its own, so that closing the caller's does no harm
     n_variables::Int
@@ -29,9 +29,6 @@ end
 
 Base.close(workspace::Workspace) = foreach(close, (workspace.handle, workspace.model))
 Base.copy(workspace::Workspace) = Workspace(workspace.model; outputs = outputs(workspace))
-function Base.deepcopy_internal(workspace::Workspace, copies::IdDict)
-    return get!(() -> copy(workspace), copies, workspace)
-end
 
 "The names of the outputs, in the order of their columns."
 function outputs(workspace::Workspace)

@@ -1,7 +1,8 @@
-const TESTS = joinpath(@__DIR__, "..", "..", "..", "tests")
 every = Mechanism(joinpath(TESTS, "mechanism", "data", "every.inp"))
 gases = PCREM.species(every)
-place(name) = findfirst(==(name), gases)
+place(name) = PCREM.find_species(every, name)
+
+sent(value) = deserialize(IOBuffer(sprint(serialize, value)))
 
 function hydrogen_air(n_cells)
     fractions = zeros(n_cells, length(gases))
@@ -11,6 +12,8 @@ end
 
 @testset "mechanisms" begin
     @test PCREM.equations(every)[1] == "H + O2 <=> O + OH"
+    @test gases[place(:h2o)] == "H2O" && isnothing(place("NO"))
+    @test PCREM.equations(sent(every)) == PCREM.equations(every)
     path = joinpath(mktempdir(), "part.yaml")
     PCREM.save(path, PCREM.restrict(every, [:OH, :H, :O, :O2]))
     @test sprint(show, Mechanism(path)) == "Mechanism(4 species, 2 reactions)"
@@ -27,6 +30,9 @@ end
     @test values[:, 1] ≈ 2e5 ./ (8314.46261815324T .* amounts)
     @test evaluate(kinetics, T[3], 2e5, Y[3, :]) ≈ values[3, :]
     @test evaluate(kinetics, T, fill(2e5, 11), permutedims(Float32.(Y))') ≈ values rtol = 1e-4
+    twin = deepcopy(kinetics)
+    @test evaluate(twin, T, 2e5, Y) == values
+    close(twin)
     allocated(arguments...) = @allocated evaluate!(arguments...)
     @test minimum(allocated(values, kinetics, T, 2e5, Y) for _ in 1:2) == 0
     @test_throws DimensionMismatch evaluate(kinetics, T[2:end], 2e5, Y)
@@ -43,6 +49,10 @@ end
     T, Y, outcomes = [1300.0, NaN, 1300.0], hydrogen_air(3), zeros(Int32, 3)
     before = evaluate(enthalpy, T[1], 1e5, Y[1, :])
     advance!(T, Y, integrator, [1e-3, 1e-3, 0], 1e5; outcomes)
+    again, confined = [1300.0], [1300.0]
+    advance!(again, hydrogen_air(1), copy(integrator), 1e-3, 1e5)
+    advance!(confined, hydrogen_air(1), Integrator(every; hold = :density), 1e-3, 1e5)
+    @test again[1] ≈ T[1] && confined[1] > T[1] + 50
     @test outcomes == [PCREM.OUTCOME_ADVANCED, PCREM.OUTCOME_INVALID, PCREM.OUTCOME_ADVANCED]
     @test T[1] > 1800 && T[3] == 1300
     @test evaluate(enthalpy, T[1], 1e5, Y[1, :]) ≈ before rtol = 1e-4
@@ -52,7 +62,7 @@ end
 @testset "reactors and selections" begin
     sweep = (fuel = :H2, oxidizer = (O2 = 1, AR = 4), temperatures = 1200:200:1400)
     simulation = Simulation(every; rows_per_case = 50, sweep...)
-    @test PCREM.describe(simulation).T0 == [1200, 1400]
+    @test PCREM.cases(simulation).T0 == [1200, 1400]
     data = Dataset(simulation)
     @test data["AR"][1] ≈ 4 * 39.95 / (4 * 39.95 + 31.998 + 2 * 2.016)
 
@@ -60,10 +70,13 @@ end
     @test join(PCREM.species(selection, 2), ' ') == selection[:selection].species[2]
     @test variables(selection, 2) == join(["T"; PCREM.species(selection, 2)], ',')
     @test_throws BoundsError PCREM.species(selection, 3)
+    @test join.(collect(selection), ' ') == selection[:selection].species
     other = Selection(data, "two-step-pca"; variances = 0.99, cutoff = 0.9)
     @test length(Selection([selection, other])) == 3
-    ranked = Selection(DATASET, Sensitivity(Ensemble(MODEL), DATASET); count = 3)
-    @test length(PCREM.species(ranked, 1)) == 3
+    ranked = Selection(DATASET, Sensitivity(MODEL, DATASET); count = 3)
+    @test length(ranked[end]) == 3
+    by_hand = (variable = [:H2, :O2, :H2O, :OH], importance = [4, 3, 1, 2])
+    @test Selection(DATASET, by_hand; count = 3)[1] == ["H2", "O2", "OH"]
     @test !any(contains('C'), PCREM.species(Mechanism(Skeleton(data, every; error = 0.05))))
     @test_throws "foundation" Hybrid(data, every)
 
@@ -96,20 +109,35 @@ end
 
 @testset "closures" begin
     path = joinpath(TESTS, "closure", "version1", "closure.npz")
-    closure = Closure(read(path))
+    closure = sent(Closure(read(path)))
     @test PCREM.retained(closure) == ["H2", "O2", "H2O", "H", "OH", "N2"]
     @test all(extrema(closure, :step) .≈ (1e-7, 1e-6))
 
     # Early in ignition, where its own mechanism and this one nearly agree.
-    integrator, workspace = Integrator(every; rtol = 1e-6), Workspace(closure)
+    integrator, workspace = Integrator(every; rtol = 1e-6), copy(Workspace(closure))
     T, whole, order = [1300.0], hydrogen_air(1), place.(PCREM.species(closure))
     advance!(T, whole, integrator, 2e-6, 1e5)
     ours, Y, flags = copy(T), PCREM.fold(closure, whole[:, order]), Int32[-1]
     @test PCREM.fold(closure, PCREM.retrieve(workspace, T, 1e5, Y)) ≈ Y
+    estimate = similar(whole, 1, length(order))
+    round_trip!(Y, whole, closure, workspace) =
+        @allocated PCREM.fold!(Y, closure, PCREM.retrieve!(whole, workspace, 1300.0, 1e5, Y))
+    @test minimum(round_trip!(copy(Y), estimate, closure, workspace) for _ in 1:2) == 0
     before, chemical_time = copy(Y), [0.0]
     advance!(ours, Y, workspace, 1e-6, 1e5; chemical_time, flags)
     advance!(T, whole, integrator, 1e-6, 1e5)
     @test Y - before ≈ PCREM.fold(closure, whole[:, order]) - before rtol = 0.5
     @test flags[1] >= 0 && 0 < chemical_time[1] < 1
     @test status_of(() -> Closure(DATASET, every; variables = :H2)) == :data
+end
+
+@testset "a hybrid model" begin
+    hybrid = sent(Hybrid(joinpath(TESTS, "hybrid", "version1", "hybrid.npz")))
+    ignition = Ignition(hybrid)
+    @test sprint(show, ignition) == "Ignition(1 cases)"
+    @test PCREM.cases(ignition).T_final == Dataset(ignition)["T"][end:end]
+    directory = mktempdir()
+    PCREM.save(directory, ignition)
+    @test Dataset(joinpath(directory, "profiles.npz"))["T"] == Dataset(ignition)["T"]
+    @test sprint(show, hybrid) == "Hybrid($(length(hybrid[:species].species)) species)"
 end

@@ -13,6 +13,17 @@
     @test sprint(show, dataset) == "Dataset(4 rows, 6 columns)"
 end
 
+@testset "headings and cells as tables have them" begin
+    columns = ["Temp [C]" => [25, 50], "X(O2)" => 0.21, "X(N2)" => 0.79, "label" => ["a", "b"]]
+    @test_throws "column label must hold numbers" Dataset(columns)
+    air = @test_logs (:warn, r"read as T") (:warn, r"mole") Dataset(columns; ignore = :label)
+    @test keys(NamedTuple(air)) == (:T, :O2, :N2) && NamedTuple(air).T ≈ [298.15, 323.15]
+    @test copy!(zeros(Float32, 3, 2)', air)[:, 2] ≈ [0.2329, 0.2329] rtol = 1e-4
+    @test_throws DimensionMismatch copy!(zeros(3, 2), air)
+    @test Dataset(view(air, 2:2); pressure = 2e5)["p"] == [2e5]
+    @test_throws "NaN in row 1" Dataset((; T = [300, missing]))["T"]
+end
+
 @testset "borrowing copies nothing, and appending copies" begin
     values = [1.0, 2.0]
     borrowed, collected = Dataset((; a = values)), append!(Dataset(), (; a = values))

@@ -16,6 +16,10 @@ const QUICK = (steps = 200, sensitivity_rows = 200)
     @test_throws DimensionMismatch project!(zeros(5, 3), BASIS, STATES)
 end
 
+@testset "every public name has help" begin
+    @test isempty(Docs.undocumented_names(PCREM))
+end
+
 @testset "keywords" begin
     @test npcs(PCA(DATASET; pcs = 2.0, recenter = false, scaling = :auto, seed = nothing)) == 2
     @test variables(PCA(DATASET; variables = (:T, "OH"))) == ["T", "OH"]
@@ -31,7 +35,8 @@ end
 
     held_out = PCREM.rows(ensemble, DATASET, :held_out)
     errors = PCREM.predict(ensemble, held_out)["T"] - PCREM.reference(ensemble, held_out)["T"]
-    metrics = score(ensemble, DATASET)
+    metrics = score(Model(ensemble), DATASET; rows = :held_out)
+    @test score(ensemble, DATASET).rows[1] == 2000
     row = findfirst(@. (metrics.target == "T") & (metrics.units == "physical"))
     @test metrics.rmse[row] ≈ norm(errors) / √length(errors) rtol = 1e-4
     @test metrics.r2[row] > 0.9
@@ -57,14 +62,18 @@ end
     heard = Float64[]
     progress(stage, fraction) = (push!(heard, fraction); yield())
     drop = [["OH"], ["OH", "H2O"]]
-    reduction = Reduction(DATASET; drop, stability_runs = 0, progress, QUICK...)
+    path = joinpath(mktempdir(), "flame.npz")
+    PCREM.save(path, DATASET)
+    reduction = Reduction(path; drop, stability_runs = 0, progress, QUICK...)
     @test issorted(heard) && heard[end] == 1
     @test reduction[:candidates].name ⊇ ["PCREM-3", "PCREM-2"]
     @test sort(variables(Model(reduction, "PCREM-2"))) == ["H2", "O2", "T"]
     directory = mktempdir()
+    PCREM.save(joinpath(directory, "own.csv"), reduction[:metrics])
     PCREM.save(directory, reduction)
     @test read(joinpath(directory, "report.html"), String) == PCREM.report(reduction)
     @test read(joinpath(directory, "model.npz")) == codeunits(sprint(write, Model(reduction)))
+    @test read(joinpath(directory, "own.csv")) == read(joinpath(directory, "metrics.csv"))
     @test count('"', repr("text/html", reduction)) == 4
 end
 

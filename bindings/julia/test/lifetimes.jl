@@ -11,7 +11,7 @@
     @test evaluate(twin, SCORES) == VALUES
     @test_throws "the workspace is closed" evaluate(workspace, SCORES)
     @test_throws "the pca is closed" train(DATASET, pca)
-    @test_throws "closed" evaluate(deserialize(IOBuffer(sprint(serialize, twin))), SCORES)
+    @test_throws "Workspace cannot be serialized" sprint(serialize, twin)
 end
 
 @noinline function view_of_temporary()

@@ -3,6 +3,8 @@ using PCREM
 using Serialization
 using Test
 
+const TESTS = joinpath(@__DIR__, "..", "..", "..", "tests")
+
 include("flame.jl")
 
 @testset "PCREM" begin

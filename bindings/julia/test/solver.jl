@@ -96,3 +96,13 @@ end
     end
     @test status_of(() -> Model(read(path)[1:end÷2])) == :format
 end
+
+@testset "fields in an OpenFOAM case" begin
+    case = cp(joinpath(TESTS, "bindings", "case"), joinpath(mktempdir(), "case"))
+    fields = Dataset(case)
+    PCREM.save_fields(case, PCREM.select(fields, [:H2]))
+    PCREM.save_fields(case, MODEL, fields)
+    field(name) = parse(Float64, split(read("$case/1/pcrem_$name", String), ['(', ')'])[2])
+    @test field(:H2) == 0.03
+    @test field(:T) ≈ exact_values(project(BASIS, [900, 0.03, 0.1, 0.1, 0.005]))[1] rtol = 1e-5
+end
