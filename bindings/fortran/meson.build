@@ -28,9 +28,12 @@ fortran_runtime = static_library('pcrem_fortran_rt',
   'runtime/8_runtime.f90',
   kwargs: fortran)
 fortran_fitting = static_library('pcrem_fortran',
-  'fitting/1_settings.f90', 'fitting/2_tables.f90', 'fitting/3_datasets.f90',
-  'fitting/4_training.f90', 'fitting/5_mechanisms.f90', 'fitting/6_chemistry.f90',
-  'fitting/7_selecting.f90', 'fitting/8_reducing.f90', 'fitting/9_pcrem.f90',
+  'fitting/01_lists.f90', 'fitting/02_settings.f90', 'fitting/03_tables.f90',
+  'fitting/04_datasets.f90', 'fitting/05_views.f90', 'fitting/06_networks.f90',
+  'fitting/07_training.f90', 'fitting/08_mechanisms.f90', 'fitting/09_chemistry.f90',
+  'fitting/10_reactors.f90', 'fitting/11_hybrids.f90', 'fitting/12_selecting.f90',
+  'fitting/13_ranking.f90', 'fitting/14_reducing.f90', 'fitting/15_tabulating.f90',
+  'fitting/16_pcrem.f90',
   link_with: fortran_runtime, kwargs: fortran)
 fortran_checks = static_library('checks', 'test/checks.f90',
   link_with: fortran_runtime, kwargs: fortran)

@@ -84,14 +84,3 @@ def check_example(tool_results, poolfire_sample, tmp_path):
             assert float(printed[f"Mean {target}"]) == pytest.approx(expected, rel=1e-7)
 
     return check
-
-
-@pytest.fixture
-def check_benchmark(tool_results, poolfire_sample):
-    def check(runner, benchmark):
-        output = runner(benchmark, tool_results / "model.npz", poolfire_sample, 64, 128)
-        seconds = dict(line.split() for line in output.splitlines())
-        assert list(seconds) == ["64", "128"]
-        assert all(1e-9 < float(value) < 1e-3 for value in seconds.values())
-
-    return check

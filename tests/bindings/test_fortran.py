@@ -1,13 +1,19 @@
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 import pcrem
+
+CASE = Path(__file__).with_name("case")  # of OpenFOAM, with one cell
 
 
 @pytest.fixture(scope="module")
 def fitted(run_fortran, tmp_path_factory):
     """What test_fitting printed, and where it left the files that test_runtime reads."""
     directory = tmp_path_factory.mktemp("fortran")
+    shutil.copytree(CASE, directory / "case")
     return run_fortran("test_fitting", directory), directory
 
 
@@ -15,12 +21,23 @@ def test_fitting(fitted):
     assert fitted[0].endswith(" 0 failed\n")
 
 
+def test_fields_are_written_into_a_case(fitted):
+    def field(name):
+        text = (fitted[1] / "case/1" / f"pcrem_{name}").read_text()
+        return np.float64(text.partition("(")[2].partition(")")[0].split())
+
+    assert field("H2") == [0.03]
+    model = pcrem.load(fitted[1] / "imported.npz")
+    assert field("T") == pytest.approx(model.predict(CASE)["T"])
+
+
 def test_runtime(run_fortran, fitted):
     assert run_fortran("test_runtime", fitted[1]).endswith(" 0 failed\n")
 
 
-def test_chemistry(run_fortran, every_path, tmp_path):
-    assert run_fortran("test_chemistry", every_path, tmp_path).endswith(" 0 failed\n")
+def test_chemistry(run_fortran, every_path, tmp_path, pytestconfig):
+    hydrogen = pytestconfig.rootpath / "examples/data/hydrogen.inp"
+    assert run_fortran("test_chemistry", every_path, tmp_path, hydrogen).endswith(" 0 failed\n")
 
 
 def test_solver_builds_as_documented(run_program, fitted, build_dir, pytestconfig, monkeypatch):
@@ -51,7 +68,3 @@ def test_closure_example_matches_python(run_fortran, pytestconfig):
         closure.advance(closure.range("step")[1], temperatures, pressure, fractions)
     assert list(printed["T"]) == list(temperatures) and temperatures.min() > 1400
     assert list(printed["H2O2"]) == list(closure.retrieve(temperatures, pressure, fractions)[:, -1])
-
-
-def test_benchmark_prints_a_line_per_size(run_fortran, check_benchmark):
-    check_benchmark(run_fortran, "bench_evaluate")

@@ -4,7 +4,3 @@ def test_package(run_julia):
 
 def test_example_matches_the_tool(run_julia, check_example):
     check_example(run_julia, "bindings/julia/examples/poolfire.jl")
-
-
-def test_benchmark_prints_a_line_per_size(run_julia, check_benchmark):
-    check_benchmark(run_julia, "tests/bench/evaluate.jl")

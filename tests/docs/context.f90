@@ -6,6 +6,8 @@ type(pcrem_options) :: options
 type(pcrem_dataset) :: dataset
 type(pcrem_reduction) :: reduction
 procedure(pcrem_progress) :: listen
+procedure(pcrem_allreduce) :: combine
+integer :: rank, n_ranks
 integer, allocatable :: flags(:)
 double precision :: dt, p
 double precision, allocatable :: t(:), y(:, :), whole(:, :), scores(:, :), values(:, :)

@@ -7,7 +7,7 @@ module pcrem_handles
   implicit none
   private
   public :: pcrem_status, pcrem_handle
-  public :: check, refuse, deliver, address, claim, unclaim
+  public :: check, refuse, deliver, address, optional_address, claim, unclaim
   public :: to_c, from_c, c_length, message_length
 
   !> The outcome of a call.
@@ -156,6 +156,17 @@ contains
     class(pcrem_handle), intent(in) :: handle
     address = c_null_ptr
     if (is_open(handle)) address = handle%slot%address
+  end function
+
+  !> Null if there is no handle. One that is not open is refused, since C would take it for none.
+  type(c_ptr) function optional_address(handle, what, status)
+    class(pcrem_handle), intent(in), optional :: handle
+    character(*), intent(in) :: what
+    type(pcrem_status), intent(inout) :: status
+    optional_address = c_null_ptr
+    if (.not. present(handle)) return
+    optional_address = address(handle)
+    if (.not. is_open(handle)) call refuse(what//' is not open', status)
   end function
 
   !> Drop the object, which lives on while others need it. Closing twice does no harm.

@@ -60,13 +60,15 @@ contains
     integer(c_int8_t), intent(in), contiguous, target :: bytes(:)
     type(pcrem_closure), intent(inout) :: closure
     type(pcrem_status), intent(out) :: status
-    type(c_ptr) :: first, made
+    type(c_ptr) :: made
     integer(c_int) :: code
-    first = c_null_ptr
-    if (size(bytes) > 0) first = c_loc(bytes)
-    code = pcrem_closure_load_memory(first, size(bytes, kind=c_int64_t), made)
+    if (size(bytes) == 0) then
+      call closure%close()
+      call refuse('bytes is empty', status)
+      return
+    end if
+    code = pcrem_closure_load_memory(c_loc(bytes), size(bytes, kind=c_int64_t), made)
     call deliver(code, made, pcrem_closure_destroy, closure, status)
-    if (size(bytes) == 0) call refuse('bytes is empty', status)
   end subroutine
 
   pure integer function retained_count(self)

@@ -1,6 +1,7 @@
 !> Assertions that carry on after a failure, and the network that the tests know the answers of.
 module checks
   use, intrinsic :: iso_fortran_env, only: real64
+  use pcrem_raw, only: PCREM_OPERATION_SUM, PCREM_OPERATION_MINIMUM
   use pcrem_runtime
   implicit none
 
@@ -50,6 +51,26 @@ contains
     logical, intent(inout) :: cancel
     heard = fraction
     cancel = stage == 'training'
+  end subroutine
+
+  !> An all-reduce between the two threads of a parallel region.
+  subroutine combine_threads(values, operation, failed)
+    use omp_lib, only: omp_get_num_threads, omp_get_thread_num
+    real(real64), intent(inout), contiguous :: values(:)
+    integer, intent(in) :: operation
+    logical, intent(inout) :: failed
+    real(real64), allocatable, save :: both(:, :)
+    failed = omp_get_num_threads() /= 2
+    if (failed) return
+    !$omp barrier
+    !$omp single
+    both = spread(values, 2, 2)
+    !$omp end single
+    both(:, omp_get_thread_num() + 1) = values
+    !$omp barrier
+    values = maxval(both, 2)
+    if (operation == PCREM_OPERATION_MINIMUM) values = minval(both, 2)
+    if (operation == PCREM_OPERATION_SUM) values = sum(both, 2)
   end subroutine
 
   subroutine finish()

@@ -1,4 +1,4 @@
-!> Tests mechanisms, kinetics, the integrator and selections: test_chemistry MECHANISM DIRECTORY
+!> Tests what needs a mechanism: test_chemistry MECHANISM DIRECTORY HYDROGEN
 program test_chemistry
   use, intrinsic :: iso_fortran_env, only: int32, int64, real32, real64
   use pcrem
@@ -25,6 +25,7 @@ program test_chemistry
   call test_kinetics()
   call test_integrator()
   call test_selection()
+  call test_hybrid()
   call finish()
 
 contains
@@ -116,9 +117,10 @@ contains
     type(pcrem_mechanism) :: skeletal
     type(pcrem_table) :: curves
     real(real64) :: cost
+    character(:), allocatable :: html
 
     call pcrem_set(options, 'fuel', 'H2', status)
-    call pcrem_set(options, 'temperatures', '1200,1400', status)
+    call pcrem_set(options, 'temperatures', [1200d0, 1400d0], status)
     call pcrem_set(options, 'rows_per_case', 300, status)
     call pcrem_simulate(mechanism, 'ignition', simulation, status, options); call ok(status)
     call pcrem_tabulate(simulation, 'cases', table, status)
@@ -138,6 +140,8 @@ contains
     call pcrem_tabulate(joined, 'selection', table, status)
     call assert(table%text(2, 'method') == 'pfa', 'table of a selection')
     call pcrem_save(joined, directory, status); call ok(status)
+    call pcrem_report(joined, html, status)
+    call assert(index(html, '</html>') > 0, 'report of a selection')
 
     call pcrem_set(options, 'error', 0.05d0, status)
     call pcrem_find_skeleton(dataset, mechanism, skeleton, status, options); call ok(status)
@@ -151,6 +155,43 @@ contains
     call assert(near(table%number(1, 'cost'), cost) .and. curves%row_count() == 200, 'manifold')
   end subroutine
 
+  !> Hydrogen, with its own mechanism as the foundation.
+  subroutine test_hybrid()
+    type(pcrem_options) :: options, between
+    type(pcrem_mechanism) :: hydrogen
+    type(pcrem_simulation) :: simulation
+    type(pcrem_dataset) :: dataset
+    type(pcrem_hybrid) :: hybrid
+    type(pcrem_ignition) :: ignition
+    real(real64) :: last(1)
+
+    call get_command_argument(3, path)
+    call pcrem_load(path, hydrogen, status); call ok(status)
+    call pcrem_set(options, 'fuel', 'H2', status)
+    call pcrem_set(options, 'temperatures', '1100:1300:50', status)
+    call pcrem_simulate(hydrogen, 'ignition', simulation, status, options)
+    call pcrem_create(simulation, dataset, status)
+    call pcrem_set(options, 'foundation', path, status)
+    call pcrem_set(options, 'representatives', 'O2,H,OH,HO2,H2O', status)
+    call pcrem_set(options, 'leaders', 'H2', status)
+    call pcrem_set(options, 'lm_steps', 20, status)
+    call pcrem_set(options, 'steps', 300, status)
+    call pcrem_train_hybrid(dataset, hydrogen, hybrid, status, options); call ok(status)
+    call pcrem_save(hybrid, trim(directory)//'/hybrid.npz', status); call ok(status)
+    call pcrem_load(trim(directory)//'/hybrid.npz', hybrid, status); call ok(status)
+    call pcrem_tabulate(hybrid, 'checks', table, status); call ok(status)
+
+    call pcrem_set(between, 'temperatures', 1170, status)
+    call pcrem_ignite(hybrid, ignition, status, between, hydrogen); call ok(status)
+    call pcrem_tabulate(ignition, 'cases', table, status)
+    call assert(abs(table%number(1, 'delay_error')) < 0.05, 'the delay of the mechanism')
+    call pcrem_ignite(hybrid, ignition, status, between); call ok(status)
+    call pcrem_create(ignition, dataset, status)
+    call pcrem_read(dataset, 'T', last, status, first=dataset%row_count())
+    call assert(near(last(1), table%number(1, 'T_final')), 'the profile of a run')
+    call pcrem_save(ignition, directory, status); call ok(status)
+  end subroutine
+
   subroutine test_closure(dataset)
     type(pcrem_dataset), intent(in) :: dataset
     type(pcrem_options) :: brief
@@ -160,8 +201,8 @@ contains
     real(real32) :: t(2), times(2)
 
     call pcrem_set(brief, 'variables', 'H2,O2,H2O,H,OH', status)
-    call pcrem_set(brief, 'time_steps', '1e-7,1e-6', status)
-    call pcrem_set(brief, 'hidden', '8,8', status)
+    call pcrem_set(brief, 'time_steps', [1d-7, 1d-6], status)
+    call pcrem_set(brief, 'hidden', [8, 8], status)
     call pcrem_set(brief, 'states', 1000, status)
     call pcrem_set(brief, 'steps', 10, status)
     call pcrem_train_closure(mechanism, dataset, first, status, brief); call ok(status)

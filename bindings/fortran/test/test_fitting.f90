@@ -18,11 +18,14 @@ program test_fitting
   call get_command_argument(1, directory)
   call make_flame()
   call test_datasets()
+  call test_many_columns()
   call test_options()
   call test_basis()
+  call test_ranks()
   call test_steps()
   call test_reduce()
   call test_import()
+  call test_fields()
   call test_closed()
   call finish()
 
@@ -88,6 +91,82 @@ contains
     call snapshot%close()
   end subroutine
 
+  subroutine test_many_columns()
+    type(pcrem_dataset) :: given, view
+    real(real64), target :: celsius(2), oxygen
+    real(real32) :: block(4, 2)
+    real(real64) :: rows(2, 6)
+
+    celsius = [25, 50]
+    oxygen = 0.25d0
+    call pcrem_create(given, status)
+    call pcrem_borrow(given, 'Temp [C]', celsius, status)
+    call pcrem_borrow(given, 'Y(O2)', oxygen, status); call ok(status)
+    call pcrem_interpret(given, view, status); call ok(status)
+    call assert(view%column_name(1)//view%column_name(2) == 'TO2', 'headings')
+    call pcrem_save(view, trim(directory)//'/b.npz', status)
+    call pcrem_load(spread(trim(directory)//'/b.npz', 1, 2), view, status); call ok(status)
+    call pcrem_read(view, block, status); call ok(status)
+    call assert(all(near(real(block(:, 1), real64), [celsius, celsius] + 273.15d0)), 'two files')
+    call assert(all(near(real(block(:, 2), real64), oxygen)), 'one number for all rows')
+    call pcrem_read(dataset, rows, status, first=7_int64); call ok(status)
+    call assert(all(near(rows(:, :5), transpose(states(:, 7:8)))), 'some rows of every column')
+    call pcrem_read(view, rows, status)
+    call fails(status, PCREM_ERR_ARGUMENT, 'must have shape (4, 2)')
+    call given%close()
+    call view%close()
+  end subroutine
+
+  !> Two threads play the ranks.
+  subroutine test_ranks()
+    use omp_lib, only: omp_get_thread_num
+    real(real64) :: expected(3), scores(3, 0:1)
+    type(pcrem_status) :: fitted(0:1), loaded(0:1)
+    integer :: rank
+
+    !$omp parallel num_threads(2) private(rank)
+    rank = omp_get_thread_num()
+    call play_rank(rank, scores(:, rank), fitted(rank), loaded(rank))
+    !$omp end parallel
+    call pcrem_project(pca, states(:, 7), expected, status)
+    do rank = 0, 1
+      call ok(fitted(rank))
+      call assert(all(near(scores(:, rank), expected)), 'shares give the basis of the whole')
+      call fails(loaded(rank), PCREM_ERR_IO, 'absent.npz')
+    end do
+  end subroutine
+
+  subroutine play_rank(rank, scores, fitted, loaded)
+    integer, intent(in) :: rank
+    real(real64), intent(out) :: scores(3)
+    type(pcrem_status), intent(out) :: fitted, loaded
+    type(pcrem_options) :: options
+    type(pcrem_dataset) :: share
+    type(pcrem_pca) :: basis
+    options = quick
+    options%communicator = pcrem_collective(rank, 2, combine_threads)
+    call pcrem_slice(dataset, 1_int64 + 700*rank, 700_int64 + 1300*rank, share, fitted)
+    call pcrem_fit(share, basis, fitted, options)
+    if (.not. fitted%failed()) call pcrem_project(basis, states(:, 7), scores, fitted)
+    if (rank == 1) call pcrem_load('absent.npz', share, loaded)
+    call pcrem_agree(options, loaded)
+    call share%close()
+    call basis%close()
+  end subroutine
+
+  !> The caller leaves an OpenFOAM case in the directory, and reads what this writes into it.
+  subroutine test_fields()
+    type(pcrem_dataset) :: fields, fuel
+    type(pcrem_ensemble) :: ensemble
+    type(pcrem_model) :: model
+    call pcrem_load(trim(directory)//'/case', fields, status); call ok(status)
+    call pcrem_select(fields, ['H2'], fuel, status)
+    call pcrem_save_fields(fuel, trim(directory)//'/case', status); call ok(status)
+    call pcrem_load(trim(directory)//'/imported.npz', model, status)
+    call pcrem_create(model, ensemble, status)
+    call pcrem_save_fields(ensemble, fields, trim(directory)//'/case', status); call ok(status)
+  end subroutine
+
   subroutine test_options()
     type(pcrem_options) :: options
     type(pcrem_dataset) :: part
@@ -101,6 +180,11 @@ contains
     call pcrem_split(dataset, PCREM_ROWS_HELD_OUT, part, status, options); call ok(status)
     call assert(part%row_count() == 500, 'the last setting holds')
     call part%close()
+    call pcrem_set(options, 'hidden', [8, 0], status)
+    call fails(status, PCREM_ERR_ARGUMENT, 'hidden')
+    call pcrem_describe_options(table, status); call ok(status)
+    call assert(table%text(2, 'key') == 'seed', 'the list of options')
+    call assert(table%is_text('help'), 'a column of text')
   end subroutine
 
   subroutine test_basis()
@@ -157,11 +241,13 @@ contains
     call pcrem_choose(runs(1), 'OH', candidate, status)
     call pcrem_create('I: 2 H2 + O2 -> 2 H2O'//new_line('')//'II: H2 + O2 -> 2 OH', topology, &
                       status)
-    call pcrem_classify(topology, candidate, table, status); call ok(status)
+    call pcrem_classify(topology, table, status, candidate); call ok(status)
     call assert(table%text(1, 'closure')//table%text(2, 'closure') == 'directann', 'closures')
+    call pcrem_classify(topology, table, status); call ok(status)
+    call assert(table%text(2, 'closure') == 'direct', 'without a candidate')
 
     call candidate%close()
-    call pcrem_classify(topology, candidate, table, status)
+    call pcrem_classify(topology, table, status, candidate)
     call fails(status, PCREM_ERR_ARGUMENT, 'candidate is not open')
     call topology%close()
     call runs%close()
@@ -174,6 +260,8 @@ contains
     type(pcrem_options) :: options
     type(pcrem_reduction) :: reduction
     type(pcrem_model) :: model
+    character(:), allocatable :: html
+    integer :: n_bytes
 
     options = quick
     call pcrem_set(options, 'drop', 'OH', status)
@@ -184,6 +272,9 @@ contains
     call pcrem_create(reduction, model, status, 'PCREM-3'); call ok(status)
     call assert(model%target_name(5) == 'OH', 'a retrieved species')
     call pcrem_save(reduction, trim(directory)//'/reduction', status); call ok(status)
+    call pcrem_report(reduction, html, status); call ok(status)
+    inquire (file=trim(directory)//'/reduction/report.html', size=n_bytes)
+    call assert(len(html) == n_bytes .and. index(html, 'PCREM-3') > 0, 'the report')
     call pcrem_load(trim(directory)//'/reduction/PCREM-3.npz', model, status); call ok(status)
     call model%close()
 

@@ -52,7 +52,7 @@ contains
     kinetics%n_outputs = kinetics%output_count()
   end subroutine
 
-  !> Reads the options rtol and atol.
+  !> Reads the options rtol, atol and hold.
   subroutine create_integrator(mechanism, integrator, status, options)
     type(pcrem_mechanism), intent(in) :: mechanism
     type(pcrem_integrator), intent(inout) :: integrator

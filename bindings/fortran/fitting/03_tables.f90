@@ -9,7 +9,7 @@ module pcrem_tables
   !> Named columns, each of numbers or of text.
   type, extends(pcrem_handle) :: pcrem_table
   contains
-    procedure :: row_count, column_count, column_name, number, text
+    procedure :: row_count, column_count, column_name, is_text, number, text
   end type
 
   interface pcrem_save
@@ -35,21 +35,31 @@ contains
     name = from_c(pcrem_table_column_name(address(self), column - 1_c_int64_t))
   end function
 
+  elemental logical function is_text(self, column)
+    class(pcrem_table), intent(in) :: self
+    character(*), intent(in) :: column
+    is_text = pcrem_table_column_is_text(address(self), place(self, column)) == 1
+  end function
+
+  pure integer(c_int64_t) function place(table, column)
+    class(pcrem_table), intent(in) :: table
+    character(*), intent(in) :: column
+    place = pcrem_table_find_column(address(table), to_c(column))
+  end function
+
   !> NaN for a cell that is text or does not exist.
   elemental real(c_double) function number(self, row, column)
     class(pcrem_table), intent(in) :: self
     integer, intent(in) :: row
     character(*), intent(in) :: column
-    number = pcrem_table_number(address(self), row - 1_c_int64_t, &
-                                pcrem_table_find_column(address(self), to_c(column)))
+    number = pcrem_table_number(address(self), row - 1_c_int64_t, place(self, column))
   end function
 
   pure type(c_ptr) function text_at(table, row, column)
     class(pcrem_table), intent(in) :: table
     integer, intent(in) :: row
     character(*), intent(in) :: column
-    text_at = pcrem_table_text(address(table), row - 1_c_int64_t, &
-                               pcrem_table_find_column(address(table), to_c(column)))
+    text_at = pcrem_table_text(address(table), row - 1_c_int64_t, place(table, column))
   end function
 
   !> Empty for a cell that is a number or does not exist.

@@ -4,34 +4,31 @@ module pcrem_training
   use pcrem_handles
   use pcrem_projection, only: pcrem_pca
   use pcrem_models, only: pcrem_model
+  use pcrem_lists
   use pcrem_settings
   use pcrem_tables, only: pcrem_table
   use pcrem_datasets, only: pcrem_dataset
+  use pcrem_networks, only: pcrem_network
   implicit none
   private
-  public :: pcrem_ensemble, pcrem_layer, pcrem_network, pcrem_create, pcrem_save, pcrem_split
+  public :: pcrem_ensemble, pcrem_create, pcrem_save, pcrem_save_fields, pcrem_split
   public :: pcrem_fit, pcrem_train, pcrem_import, pcrem_score, pcrem_predict, pcrem_reference
 
   !> Trained networks and their basis. Threads may share one.
   type, extends(pcrem_handle) :: pcrem_ensemble
   end type
 
-  !> activation(matmul(weights, previous) + biases): swish, tanh, sigmoid, relu or linear.
-  type :: pcrem_layer
-    real(c_double), allocatable :: weights(:, :), biases(:)
-    character(32) :: activation = 'linear'
-  end type
-
-  !> A network trained elsewhere, for pcrem_import.
-  type, extends(pcrem_handle) :: pcrem_network
-  end type
-
   interface pcrem_create
-    module procedure create_network, model_of_ensemble, pca_of_ensemble, ensemble_of_model
+    module procedure model_of_ensemble, pca_of_ensemble, ensemble_of_model
   end interface
 
   interface pcrem_save
     module procedure save_model, save_bytes
+  end interface
+
+  !> Write scores, predictions and errors into the OpenFOAM case that the rows came from.
+  interface pcrem_save_fields
+    module procedure save_fields
   end interface
 
   interface pcrem_split
@@ -67,53 +64,6 @@ contains
     if (status%failed()) return
     code = pcrem_ensemble_train(address(dataset), address(pca), work%options, made)
     call deliver(code, made, pcrem_ensemble_destroy, ensemble, status)
-  end subroutine
-
-  subroutine create_network(layers, network, status)
-    type(pcrem_layer), intent(in), target :: layers(:)
-    type(pcrem_network), intent(inout) :: network
-    type(pcrem_status), intent(out) :: status
-    type(c_ptr) :: made
-    integer(c_int) :: code
-    integer(c_int64_t) :: n_units
-    integer :: i
-
-    call network%close()
-    call check_layers(layers, status)
-    if (status%failed()) return
-    code = pcrem_network_create(size(layers(1)%weights, 2, c_int64_t), made)
-    do i = 1, size(layers)
-      if (code /= PCREM_OK) exit
-      n_units = size(layers(i)%biases)
-      code = pcrem_network_add_layer(made, n_units, c_loc(layers(i)%weights), 1_c_int64_t, &
-                                     n_units, c_loc(layers(i)%biases), to_c(layers(i)%activation))
-    end do
-    if (code /= PCREM_OK) call pcrem_network_destroy(made)
-    call deliver(code, made, pcrem_network_destroy, network, status)
-  end subroutine
-
-  subroutine check_layers(layers, status)
-    type(pcrem_layer), intent(in) :: layers(:)
-    type(pcrem_status), intent(out) :: status
-    character(128) :: text
-    integer :: i, n_inputs
-    logical :: fits
-
-    if (size(layers) == 0) call refuse('a network needs a layer', status)
-    n_inputs = 0
-    do i = 1, size(layers)
-      fits = allocated(layers(i)%weights) .and. allocated(layers(i)%biases)
-      if (fits .and. i == 1) n_inputs = size(layers(i)%weights, 2)
-      if (fits) fits = all(shape(layers(i)%weights) == [size(layers(i)%biases), n_inputs])
-      if (fits) fits = size(layers(i)%weights) > 0
-      if (.not. fits) then
-        write (text, '(a, i0, a)') 'layer ', i, &
-          ' needs weights with a row per bias and a column per unit of the layer before'
-        call refuse(trim(text), status)
-        return
-      end if
-      n_inputs = size(layers(i)%biases)
-    end do
   end subroutine
 
   !> Make an ensemble of networks trained on the dataset's scores. targets names their outputs,
@@ -188,6 +138,19 @@ contains
     call deliver(code, made, pcrem_dataset_destroy, reference, status)
   end subroutine
 
+  subroutine save_fields(ensemble, dataset, path, status, options)
+    type(pcrem_ensemble), intent(in) :: ensemble
+    type(pcrem_dataset), intent(in) :: dataset
+    character(*), intent(in) :: path
+    type(pcrem_status), intent(out) :: status
+    type(pcrem_options), intent(in), optional :: options
+    type(job), target :: work
+    call work%begin(options, status)
+    if (status%failed()) return
+    call check(pcrem_ensemble_save_fields(address(ensemble), address(dataset), to_c(path), &
+                                          work%options), status)
+  end subroutine
+
   subroutine split_as_trained(ensemble, dataset, rows, view, status)
     type(pcrem_ensemble), intent(in) :: ensemble
     type(pcrem_dataset), intent(in) :: dataset
@@ -241,13 +204,10 @@ contains
     type(pcrem_model), intent(in) :: model
     integer(c_int8_t), allocatable, intent(out) :: bytes(:)
     type(pcrem_status), intent(out) :: status
-    integer(c_int8_t), pointer :: contents(:)
     type(c_ptr) :: buffer
-    call check(pcrem_model_save_memory(address(model), buffer), status)
-    if (status%failed()) return
-    call c_f_pointer(pcrem_buffer_data(buffer), contents, [pcrem_buffer_size(buffer)])
-    bytes = contents
-    call pcrem_buffer_destroy(buffer)
+    integer(c_int) :: code
+    code = pcrem_model_save_memory(address(model), buffer)
+    call take_bytes(code, buffer, bytes, status)
   end subroutine
 
 end module

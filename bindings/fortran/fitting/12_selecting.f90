@@ -1,20 +1,16 @@
-!> Sweeps of reactors, choosing representative species, and skeletal mechanisms.
+!> Choosing representative species, and skeletal mechanisms.
 module pcrem_selecting
-  use pcrem_raw, c_select => pcrem_select, c_simulate => pcrem_simulate, &
-    c_manifold_cost => pcrem_manifold_cost
+  use pcrem_raw, c_select => pcrem_select, c_manifold_cost => pcrem_manifold_cost
   use pcrem_handles
+  use pcrem_lists
   use pcrem_settings
   use pcrem_tables, only: pcrem_table
   use pcrem_datasets, only: pcrem_dataset
   use pcrem_mechanisms, only: pcrem_mechanism
   implicit none
   private
-  public :: pcrem_simulation, pcrem_selection, pcrem_skeleton, pcrem_find_skeleton
-  public :: pcrem_simulate, pcrem_create, pcrem_select, pcrem_join, pcrem_save, pcrem_manifold_cost
-
-  !> The results of a sweep of reactors.
-  type, extends(pcrem_handle) :: pcrem_simulation
-  end type
+  public :: pcrem_selection, pcrem_skeleton, pcrem_find_skeleton
+  public :: pcrem_create, pcrem_select, pcrem_join, pcrem_report, pcrem_save, pcrem_manifold_cost
 
   !> The species that some methods choose: a row for each method and set of its parameters.
   type, extends(pcrem_handle) :: pcrem_selection
@@ -26,18 +22,18 @@ module pcrem_selecting
   type, extends(pcrem_handle) :: pcrem_skeleton
   end type
 
-  !> Run 'ignition', 'psr' or 'ignition,psr' for every combination of the options' conditions.
-  interface pcrem_simulate
-    module procedure simulate
-  end interface
-
   interface pcrem_create
-    module procedure dataset_of_simulation, mechanism_of_skeleton
+    module procedure mechanism_of_skeleton
   end interface
 
   !> Sweep methods such as 'drg,gps', or follow the table of a ranking.
   interface pcrem_select
     module procedure select_by_methods, select_by_ranking
+  end interface
+
+  !> The comparison, as one HTML page.
+  interface pcrem_report
+    module procedure report_selection
   end interface
 
   interface pcrem_save
@@ -50,31 +46,6 @@ module pcrem_selecting
   end interface
 
 contains
-
-  subroutine simulate(mechanism, reactors, simulation, status, options)
-    type(pcrem_mechanism), intent(in) :: mechanism
-    character(*), intent(in) :: reactors
-    type(pcrem_simulation), intent(inout) :: simulation
-    type(pcrem_status), intent(out) :: status
-    type(pcrem_options), intent(in) :: options
-    type(job), target :: work
-    type(c_ptr) :: made
-    integer(c_int) :: code
-    call work%begin(options, status)
-    if (status%failed()) return
-    code = c_simulate(address(mechanism), to_c(reactors), work%options, made)
-    call deliver(code, made, pcrem_simulation_destroy, simulation, status)
-  end subroutine
-
-  subroutine dataset_of_simulation(simulation, dataset, status)
-    type(pcrem_simulation), intent(in) :: simulation
-    type(pcrem_dataset), intent(inout) :: dataset
-    type(pcrem_status), intent(out) :: status
-    type(c_ptr) :: made
-    integer(c_int) :: code
-    code = pcrem_simulation_dataset(address(simulation), made)
-    call deliver(code, made, pcrem_dataset_destroy, dataset, status)
-  end subroutine
 
   pure integer function row_count(self)
     class(pcrem_selection), intent(in) :: self
@@ -108,16 +79,6 @@ contains
     text = from_c(pcrem_selection_variables(address(self), row - 1_c_int64_t))
   end function
 
-  !> Null if there is none. One that is not open is refused, since C would take it for none.
-  type(c_ptr) function optional_address(mechanism, status)
-    type(pcrem_mechanism), intent(in), optional :: mechanism
-    type(pcrem_status), intent(inout) :: status
-    optional_address = c_null_ptr
-    if (.not. present(mechanism)) return
-    optional_address = address(mechanism)
-    if (.not. mechanism%is_open()) call refuse('mechanism is not open', status)
-  end function
-
   subroutine select_by_methods(dataset, methods, selection, status, options, mechanism)
     type(pcrem_dataset), intent(in) :: dataset
     character(*), intent(in) :: methods
@@ -129,7 +90,7 @@ contains
     type(c_ptr) :: gas, made
     integer(c_int) :: code
     call work%begin(options, status)
-    gas = optional_address(mechanism, status)
+    gas = optional_address(mechanism, 'mechanism', status)
     if (status%failed()) return
     code = c_select(address(dataset), gas, to_c(methods), work%options, made)
     call deliver(code, made, pcrem_selection_destroy, selection, status)
@@ -146,7 +107,7 @@ contains
     type(c_ptr) :: gas, made
     integer(c_int) :: code
     call work%begin(options, status)
-    gas = optional_address(mechanism, status)
+    gas = optional_address(mechanism, 'mechanism', status)
     if (status%failed()) return
     code = pcrem_select_by_ranking(address(dataset), gas, address(ranking), work%options, made)
     call deliver(code, made, pcrem_selection_destroy, selection, status)
@@ -161,6 +122,16 @@ contains
     integer(c_int) :: code
     code = pcrem_selection_join(size(selections, kind=c_int64_t), address(selections), made)
     call deliver(code, made, pcrem_selection_destroy, joined, status)
+  end subroutine
+
+  subroutine report_selection(selection, html, status)
+    type(pcrem_selection), intent(in) :: selection
+    character(:), allocatable, intent(out) :: html
+    type(pcrem_status), intent(out) :: status
+    type(c_ptr) :: buffer
+    integer(c_int) :: code
+    code = pcrem_selection_report(address(selection), buffer)
+    call take_text(code, buffer, html, status)
   end subroutine
 
   !> Write the tables, variables.txt and report.html.

@@ -2,6 +2,7 @@
 module pcrem_mechanisms
   use pcrem_raw
   use pcrem_handles
+  use pcrem_lists
   use pcrem_settings
   use pcrem_datasets, only: pcrem_dataset
   use pcrem_closures, only: pcrem_closure
