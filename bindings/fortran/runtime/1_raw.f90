@@ -370,6 +370,14 @@ module pcrem_raw
       integer(c_int) :: pcrem_dataset_load_many
     end function
 
+    function pcrem_dataset_interpret(dataset, options, view) bind(c)
+      import
+      type(c_ptr), value :: dataset
+      type(c_ptr), value :: options
+      type(c_ptr), intent(inout) :: view
+      integer(c_int) :: pcrem_dataset_interpret
+    end function
+
     function pcrem_dataset_save(dataset, path) bind(c)
       import
       type(c_ptr), value :: dataset
@@ -1307,6 +1315,17 @@ module pcrem_raw
       import
       type(c_ptr), intent(inout) :: skeleton
     end subroutine
+
+    function pcrem_table_create(n_rows, n_columns, names, numbers, texts, table) bind(c)
+      import
+      integer(c_int64_t), value :: n_rows
+      integer(c_int64_t), value :: n_columns
+      type(c_ptr), intent(in) :: names(*)
+      type(c_ptr), value :: numbers
+      type(c_ptr), intent(in) :: texts(*)
+      type(c_ptr), intent(inout) :: table
+      integer(c_int) :: pcrem_table_create
+    end function
 
     pure function pcrem_table_row_count(table) bind(c)
       import

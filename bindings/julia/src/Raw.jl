@@ -326,6 +326,13 @@ pcrem_dataset_load_many(n_paths, paths, options, dataset) =
         dataset::Ptr{Ptr{pcrem_dataset}},
     )::pcrem_status
 
+pcrem_dataset_interpret(dataset, options, view) =
+    @ccall gc_safe=true library.pcrem_dataset_interpret(
+        dataset::Ptr{pcrem_dataset},
+        options::Ptr{pcrem_options},
+        view::Ptr{Ptr{pcrem_dataset}},
+    )::pcrem_status
+
 pcrem_dataset_save(dataset, path) =
     @ccall gc_safe=true library.pcrem_dataset_save(
         dataset::Ptr{pcrem_dataset},
@@ -1148,6 +1155,16 @@ pcrem_skeleton_destroy(skeleton) =
     @ccall library.pcrem_skeleton_destroy(
         skeleton::Ptr{Ptr{pcrem_skeleton}},
     )::Cvoid
+
+pcrem_table_create(n_rows, n_columns, names, numbers, texts, table) =
+    @ccall gc_safe=true library.pcrem_table_create(
+        n_rows::Int64,
+        n_columns::Int64,
+        names::Ptr{Cstring},
+        numbers::Ptr{Cdouble},
+        texts::Ptr{Cstring},
+        table::Ptr{Ptr{pcrem_table}},
+    )::pcrem_status
 
 pcrem_table_row_count(table) =
     @ccall library.pcrem_table_row_count(

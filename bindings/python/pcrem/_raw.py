@@ -349,6 +349,14 @@ pcrem_dataset_load_many = declare(
     c.c_void_p,  # dataset
 )
 
+pcrem_dataset_interpret = declare(
+    "pcrem_dataset_interpret",
+    c.c_int,
+    c.c_void_p,  # dataset
+    c.c_void_p,  # options
+    c.c_void_p,  # view
+)
+
 pcrem_dataset_save = declare(
     "pcrem_dataset_save",
     c.c_int,
@@ -1289,6 +1297,17 @@ pcrem_skeleton_destroy = declare(
     "pcrem_skeleton_destroy",
     None,
     c.c_void_p,  # skeleton
+)
+
+pcrem_table_create = declare(
+    "pcrem_table_create",
+    c.c_int,
+    c.c_int64,  # n_rows
+    c.c_int64,  # n_columns
+    c.c_void_p,  # names
+    c.c_void_p,  # numbers
+    c.c_void_p,  # texts
+    c.c_void_p,  # table
 )
 
 pcrem_table_row_count = declare(
