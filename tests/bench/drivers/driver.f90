@@ -115,6 +115,7 @@ contains
       call check()
       call pcrem_tabulate(view, 'summary', table, status)
     case ('write'); call pcrem_save(data, word, status)
+    case ('write_fields'); call pcrem_save_fields(data, word, status, options)
     case ('read_mechanism'); call pcrem_load(word, gas, status, options)
     case ('write_mechanism'); call pcrem_save(gas, word, status)
     case ('read_model'); call pcrem_load(word, model, status)

@@ -52,7 +52,7 @@ def prepare(job: Job) -> Call:
         "write_model": lambda: model.save(word),
         "pca": lambda: pcrem.PCA(**options).fit(data),
         "train": lambda: pcrem.Surrogate(**options).fit(data),
-        "score": lambda: model.metrics(data, **options),
+        "score": lambda: model.score(data, **options),
         "rank": lambda: pcrem.Sensitivity(model, data, **options),
         "reduce": lambda: pcrem.reduce(data, **options),
         "fill": lambda: gas.fill(data, **options).summary(**options),

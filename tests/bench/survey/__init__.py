@@ -65,14 +65,27 @@ def print_row(*cells: str | float) -> None:
     print("".join(f"{spell(cell):>10}" for cell in cells), flush=True)
 
 
+def race(case: Case, job: Job) -> tuple[float, float, float]:
+    """C's seconds, the peer's, and C's peak megabytes, in a process that does nothing else.
+
+    They take turns, so that a slow spell of the machine does not fall on one.
+    """
+    with Driver("C") as driver:
+        turns = [
+            (driver.seconds(job), case.peer.seconds(job) if case.peer else math.nan)
+            for _ in range(2)
+        ]
+        ours, theirs = map(min, zip(*turns, strict=True))
+        return ours, theirs, driver.peak_megabytes()
+
+
 def measure(bench: Bench, case: Case, timers: dict[str, Timer]) -> None:
     print(f"{case.name}, by {case.unit}" + (f", beside {case.peer.name}" if case.peer else ""))
     before = math.nan
     for size in case.sizes:
         job = case.job(size)
-        with Driver("C") as fresh:  # so that the peak is this job's
-            ours, megabytes = fresh.seconds(job), fresh.peak_megabytes()
-        speed_up = case.peer.seconds(job) / ours if case.peer else math.nan
+        ours, theirs, megabytes = race(case, job)
+        speed_up = theirs / ours
         growth = ours / before if size == case.sizes[-1] else math.nan
         others = [timer(job) / ours for timer in timers.values()]
         misses = ["growth"] * (growth > MOST_GROWTH)

@@ -13,7 +13,7 @@ NARROW = H2, "pcs=3 hidden=8"
 DEEP = H2, "pcs=7 hidden=27,27,27,27,27"
 WIDE = H2, "pcs=5 hidden=128,128"
 MANY_PCS = GRI, "pcs=40"
-MANY_VARIABLES = ARAMCO, "pcs=10"
+LARGE = ARAMCO, "pcs=10"
 
 
 class Case(NamedTuple):
@@ -58,22 +58,23 @@ TABLE: tuple[tuple[Any, ...], ...] = (
     ("Train by Adam, wide",          "steps",   tenfold(3, 10),        rivals.torch(WIDE),        jobs.train, WIDE, "adam"),
     ("Train by SOAP, wide",          "steps",   tenfold(3, 10),        rivals.torch(WIDE),        jobs.train, WIDE, "soap"),
     ("Train by SOAP, 40 PCs",        "steps",   tenfold(3, 10),        rivals.torch(MANY_PCS),    jobs.train, MANY_PCS, "soap"),
+    ("Train by Adam, 494 variables", "steps",   tenfold(2, 5),         rivals.torch(LARGE),        jobs.train, LARGE, "adam"),
     ("Project, 3 PCs",               "cells",   tenfold(1, 1000),      rivals.numpy_project,      jobs.on_cells, "project", NARROW),
     ("Project, 40 PCs",              "cells",   tenfold(1, 1000),      rivals.numpy_project,      jobs.on_cells, "project", MANY_PCS),
-    ("Project, 494 variables",       "cells",   tenfold(1, 1000),      rivals.numpy_project,      jobs.on_cells, "project", MANY_VARIABLES),
+    ("Project, 494 variables",       "cells",   tenfold(1, 1000),      rivals.numpy_project,      jobs.on_cells, "project", LARGE),
     ("Evaluate, narrow",             "cells",   tenfold(1, 1000),      rivals.onnx,               jobs.on_cells, "evaluate", NARROW),
     ("Evaluate, deep",               "cells",   tenfold(1, 1000),      rivals.onnx,               jobs.on_cells, "evaluate", DEEP),
     ("Evaluate, wide",               "cells",   tenfold(1, 1000),      rivals.onnx,               jobs.on_cells, "evaluate", WIDE),
     ("Evaluate, 40 PCs",             "cells",   tenfold(1, 1000),      rivals.onnx,               jobs.on_cells, "evaluate", MANY_PCS),
-    ("Evaluate, 494 variables",      "cells",   tenfold(1, 1000),      rivals.onnx,               jobs.on_cells, "evaluate", MANY_VARIABLES),
-    ("Jacobian, narrow",             "cells",   tenfold(1, 1000),      rivals.onnx,               jobs.on_cells, "jacobian", NARROW),
-    ("Jacobian, deep",               "cells",   tenfold(1, 1000),      rivals.onnx,               jobs.on_cells, "jacobian", DEEP),
-    ("Jacobian, 40 PCs",             "cells",   tenfold(1, 200),       rivals.onnx,               jobs.on_cells, "jacobian", MANY_PCS),
+    ("Evaluate, 494 variables",      "cells",   tenfold(1, 1000),      rivals.onnx,               jobs.on_cells, "evaluate", LARGE),
+    ("Jacobian, narrow",             "cells",   tenfold(1, 1000),      rivals.onnx_jacobian,      jobs.on_cells, "jacobian", NARROW),
+    ("Jacobian, deep",               "cells",   tenfold(1, 1000),      rivals.onnx_jacobian,      jobs.on_cells, "jacobian", DEEP),
+    ("Jacobian, 40 PCs",             "cells",   tenfold(1, 200),       rivals.onnx_jacobian,      jobs.on_cells, "jacobian", MANY_PCS),
     ("Metrics, narrow",              "rows",    tenfold(100, 20_000),  rivals.onnx_metrics,       jobs.on_rows, "score", NARROW),
-    ("Metrics, 494 variables",       "rows",    tenfold(100, 1000),    rivals.onnx_metrics,       jobs.on_rows, "score", MANY_VARIABLES),
+    ("Metrics, 494 variables",       "rows",    tenfold(100, 1000),    rivals.onnx_metrics,       jobs.on_rows, "score", LARGE),
     ("Sensitivity, narrow",          "rows",    tenfold(100, 2000),    rivals.onnx,               jobs.on_rows, "rank", NARROW),
     ("Sensitivity, 40 PCs",          "rows",    tenfold(10, 100),      rivals.onnx,               jobs.on_rows, "rank", MANY_PCS),
-    ("Sensitivity, 494 variables",   "rows",    tenfold(4, 10),        rivals.onnx,               jobs.on_rows, "rank", MANY_VARIABLES),
+    ("Sensitivity, 494 variables",   "rows",    tenfold(4, 10),        rivals.onnx,               jobs.on_rows, "rank", LARGE),
     ("Reduce, narrow",               "rows",    tenfold(200, 1000),    None,                      jobs.reduce),
     ("Report, 14 variables",         "rows",    tenfold(200, 20_000),  None,                      jobs.report_by_rows),
     ("Report, 1,000 rows",           "species", (13, 53, 493),         None,                      jobs.report_by_species),
@@ -82,11 +83,12 @@ TABLE: tuple[tuple[Any, ...], ...] = (
     ("Rates, 493 species",           "cells",   tenfold(1, 1000),      rivals.cantera_properties, jobs.kinetics, "sources", ARAMCO),
     ("Diffusivities, 111 species",   "cells",   tenfold(1, 1000),      rivals.cantera_properties, jobs.kinetics, "diffusivities", USC),
     ("Sources of data, 53 species",  "rows",    tenfold(100, 2000),    rivals.cantera_properties, jobs.fill, GRI),
+    ("Sources of data, 493 species", "rows",    tenfold(100, 1000),    rivals.cantera_properties, jobs.fill, ARAMCO),
     ("Advance, 13 species",          "cells",   tenfold(1, 1000),      rivals.cantera_advance,    jobs.advance, H2),
     ("Advance, 111 species",         "cells",   tenfold(1, 50),        rivals.cantera_advance,    jobs.advance, USC),
     ("Advance, 493 species",         "cells",   tenfold(1, 8),         rivals.cantera_advance,    jobs.advance, ARAMCO),
     ("Ignition, 13 species",         "cases",   tenfold(1, 4),         rivals.cantera_sweep,      jobs.simulate, "ignition", H2),
-    ("Ignition, 111 species",        "cases",   (1, 2, 20),            rivals.cantera_sweep,      jobs.simulate, "ignition", USC),
+    ("Ignition, 111 species",        "cases",   tenfold(1, 2),         rivals.cantera_sweep,      jobs.simulate, "ignition", USC),
     ("Stirred reactors, 53 species", "cases",   tenfold(1, 4),         rivals.cantera_sweep,      jobs.simulate, "psr", GRI),
     ("Select by DRG",                "rows",    tenfold(100, 2000),    rivals.scipy_graph,        jobs.by_graph, "drg", USC),
     ("Select by DRGEP",              "rows",    tenfold(100, 1000),    rivals.scipy_graph,        jobs.by_graph, "drgep", ARAMCO),

@@ -58,7 +58,7 @@ def pca(gas: str, n: int) -> Job:
 
 def train(shape: Shape, optimizer: str, n: int) -> Job:
     settings = f"{shape[1]} optimizer={optimizer} steps={n} batch=256 patience=1000"
-    return Job("train", settings=settings, data=ignitions(shape[0], max(200, 18 * n)))
+    return Job("train", settings=settings, data=ignitions(shape[0], max(1000, 18 * n)))
 
 
 def on_cells(operation: str, shape: Shape, n: int) -> Job:

@@ -61,7 +61,7 @@ def numpy_read(job: Job) -> float:
         return best_seconds(lambda: dict(np.load(job.word)))
     if job.word.endswith(".npy"):
         return best_seconds(lambda: summarise(np.load(job.word)))
-    return best_seconds(lambda: [summarise(column) for column in np.load(job.word).values()])
+    return best_seconds(lambda: [summarise(column) for column in dict(np.load(job.word)).values()])
 
 
 @rival("NumPy")
@@ -79,7 +79,7 @@ def foamlib_read(job: Job) -> float:
 def bare_write(job: Job) -> float:
     columns = [part for column in np.load(job.data).values() for part in np.split(column, 10)]
     paths = [Path(f"bare{k}") for k in range(len(columns))]
-    return best_seconds(lambda: list(map(Path.write_bytes, paths, map(memoryview, columns))))
+    return best_seconds(lambda: list(map(Path.write_bytes, paths, (part.data for part in columns))))
 
 
 @rival("Cantera")
@@ -119,7 +119,7 @@ def numpy_project(job: Job) -> float:
 
 def torch(shape: tuple[str, str]) -> Rival:
     def seconds(job: Job) -> float:
-        ensemble = peers.TorchEnsemble(peers.read_stacks(inputs.model(*shape)))
+        ensemble = peers.TorchEnsemble(stacks_of(inputs.model(*shape)))
         steps = int(options_of(job.settings)["steps"])
         return best_seconds(ensemble.stepper(256)) * steps
 
@@ -127,19 +127,26 @@ def torch(shape: tuple[str, str]) -> Rival:
 
 
 @cache
-def onnx_per_cell(model: Path, n_cells: int) -> float:
-    stacks, batches = peers.read_stacks(model), sorted({min(n_cells, n) for n in (64, 512)})
-    return min(peers.onnx_seconds_per_cell(stacks, batches, last) for last in (False, True))
+def stacks_of(model: Path) -> list[peers.Stack]:
+    return peers.read_stacks(model)
 
 
 @rival("ONNX Runtime")
 def onnx(job: Job) -> float:
-    """A Jacobian counts as a pass each way, and a ranking as two passes for each variable."""
+    """On the bare layers. A ranking counts as two passes for each variable."""
     n_cells = len(rows_of(job.cells or job.data))
     if job.operation == "rank":
         n_cells *= 2 * len(pcrem.load(job.model).variables)
-    passes = 2 if job.operation == "jacobian" else 1
-    return passes * n_cells * onnx_per_cell(job.model, n_cells)
+    stacks, batches = stacks_of(job.model), sorted({min(n_cells, n) for n in (64, 512)})
+    return n_cells * min(
+        peers.onnx_seconds_per_cell(stacks, batches, last) for last in (False, True)
+    )
+
+
+@rival("two passes of ONNX Runtime, and filling the result")
+def onnx_jacobian(job: Job) -> float:
+    result = pcrem.load(job.model).jacobian(rows_of(job.cells))
+    return 2 * onnx.seconds(job) + best_seconds(partial(result.fill, 1))
 
 
 @rival("ONNX Runtime and NumPy")
@@ -147,7 +154,7 @@ def onnx_metrics(job: Job) -> float:
     """The errors of the state alone, and without the hot rows' apart."""
     data, model = pcrem.Dataset(job.data), pcrem.load(job.model)
     wanted = data.to_array(model.variables)
-    found = model.predict(wanted, "state")
+    found = model.evaluate_states(wanted, "state")
 
     def compare() -> object:
         errors = np.abs(found - wanted)
@@ -233,6 +240,4 @@ def scipy_graph(job: Job) -> float:
     return best_seconds(select) * n_rows / 2
 
 
-@rival("NumPy's covariance and eigenvectors alone", is_limit=True)
-def numpy_covariance(job: Job) -> float:
-    return numpy_pca.seconds(job)
+numpy_covariance = Rival("one covariance and its eigenvectors in NumPy", numpy_pca.seconds, True)
