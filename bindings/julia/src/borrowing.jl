@@ -4,7 +4,7 @@ function Dataset(columns::Union{AbstractDict,NamedTuple}; keywords...)
     return Dataset(collect(Pair, pairs(columns)); keywords...)
 end
 
-function Dataset(columns::AbstractVector{<:Pair}; ignore = (), keywords...)
+function Dataset(columns::AbstractVector{<:Pair}; ignore = nothing, keywords...)
     kept = filter(column -> string(column.first) ∉ name_list(ignore), columns)
     sized = findfirst(column -> column.second isa AbstractArray, kept)
     n_rows = isnothing(sized) ? 1 : length(kept[sized].second)
@@ -12,7 +12,7 @@ function Dataset(columns::AbstractVector{<:Pair}; ignore = (), keywords...)
         for (name, values) in kept
             borrow!(dataset, string(name), values, n_rows)
         end
-        Dataset(dataset; keywords...)
+        Dataset(dataset; ignore, keywords...)
     end
 end
 

@@ -12,8 +12,10 @@ function Reduction(dataset::Dataset; keywords...)
     return Reduction(create_with(Raw.pcrem_reduction, Raw.pcrem_reduce, dataset; keywords...))
 end
 
-function Reduction(path::AbstractString; progress = nothing, keywords...)
-    return Reduction(Dataset(path; keywords...); progress, keywords...)
+function Reduction(path::AbstractString; progress = nothing, communicator = nothing, keywords...)
+    load() = Dataset(path; keywords...)
+    dataset = isnothing(communicator) ? load() : together(load, communicator)
+    return Reduction(dataset; progress, communicator, keywords...)
 end
 
 function Base.getindex(reduction::Reduction, name::Name)

@@ -103,6 +103,7 @@ end
     @test project(bases[1], STATES) == project(bases[2], STATES) ≈ SCORES
     load(ranks) = PCREM.together(() -> ranks.rank == 0 || Dataset("absent.npz"), ranks)
     @test on_both(communicator -> status_of(() -> load(communicator))) == [:data, :io]
+    @test status_of(() -> Reduction("absent.npz"; communicator = Collective(0, 1, tuple))) == :io
     broken = Collective(0, 1, (_, _) -> throw(EOFError()))
     @test_throws EOFError PCA(DATASET; communicator = broken)
 end

@@ -36,11 +36,13 @@ def create(kind: str, function: Callable[..., int], *arguments: object) -> Refer
 class Handle:
     """An object of the library. Python frees it in time; close() or `with` frees it at once."""
 
+    _reference: Reference | None = None
+
     def __init__(self, reference: Reference) -> None:
         if not isinstance(reference, Reference):
             name = type(self).__name__
             raise TypeError(f"a {name} is the result of other calls; see help(pcrem.{name})")
-        self._reference: Reference | None = reference
+        self._reference = reference
 
     @property
     def _c(self) -> Reference:
