@@ -1,5 +1,6 @@
 #include "print_table.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -43,11 +44,12 @@ static int column_width(const pcrem_table *table, const char *column) {
     return text_at(table, 0, column) ? -(int)width : (int)width;
 }
 
-void print_table(const pcrem_table *table, const char *const *names) {
+void print_table(const pcrem_table *table, int64_t most_rows, const char *const *names) {
     int widths[MOST_COLUMNS], count = 0;
     for (; count < MOST_COLUMNS && names[count]; count++)
         widths[count] = column_width(table, names[count]);
-    for (int64_t row = -1; row < pcrem_table_row_count(table); row++) {
+    const int64_t n_rows = pcrem_table_row_count(table);
+    for (int64_t row = -1; row < n_rows && row < most_rows; row++) {
         for (int k = 0; k < count; k++) {
             char number[NUMBER_SIZE];
             const bool ends_line = k == count - 1 && widths[k] < 0;
@@ -57,4 +59,6 @@ void print_table(const pcrem_table *table, const char *const *names) {
         }
         putchar('\n');
     }
+    if (n_rows > most_rows)
+        printf("  ... and %" PRId64 " more\n", n_rows - most_rows);
 }

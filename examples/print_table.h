@@ -4,9 +4,12 @@
 
 #include <pcrem/pcrem.h>
 
-/* Print the named columns, a list that ends in null. Those with no values are left out. */
-void print_table(const pcrem_table *table, const char *const *names);
-#define PRINT_TABLE(table, ...) print_table(table, (const char *const[]){__VA_ARGS__, NULL})
+/* Print some rows of the named columns, a list that ends in null. Those with no values are left
+ * out. */
+void print_table(const pcrem_table *table, int64_t most_rows, const char *const *names);
+#define PRINT_HEAD(table, most_rows, ...)                                                          \
+    print_table(table, most_rows, (const char *const[]){__VA_ARGS__, NULL})
+#define PRINT_TABLE(table, ...) PRINT_HEAD(table, INT64_MAX, __VA_ARGS__)
 
 /* A cell, by the name of its column. */
 double number_at(const pcrem_table *table, int64_t row, const char *column);

@@ -13,7 +13,7 @@ static void print_whole(pcrem_table **table) {
     for (int64_t k = 0; k < MOST_COLUMNS && k < pcrem_table_column_count(*table); k++)
         columns[k] = pcrem_table_column_name(*table, k);
     putchar('\n');
-    print_table(*table, columns);
+    print_table(*table, INT64_MAX, columns);
     pcrem_table_destroy(table);
 }
 

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { MOST_RANKS = 40 };
+
 static void print_accuracy(const pcrem_table *accuracy) {
     puts("\nAccuracy on held-out rows");
     PRINT_TABLE(accuracy, "kind", "targets", "median_r2", "worst_r2", "worst_target",
@@ -20,15 +22,18 @@ static void print_notes(const pcrem_table *notes) {
 
 static void print_ranking(const pcrem_table *ranking) {
     puts("\nRanking");
-    PRINT_TABLE(ranking, "variable", "importance", "cumulative", "best_rank", "worst_rank");
+    PRINT_HEAD(ranking, MOST_RANKS, "variable", "importance", "cumulative", "best_rank",
+               "worst_rank");
 }
 
 static void print_candidates(const pcrem_table *candidates) {
     if (pcrem_table_row_count(candidates) == 0)
         return;
     puts("\nCandidates");
+    const bool retains_fewer =
+        strlen(text_at(candidates, 0, "retained")) < strlen(text_at(candidates, 0, "retrieved"));
     PRINT_TABLE(candidates, "name", "n_directly_closed", "n_ann_closed", "worst_retrieved_r2",
-                "retrieved");
+                retains_fewer ? "retained" : "retrieved");
 }
 
 static int print_headline(invocation *call, const pcrem_reduction *reduction) {

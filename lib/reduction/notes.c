@@ -28,6 +28,11 @@ static void list(notebook *book, const char *name) {
     book->n_listed++;
 }
 
+static void clear_list(notebook *book) {
+    pcr_buffer_clear(book->list);
+    book->n_listed = 0;
+}
+
 static void note(notebook *book, const char *topic, const char *text) {
     pcr_table_add_text(book->notes, "%s", topic);
     pcr_table_add_text(book->notes, "%s", text);
@@ -41,8 +46,7 @@ static void note_listed(notebook *book, const char *topic, const char *text) {
         pcr_buffer_print(book->list, " and %" PRId64 " more", book->n_listed - MOST_LISTED);
     pcr_table_add_text(book->notes, "%s", topic);
     pcr_table_add_text(book->notes, "%s: %s.", text, book->list->data);
-    pcr_buffer_clear(book->list);
-    book->n_listed = 0;
+    clear_list(book);
 }
 
 static void note_constants(notebook *book) {
@@ -98,8 +102,12 @@ static bool has_targets(const pcrem_ensemble *ensemble, pcr_target_kind kind) {
     return false;
 }
 
-/* List the columns of this prefix that the varying variables lack, unless they all do. */
-static bool list_missing(notebook *book, const char *prefix) {
+/* Say why a kind of term was left out, and list the columns of its prefix that the varying
+ * variables lack, unless they all do. */
+static void note_term(notebook *book, pcr_target_kind kind, const char *topic, const char *prefix,
+                      const char *if_some, const char *if_none) {
+    if (has_targets(book->reduction->ensemble, kind))
+        return;
     const pcrem_pca *pca = book->reduction->pca;
     bool found_some = false;
     for (int64_t i = 0; i < pca->variables.count; i++) {
@@ -110,37 +118,24 @@ static bool list_missing(notebook *book, const char *prefix) {
         else if (pcr_pca_varies(pca, i))
             list(book, name);
     }
-    if (!found_some) {
-        pcr_buffer_clear(book->list);
-        book->n_listed = 0;
-    }
-    return found_some;
+    if (found_some)
+        note_listed(book, topic, if_some);
+    else
+        note(book, topic, if_none);
+    clear_list(book);
 }
 
-static void note_sources(notebook *book) {
-    if (has_targets(book->reduction->ensemble, PCR_TARGET_SOURCE))
-        return;
-    if (list_missing(book, "S_"))
-        note_listed(book, "sources",
-                    "The PC sources were left out of the model and the ranking, since they need a "
-                    "source column for every variable. Missing");
-    else
-        note(book, "sources",
-             "The data has no source columns (S_<name>), so the PC sources were left out of the "
-             "model and the ranking.");
-}
-
-static void note_diffusion(notebook *book) {
-    if (has_targets(book->reduction->ensemble, PCR_TARGET_DIFFUSION))
-        return;
-    if (list_missing(book, "D_"))
-        note_listed(book, "diffusion",
-                    "Diffusion was left out of the model and the ranking, since it needs D or a "
-                    "diffusivity for every variable. Missing");
-    else
-        note(book, "diffusion",
-             "The data has no diffusivity (D or D_<name>), so diffusion was left out of the model "
-             "and the ranking.");
+static void note_terms(notebook *book) {
+    note_term(book, PCR_TARGET_SOURCE, "sources", "S_",
+              "The PC sources were left out of the model and the ranking, since they need a "
+              "source column for every variable. Missing",
+              "The data has no source columns (S_<name>), so the PC sources were left out of the "
+              "model and the ranking.");
+    note_term(book, PCR_TARGET_DIFFUSION, "diffusion", "D_",
+              "Diffusion was left out of the model and the ranking, since it needs D or a "
+              "diffusivity for every variable. Missing",
+              "The data has no diffusivity (D or D_<name>), so diffusion was left out of the model "
+              "and the ranking.");
 }
 
 static void note_conditions(notebook *book) {
@@ -226,8 +221,7 @@ pcrem_status pcr_write_notes(pcrem_reduction *reduction) {
     note_unused(&book, PCR_ROLE_OTHER, "unused",
                 "Not taken for species, and so unused unless the option variables or extra names "
                 "them");
-    note_sources(&book);
-    note_diffusion(&book);
+    note_terms(&book);
     note_conditions(&book);
     note_split(&book);
     note_poor_fits(&book);

@@ -37,8 +37,7 @@ pcrem_status pcr_report_metrics(pcr_page *page) {
                       reduction->fits[shown.targets[i]]);
         }
         pcr_html_table_end(page->out);
-        pcr_page_note_cut(page, shown.count, shown.n_in_group, "targets, the worst fitted",
-                          "metrics.csv");
+        pcr_page_note_cut(page, shown.count, shown.n_in_group, PCR_SHOWN_TARGETS, "metrics.csv");
     }
     return PCREM_OK;
 }

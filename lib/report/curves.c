@@ -72,6 +72,6 @@ pcrem_status pcr_report_curves(pcr_page *page) {
     }
     pcr_figure_end(page, "Each network's loss on the validation rows (dark) and the training rows "
                          "(pale). Point at a curve for its name.");
-    pcr_page_note_cut(page, n_shown, names.count, "targets, the worst fitted", "history.csv");
+    pcr_page_note_cut(page, n_shown, names.count, PCR_SHOWN_TARGETS, "history.csv");
     return PCREM_OK;
 }

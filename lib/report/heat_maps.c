@@ -132,8 +132,8 @@ pcrem_status pcr_report_sensitivity(pcr_page *page) {
         100 * pcr_option_number(reduction->options, PCR_OPTION_PERTURBATION));
     pcr_page_note_cut(page, map->n_columns, reduction->pca->variables.count,
                       "variables, the most important", "sensitivity.csv");
-    pcr_page_note_cut(page, map->n_rows, reduction->ensemble->names.count,
-                      "targets, the worst fitted", "sensitivity.csv");
+    pcr_page_note_cut(page, map->n_rows, reduction->ensemble->names.count, PCR_SHOWN_TARGETS,
+                      "sensitivity.csv");
     tabulate(page->out, map);
     return PCREM_OK;
 }

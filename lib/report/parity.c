@@ -46,8 +46,8 @@ pcrem_status pcr_report_parity(pcr_page *page) {
                        "%s: reconstruction (up) against reference (across) in physical units, for "
                        "%" PRId64 " held-out rows. R² is that of Table 1.",
                        captions[group], n_rows);
-        pcr_page_note_cut(page, shown[group].count, shown[group].n_in_group,
-                          "targets, the worst fitted", "metrics.csv");
+        pcr_page_note_cut(page, shown[group].count, shown[group].n_in_group, PCR_SHOWN_TARGETS,
+                          "metrics.csv");
     }
     return PCREM_OK;
 }

@@ -14,7 +14,11 @@ typedef struct {
     int64_t targets[PCR_MAX_SHOWN]; /* in the ensemble's order */
 } pcr_shown;
 
-/* All of a group or, if it has more than `most`, those that are fitted worst. */
+/* Says which those are, for pcr_page_note_cut(). */
+#define PCR_SHOWN_TARGETS "targets, the most important and the worst fitted"
+
+/* All of a group or, if it has more than `most`, those that are fitted worst. But half the places
+ * of the scalars go to the most important, or a whole mechanism would show only obscure ones. */
 pcr_shown pcr_choose_targets(const pcrem_reduction *reduction, pcr_group group, int64_t most);
 
 #endif

@@ -1,23 +1,66 @@
 /* Backward elimination as a method of selection: a sweep for each set of targets. */
 #include "dataset/roles.h"
+#include "pca/damping.h"
+#include "pca/pca.h"
 #include "selection/study.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-/* Take the excluded species out of the option variables. */
-static pcrem_status narrow_state(pcr_study *study, pcrem_options *own) {
-    int64_t count = 0, *columns = NULL;
-    PCR_TRY(pcr_dataset_state(study->dataset, own, &study->scratch, &count, &columns));
-    pcr_names state = {0, PCR_TAKE(&study->scratch, const char *, count)};
-    PCR_TRY(pcr_arena_check(&study->scratch));
-    for (int64_t i = 0; i < count; i++) {
-        const char *name = pcrem_dataset_column_name(study->dataset, columns[i]);
+/* Factors above 1 mark the minor species. A state that the user named has none. */
+static pcrem_status find_minor(pcr_study *study, pcr_columns state, double *factors) {
+    if (state.count <= PCR_LARGEST_CHOSEN_STATE || state.count > PCR_MAX_VARIABLES ||
+        pcr_option_is_set(study->options, PCR_OPTION_VARIABLES))
+        return PCREM_OK;
+    pcr_job job = study->job;
+    pcr_job_cover(&job, job.from, job.from);
+    pcr_moments moments;
+    PCR_TRY(pcr_find_moments(&job, state, false, &study->scratch, &moments));
+    const pcr_share all = {.rows = (pcrem_dataset *)state.dataset,
+                           .total = pcrem_dataset_row_count(state.dataset)};
+    return pcr_find_damping(&job, &all, state, moments.columns, study->options, true, factors);
+}
+
+/* List the state less what is excluded and, unless factors is null, less the minor species that are
+ * not always kept. Return how many of those there were. */
+static int64_t list_state(const pcr_study *study, pcr_columns columns, const double *factors,
+                          pcr_names *state) {
+    int64_t n_minor = 0;
+    state->count = 0;
+    for (int64_t i = 0; i < columns.count; i++) {
+        const char *name = pcrem_dataset_column_name(columns.dataset, columns.indices[i]);
         const int64_t species =
             strcmp(name, "T") == 0 ? study->species.count : pcr_names_find(study->species, name);
-        if (species < 0 || !study->is_excluded[species])
-            state.items[state.count++] = name;
+        if (species >= 0 && study->is_excluded[species])
+            continue;
+        if (species >= 0 && factors && factors[i] > 1 && study->standings[species] != PCR_ALWAYS)
+            n_minor++;
+        else
+            state->items[state->count++] = name;
     }
+    return n_minor;
+}
+
+/* Set the option variables. Scaled to its range, a species of 1e-8 makes as good an axis as any,
+ * and would be selected; so minor ones take part only if a count needs them. */
+static pcrem_status narrow_state(pcr_study *study, const pcrem_dataset *dataset,
+                                 pcrem_options *own) {
+    pcr_columns columns = {.dataset = dataset};
+    PCR_TRY(pcr_dataset_state(dataset, own, &study->scratch, &columns.count, &columns.indices));
+    pcr_names state = {0, PCR_TAKE(&study->scratch, const char *, columns.count)};
+    double *factors = PCR_TAKE(&study->scratch, double, columns.count);
+    PCR_TRY(pcr_arena_check(&study->scratch));
+    PCR_TRY(find_minor(study, columns, factors));
+    int64_t n_minor = list_state(study, columns, factors, &state);
+    for (int64_t i = 0; i < study->counts.count; i++)
+        if (study->counts.items[i] >= (double)state.count)
+            n_minor = list_state(study, columns, NULL, &state);
+    if (n_minor > 0)
+        pcr_buffer_print(study->selection->notes,
+                         "The manifold left out %" PRId64
+                         " minor species; trace=0 and stiffness=0 keep them.\n",
+                         n_minor);
     if (state.count == 0)
         return PCR_FAIL(PCREM_ERR_DATA, "the selection by manifold is empty: all is excluded");
     const char *list = pcr_join_names(&study->scratch, "", state, ',');
@@ -80,7 +123,7 @@ pcrem_status pcr_select_by_manifold(pcr_study *study) {
     if (status == PCREM_OK)
         status = pcr_options_copy(study->options, &own);
     if (status == PCREM_OK)
-        status = narrow_state(study, own);
+        status = narrow_state(study, with_sources, own);
     for (int64_t i = 0; status == PCREM_OK && i < study->target_sets.count; i++)
         status = add_sweep(study, with_sources, own, study->target_sets.items[i]);
     pcr_release(own);

@@ -23,7 +23,7 @@ def premixed():
     fuel, rate = 0.07 + 0.001 * case, 1e3 * burnt * (1 - burnt)
     ends = {"T": (300, 2000), "CH4": (fuel, 0), "O2": (0.21, 0), "CO": (0, 1.3 * fuel)}
     ends |= {"H2O": (0, 0.12), "N2": (0.79 - fuel, 0.79 - fuel)}
-    columns = {"case": case, "AR": 1e-18 * random.random(case.size), "S_AR": 0 * rate}
+    columns = {"case": case, "AR": 1e-13 * random.random(case.size), "S_AR": 0 * rate}
     for name, (first, last) in ends.items():
         columns |= {name: first + (last - first) * burnt, f"S_{name}": (last - first) * rate}
     columns |= {"HCO": 1e-6 * rate, "S_HCO": 1e3 * random.standard_normal(case.size)}
@@ -59,6 +59,27 @@ def test_nitrogen_co_and_noise_are_seen_for_what_they_are(premixed, reduce_quick
     assert notes["constant"]["note"].endswith(": AR.")
     assert "whole cases" in notes["split"]["note"]
     assert float(read(tmp_path / "out" / "ranking.csv", "variable")["N2"]["importance"]) < 0.4
+
+
+def test_elimination_chooses_no_minor_species_unless_told(premixed, run_tool, tmp_path):
+    np.savez(tmp_path / "data.npz", **{name: values[::8] for name, values in premixed.items()})
+
+    def scored(*flags):
+        run_tool("select", "manifold", tmp_path / "data.npz", "--out", tmp_path, "--quiet", *flags)
+        return set(read(tmp_path / "scores.csv", "species"))
+
+    assert scored() == {"CH4", "O2", "CO", "H2O", "N2", "AR"}
+    assert "HCO" in scored("--protect=HCO")
+    assert len(scored("--count=8", "--set=manifold_rows=50")) > 20
+
+
+def test_a_crowded_report_still_shows_the_major_species(premixed, reduce_quickly, tmp_path):
+    random = np.random.default_rng(1)
+    alkanes = {f"C{n}H{2 * n + 2}": 1e-9 * random.random(2400) for n in range(2, 30)}
+    printed = reduce_quickly(premixed | alkanes, "--set=refit=false").stdout
+    parity = (tmp_path / "out" / "report.html").read_text().split("The scalars: recon")[0]
+    assert ">H2O<" in parity.split("<figure")[-1]
+    assert "... and 14 more" in printed
 
 
 def test_the_sources_of_unseen_heptane_ignitions_are_fitted(run_tool, shared_dir, tmp_path):

@@ -107,8 +107,11 @@ static void assert_basis_matches(pcrem_dataset *data, const char *settings) {
 }
 
 TEST(the_basis_is_the_serial_one) {
-    const char *const settings[] = {"", "scaling=auto threads=2", "scaling=vast_2",
+    const char *const settings[] = {"",
+                                    "scaling=auto threads=2",
+                                    "scaling=vast_2",
                                     "scaling=0to1 recenter=false",
+                                    "trace=0.005 stiffness=0.5",
                                     "scaling=median variables=T,O2,rho"};
     for (int64_t i = 0; i < PCR_COUNT(settings); i++) {
         share_out(flame, settings[i]);
