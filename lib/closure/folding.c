@@ -14,6 +14,7 @@ enum { MOST_ROWS_TO_COMPARE = 4000, ROW_OF_1500_K = 1500 / PCR_ENTHALPY_STEP };
 /* A fold that is off by this enthalpy is as bad as one that swamps its carriers. */
 static const double enthalpy_scale = 2e7; /* J/kg */
 static const double trace = 1e-4;         /* in mass fraction */
+static const double most_distortion = 100;
 
 /* Arrays are in the mechanism's order. */
 typedef struct {
@@ -26,12 +27,6 @@ typedef struct {
     pcr_program program;
     double *solution;
 } chooser;
-
-static double element_share(const chooser *self, int64_t species, int64_t element) {
-    const pcr_species *described = &self->mechanism->species[species];
-    return described->atoms[element] * self->mechanism->atomic_masses[element] /
-           described->molar_mass;
-}
 
 static pcrem_status set_roles(chooser *self, pcr_names names, const char *key,
                               pcr_species_role role) {
@@ -111,14 +106,14 @@ static void put_retained_first(chooser *self) {
             self->places[next++] = k;
 }
 
-/* Where a species is found, the share of a carrier's mass that would be the species' own. Radicals
- * are thus poor carriers, and so is a species that lives in another part of the flame. */
+/* Where a species is found, its mass over the carrier's, up to a limit. Radicals are thus poor
+ * carriers even of a small share, and so is a species that lives in another part of the flame. */
 static double distortion(const chooser *self, int64_t species, int64_t carrier) {
     const pcr_state_rows rows = self->pool->reacting;
     double weighed = 0, total = 0;
     for (int64_t i = 0; i < rows.count; i += pcr_divide_up(rows.count, MOST_ROWS_TO_COMPARE)) {
         const double *row = pcr_state_row(self->pool, rows, i), amount = row[species] + 1e-30;
-        weighed += amount * amount / (amount + row[carrier]);
+        weighed += amount * amount / (amount / most_distortion + row[carrier]);
         total += amount;
     }
     return weighed / total;
@@ -134,7 +129,7 @@ static bool fold_species(chooser *self, int64_t species) {
     memset(program.matrix, 0, (size_t)(program.n_rows * width) * sizeof(double));
     for (int64_t k = 0; k < n; k++) {
         for (int64_t e = 0; e < self->n_elements; e++)
-            program.matrix[e * width + k] = element_share(self, self->places[k], e);
+            program.matrix[e * width + k] = pcr_element_share(self->mechanism, self->places[k], e);
         heat_row[k] = enthalpies[self->places[k]] / enthalpy_scale;
         program.costs[k] = distortion(self, species, self->places[k]);
         if (self->peaks[species] > trace)
@@ -146,7 +141,7 @@ static bool fold_species(chooser *self, int64_t species) {
     heat_row[2 * n] = program.costs[2 * n] = program.costs[2 * n + 1] = 1;
     heat_row[2 * n + 1] = -1;
     for (int64_t e = 0; e < self->n_elements; e++)
-        program.wanted[e] = element_share(self, species, e);
+        program.wanted[e] = pcr_element_share(self->mechanism, species, e);
     program.wanted[self->n_elements] = enthalpies[species] / enthalpy_scale;
     const bool solved = pcr_program_solve(&program, self->solution);
     for (int64_t k = 0; k < n; k++)
@@ -174,7 +169,7 @@ static pcrem_status copy_elements(const chooser *self, pcrem_closure *closure) {
     for (int64_t e = 0; e < self->n_elements; e++) {
         bool found = false;
         for (int64_t k = 0; k < self->n_retained; k++)
-            found = found || element_share(self, self->places[k], e) != 0;
+            found = found || pcr_element_share(self->mechanism, self->places[k], e) != 0;
         if (found && closure->n_elements == PCR_MAX_CLOSURE_ELEMENTS)
             return PCR_FAIL(PCREM_ERR_DATA, "a closure's species may hold at most %d elements",
                             PCR_MAX_CLOSURE_ELEMENTS);
@@ -184,7 +179,7 @@ static pcrem_status copy_elements(const chooser *self, pcrem_closure *closure) {
     for (int64_t k = 0; k < self->n_retained; k++)
         for (int64_t e = 0; e < closure->n_elements; e++)
             closure->element_shares[k * closure->n_elements + e] =
-                element_share(self, self->places[k], used[e]);
+                pcr_element_share(self->mechanism, self->places[k], used[e]);
     return PCREM_OK;
 }
 

@@ -1,5 +1,6 @@
 #include "closure/lessons.h"
 
+#include "closure/augment.h"
 #include "core/numbers.h"
 #include "core/random.h"
 
@@ -7,49 +8,81 @@
 #include <math.h>
 
 enum { CELLS = PCR_CLOSURE_CELLS, STRIDE = PCR_CLOSURE_STRIDE, N_BOXES = 32 };
+enum { ROUNDS = 6, N_STRAINED = CELLS / 2 };
 
 /* Chemistry this slow mixes first, whatever the flow. */
 static const double longest_time = 1e3; /* s */
 static const double pressure_margin = 0.05;
 
+/* What a worker has made of its task, which is ROUNDS tiles of states. */
+typedef struct {
+    float *inputs, *rows;
+    int64_t count;
+} desk;
+
 typedef struct {
     pcr_labeller *labellers;
-    float **inputs; /* a tile for each worker */
+    desk *desks;
     int64_t n_states;
     pcr_lessons *lessons;
 } teacher;
 
-static pcrem_status label_block(void *context, int64_t worker, int64_t task) {
-    const teacher *self = context;
-    pcr_labeller *labeller = &self->labellers[worker];
-    const pcr_state_pool *pool = labeller->pool;
-    const int64_t count = pcr_min(CELLS, self->n_states - task * CELLS);
-    for (int64_t i = 0; i < count; i++)
-        pcr_state_pool_draw(pool, task * CELLS + i, labeller->rows + i * pool->width);
-    PCR_TRY(pcr_label(labeller, count, pcr_random(pool->key + 1, task)));
-    pcr_closure_kernels()->encode(labeller->closure, labeller->count, labeller->states,
-                                  self->inputs[worker]);
-    return PCREM_OK;
-}
-
 /* The inputs are still bare features, and the changes have no unit yet. */
-static pcrem_status append_block(void *context, int64_t worker, int64_t task) {
-    (void)task;
-    const teacher *self = context;
-    const pcr_labeller *labeller = &self->labellers[worker];
+static void write_rows(const pcr_labeller *labeller, const pcr_lessons *lessons, desk *own) {
     const pcrem_closure *closure = labeller->closure;
     const int64_t n = closure->n_retained;
+    pcr_closure_kernels()->encode(closure, labeller->count, labeller->states, own->inputs);
     for (int64_t i = 0; i < labeller->count; i++) {
-        float *out = self->lessons->rows + self->lessons->count++ * self->lessons->width;
+        float *out = own->rows + own->count++ * lessons->width;
         const double per_root_step = 1 / sqrt(labeller->states[(n + PCR_ROW_STEP) * STRIDE + i]);
-        for (int64_t j = 0; j < self->lessons->first_target[PCR_CHANGE_NET]; j++)
-            *out++ = self->inputs[worker][j * STRIDE + i];
+        for (int64_t j = 0; j < lessons->first_target[PCR_CHANGE_NET]; j++)
+            *out++ = own->inputs[j * STRIDE + i];
         for (int64_t k = 0; k < n; k++)
             *out++ = (float)(labeller->changes[k * STRIDE + i] * per_root_step);
         *out++ = (float)log(pcr_clamp(labeller->chemical_times[i], 1e-30, longest_time));
         for (int64_t k = n; k < closure->names.count; k++)
             *out++ = cbrtf((float)(labeller->whole[k * STRIDE + i] / (closure->peaks[k] + 1e-30)));
     }
+}
+
+/* After the first round, the first N_STRAINED states go on from where the chemistry left them. */
+static pcrem_status label_task(void *context, int64_t worker, int64_t task) {
+    const teacher *self = context;
+    pcr_labeller *labeller = &self->labellers[worker];
+    const pcr_state_pool *pool = labeller->pool;
+    pcr_strain strains[N_STRAINED];
+    self->desks[worker].count = 0;
+    for (int64_t round = 0; round < ROUNDS; round++) {
+        const int64_t tile = task * ROUNDS + round;
+        const int64_t count = pcr_min(CELLS, self->n_states - tile * CELLS);
+        if (count <= 0)
+            break;
+        for (int64_t i = 0; i < count; i++) {
+            double *state = labeller->rows + i * pool->width;
+            if (round == 0 || i >= N_STRAINED) {
+                pcr_state_pool_draw(pool, tile * CELLS + i, state);
+                continue;
+            }
+            memcpy(state, labeller->advanced + i * pool->width,
+                   (size_t)pool->width * sizeof *state);
+            if (round == 1)
+                strains[i] = pcr_strain_choose(pool, tile * CELLS + i, state);
+            pcr_strain_apply(pool, &strains[i], tile * CELLS + i, state);
+        }
+        PCR_TRY(pcr_label(labeller, count, pcr_random(pool->key + 1, tile)));
+        write_rows(labeller, self->lessons, &self->desks[worker]);
+    }
+    return PCREM_OK;
+}
+
+static pcrem_status append_task(void *context, int64_t worker, int64_t task) {
+    (void)task;
+    const teacher *self = context;
+    const desk *own = &self->desks[worker];
+    pcr_lessons *lessons = self->lessons;
+    memcpy(lessons->rows + lessons->count * lessons->width, own->rows,
+           (size_t)(own->count * lessons->width) * sizeof(float));
+    lessons->count += own->count;
     return PCREM_OK;
 }
 
@@ -162,9 +195,10 @@ pcrem_status pcr_lessons_make(const pcr_job *job, pcr_labeller *labellers, int64
     }
     lessons->rows = PCR_TAKE(scratch, float, n_states * lessons->width);
     column_figures *figures = PCR_TAKE(scratch, column_figures, lessons->width);
-    teacher self = {labellers, PCR_TAKE(scratch, float *, job->n_workers), n_states, lessons};
-    for (int64_t i = 0; self.inputs && i < job->n_workers; i++)
-        self.inputs[i] = PCR_TAKE(scratch, float, n_inputs *STRIDE);
+    teacher self = {labellers, PCR_TAKE(scratch, desk, job->n_workers), n_states, lessons};
+    for (int64_t i = 0; self.desks && i < job->n_workers; i++)
+        self.desks[i] = (desk){.inputs = PCR_TAKE(scratch, float, n_inputs *STRIDE),
+                               .rows = PCR_TAKE(scratch, float, lessons->width *ROUNDS *CELLS)};
     closure->inputs = PCR_TAKE(&closure->object.arena, pcr_input_map, n_inputs);
     closure->units = PCR_TAKE(&closure->object.arena, double, closure->n_retained);
     PCR_TRY(pcr_arena_check(scratch));
@@ -172,7 +206,8 @@ pcrem_status pcr_lessons_make(const pcr_job *job, pcr_labeller *labellers, int64
     for (int64_t j = 0; j < n_inputs; j++)
         closure->inputs[j] = (pcr_input_map){-FLT_MAX, FLT_MAX, 0, 1};
 
-    PCR_TRY(pcr_job_run(job, pcr_divide_up(n_states, CELLS), label_block, append_block, &self));
+    PCR_TRY(pcr_job_run(job, pcr_divide_up(n_states, (int64_t)ROUNDS * CELLS), label_task,
+                        append_task, &self));
     if (lessons->count < n_states / 2)
         return PCR_FAIL(PCREM_ERR_NUMERIC, "the detailed chemistry failed on most of the states");
     survey(lessons, figures);

@@ -89,7 +89,8 @@ pcrem_status pcr_state_pool_read(const pcrem_mechanism *mechanism, const pcrem_d
                                  pcr_state_pool *pool) {
     const int64_t seed = pcr_option_integer(options, PCR_OPTION_SEED);
     const double inert = pcr_option_number(options, PCR_OPTION_INERT_BELOW);
-    *pool = (pcr_state_pool){.n_species = mechanism->names.count,
+    *pool = (pcr_state_pool){.mechanism = mechanism,
+                             .n_species = mechanism->names.count,
                              .width = mechanism->names.count + 2,
                              .key = pcr_random_key(seed, PCR_STREAM_AUGMENT)};
     PCR_TRY(read_sample(mechanism, dataset, MOST_ANY, seed, arena, &pool->any));
@@ -150,74 +151,4 @@ pcrem_status pcr_state_pool_add_flagged(pcr_state_pool *pool, const pcrem_closur
     pcr_release(sample);
     PCR_TRY(status);
     return weigh(pool, arena, &pool->flagged);
-}
-
-typedef struct {
-    uint64_t key, n_drawn;
-} dice;
-
-static double uniform(dice *self) { return pcr_random_unit(self->key, self->n_drawn++); }
-static double centred(dice *self) { return uniform(self) - uniform(self); }
-
-static int64_t pick(dice *self, pcr_state_rows rows) {
-    const double wanted = uniform(self) * rows.odds[rows.count - 1];
-    int64_t low = 0;
-    for (int64_t high = rows.count - 1; low < high;) {
-        const int64_t middle = (low + high) / 2;
-        if (rows.odds[middle] > wanted)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low;
-}
-
-static void mix(const pcr_state_pool *pool, double *state, const double *other, double share) {
-    for (int64_t k = 0; k < pool->width; k++)
-        state[k] += share * (other[k] - state[k]);
-}
-
-/* A closure's own errors move a run off the data, and the rarer species the furthest. */
-static void perturb(const pcr_state_pool *pool, dice *random, double *state) {
-    const double strength = uniform(random), of_traces = centred(random);
-    for (int64_t k = 0; k < pool->n_species; k++) {
-        const double rarity = 1e-3 / (1e-3 + state[k]);
-        state[k] *=
-            exp(strength * ((0.25 + 0.5 * rarity) * centred(random) + 0.5 * rarity * of_traces));
-    }
-    state[pool->n_species] *= 1 + 0.06 * strength * centred(random);
-}
-
-static const double *pick_any(const pcr_state_pool *pool, dice *random) {
-    return pcr_state_row(pool, pool->any, pick(random, pool->any));
-}
-
-static void dilute(const pcr_state_pool *pool, dice *random, double *state) {
-    const double root = uniform(random);
-    mix(pool, state, pick_any(pool, random), 0.2 * root * root);
-}
-
-void pcr_state_pool_draw(const pcr_state_pool *pool, int64_t index, double *state) {
-    dice random = {pcr_random(pool->key, index), 0};
-    const pcr_state_rows rows =
-        pool->flagged.count > 0 && index % 4 == 0 ? pool->flagged : pool->reacting;
-    const int64_t row = pick(&random, rows);
-    memcpy(state, pcr_state_row(pool, rows, row), (size_t)pool->width * sizeof *state);
-    const double kind = uniform(&random);
-    if (kind < 0.3) {
-        const double root = uniform(&random);
-        mix(pool, state, pcr_state_row(pool, rows, (row + 1) % rows.count), root * root);
-    } else if (kind < 0.5) {
-        dilute(pool, &random, state);
-    } else if (kind < 0.51) {
-        /* Fresh gas, heated: most of it is inert, and must be learned as such. */
-        const double temperature = state[pool->n_species];
-        mix(pool, state, pick_any(pool, &random), 1);
-        state[pool->n_species] = temperature;
-    }
-    /* A faster flow than the data's brings fuel and air into the same cell. */
-    if (uniform(&random) < 0.3)
-        dilute(pool, &random, state);
-    if (uniform(&random) < 0.5)
-        perturb(pool, &random, state);
 }

@@ -1,4 +1,4 @@
-/* The rows that a closure learns from, and the states drawn around them. */
+/* The rows that a closure learns from. */
 #ifndef PCR_CLOSURE_POOL_H
 #define PCR_CLOSURE_POOL_H
 
@@ -13,6 +13,7 @@ typedef struct {
 } pcr_state_rows;
 
 typedef struct {
+    const pcrem_mechanism *mechanism;
     int64_t n_species, width;
     pcr_state_rows reacting; /* in the data's order, so that most follow a neighbour */
     pcr_state_rows held_out; /* reacting too, but never learned from */
@@ -20,6 +21,13 @@ typedef struct {
     pcr_state_rows flagged;  /* may be empty */
     uint64_t key;
 } pcr_state_pool;
+
+/* By mass. */
+static inline double pcr_element_share(const pcrem_mechanism *mechanism, int64_t species,
+                                       int64_t element) {
+    const pcr_species *described = &mechanism->species[species];
+    return described->atoms[element] * mechanism->atomic_masses[element] / described->molar_mass;
+}
 
 static inline double *pcr_state_row(const pcr_state_pool *pool, pcr_state_rows rows,
                                     int64_t index) {
@@ -35,8 +43,5 @@ pcrem_status pcr_state_pool_read(const pcrem_mechanism *mechanism, const pcrem_d
 pcrem_status pcr_state_pool_add_flagged(pcr_state_pool *pool, const pcrem_closure *earlier,
                                         const int64_t *places, const pcrem_dataset *flagged,
                                         pcr_arena *arena);
-
-/* Make state number `index`: a row as it is, mixed with another, perturbed, or both. */
-void pcr_state_pool_draw(const pcr_state_pool *pool, int64_t index, double *state);
 
 #endif

@@ -1,7 +1,7 @@
 /* What a closure promises however briefly it was trained, and that it learns at all. */
 #include "../io/scratch.h"
 #include "../kinetics/mixtures.h"
-#include "closure/pool.h"
+#include "closure/augment.h"
 
 #include <fenv.h>
 
@@ -323,6 +323,32 @@ static void rare_rows_are_drawn_more_often(void **state) {
     pcrem_dataset_destroy(&data);
 }
 
+static void straining_keeps_the_elements_of_most_states(void **state) {
+    (void)state;
+    pcr_arena arena = {0};
+    pcr_state_pool pool;
+    assert_ok(pcr_state_pool_read(mechanism, dataset, NULL, &arena, &pool));
+    const int64_t hydrogen = pcr_names_find(mechanism->elements, "H");
+    int n_matched = 0;
+    for (int i = 0; i < N_CELLS; i++) {
+        const double *row = pcr_state_row(&pool, pool.reacting, i);
+        const pcr_strain strain = pcr_strain_choose(&pool, i, row);
+        assert_true(strain.flush >= 0.01 && strain.flush <= 0.25);
+        mixture own = {0}, inflow = {0};
+        for (int k = 0; k < EVERY_SPECIES; k++) {
+            own.fractions[k] = row[k];
+            inflow.fractions[k] =
+                (1 - strain.share) * strain.sides[0][k] + strain.share * strain.sides[1][k];
+        }
+        const double ratio =
+            atoms_in(mechanism, &inflow, hydrogen) / atoms_in(mechanism, &own, hydrogen);
+        n_matched += fabs(ratio - 1) < 1e-6;
+    }
+    /* The richest and leanest rows seldom find a row on each side. */
+    assert_in_range(n_matched, 0.75 * N_CELLS, N_CELLS);
+    pcr_arena_free(&arena);
+}
+
 static int clean_up(void **state) {
     pcrem_closure_destroy(&closure);
     pcrem_closure_workspace_destroy(&workspace);
@@ -342,6 +368,7 @@ int main(void) {
         cmocka_unit_test(a_saved_closure_comes_back_whole),
         cmocka_unit_test(retraining_covers_the_flagged_states_on_any_count_of_threads),
         cmocka_unit_test(rare_rows_are_drawn_more_often),
+        cmocka_unit_test(straining_keeps_the_elements_of_most_states),
         cmocka_unit_test(unusable_requests_are_explained),
     };
     return cmocka_run_group_tests(tests, train, clean_up);
