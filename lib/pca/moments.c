@@ -5,7 +5,6 @@
 #include "pca/statistics.h"
 #include "simd/kernels.h"
 
-#include <cblas.h>
 #include <math.h>
 
 enum {
@@ -27,7 +26,7 @@ typedef struct {
     pcr_moments total;
 } moments_pass;
 
-/* Replace the values with their deviations from their mean. */
+/* Replace the values with their deviations from their mean, and pad them. */
 static pcr_column_moments center(double *values, int64_t n_rows, double origin,
                                  bool with_kurtosis) {
     const pcr_figures seen = pcr_kernels()->figures(values, n_rows, origin, 1 / (double)n_rows);
@@ -35,6 +34,8 @@ static pcr_column_moments center(double *values, int64_t n_rows, double origin,
         .mean = seen.mean, .minimum = seen.minimum, .maximum = seen.maximum};
     for (int64_t i = 0; i < n_rows; i++)
         values[i] = values[i] - origin - found.mean;
+    for (int64_t i = n_rows; i % PCR_LANES != 0; i++)
+        values[i] = 0;
     for (int64_t i = 0; with_kurtosis && i < n_rows; i++) {
         const double square = values[i] * values[i];
         found.squares += square;
@@ -87,6 +88,7 @@ static pcrem_status sum_task(void *context, int64_t worker_index, int64_t task) 
     const int64_t end =
         pcr_min((task + 1) * PCR_TASK_ROWS, pcrem_dataset_row_count(columns.dataset));
     worker->task.n_rows = 0;
+    memset(worker->task.products, 0, (size_t)(columns.count * columns.count) * sizeof(double));
     for (int64_t first = task * PCR_TASK_ROWS; first < end; first += BLOCK_ROWS) {
         const int64_t n_rows = pcr_min(BLOCK_ROWS, end - first);
         PCR_TRY(pcr_dataset_read(columns.dataset, columns.count, columns.indices, first, n_rows,
@@ -94,9 +96,8 @@ static pcrem_status sum_task(void *context, int64_t worker_index, int64_t task) 
         for (int64_t k = 0; k < columns.count; k++)
             worker->block_columns[k] = center(worker->block + k * BLOCK_STRIDE, n_rows,
                                               pass->origin[k], pass->with_kurtosis);
-        cblas_dsyrk(CblasRowMajor, CblasLower, CblasNoTrans, (int)columns.count, (int)n_rows, 1,
-                    worker->block, BLOCK_STRIDE, worker->task.n_rows > 0, worker->task.products,
-                    (int)columns.count);
+        pcr_kernels()->add_gram(&(pcr_block){n_rows, columns.count, BLOCK_STRIDE, worker->block},
+                                worker->task.products);
         join(&worker->task, columns.count, worker->block_columns, n_rows, worker->shifts);
     }
     return PCREM_OK;

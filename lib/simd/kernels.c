@@ -18,6 +18,7 @@ const pcr_kernel_set PCR_KERNEL_TABLE(pcr_kernels) = {
     .box_distance = box_distance,
     .figures = figures,
     .add_errors = add_errors,
+    .add_gram = add_gram,
     .forward = forward,
     .backward = backward,
     .decode = decode,

@@ -72,6 +72,12 @@ typedef struct {
     double error, squared_error, largest_error;
 } pcr_errors;
 
+/* Columns of data, each `stride` apart, and padded with zeros to a multiple of PCR_LANES rows. */
+typedef struct {
+    int64_t n_rows, n_columns, stride;
+    const double *values;
+} pcr_block;
+
 /* A small float matrix whose stride is a multiple of PCR_LANES. */
 typedef struct {
     int64_t n_rows, n_columns, stride;
@@ -105,6 +111,9 @@ typedef struct {
     /* Add the rows where chosen is 1 and not 0. It and predicted are rows of tiles. */
     void (*add_errors)(pcr_errors *sums, int64_t count, const double *chosen, const double *wanted,
                        const float *predicted, double middle);
+    /* Add the dot product of columns i and j to gram[i * n_columns + j], for j <= i. BLAS's dsyrk
+     * is no faster on thousands of columns, and takes two or three times as long on dozens. */
+    void (*add_gram)(const pcr_block *block, double *gram);
 
     /* Apply a layer. Slopes, if not null, gets the activation's derivatives. */
     void (*forward)(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *in,

@@ -2,8 +2,8 @@
 #include "simd/kernels.h"
 #include "simd/vector.h"
 
-/* Rows of accumulators, beside COLUMNS vectors of cells and beside one. */
-enum { ROWS = 6, TALL_ROWS = 18 };
+/* Rows of accumulators beside one vector of cells. */
+enum { TALL_ROWS = 18 };
 
 /* What becomes of a sum. The first values are those of pcr_activation. */
 typedef enum { END_ADD = PCR_RELU + 1, END_SCALE } ending;

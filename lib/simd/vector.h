@@ -9,8 +9,8 @@
 #include <stdint.h>
 #include <string.h>
 
-/* COLUMNS vectors by six rows of accumulators fill the registers. EACH_QUAD lists a vector's groups
- * of 16 bytes. */
+/* COLUMNS vectors by ROWS rows of accumulators fill the registers. EACH_QUAD lists a vector's
+ * groups of 16 bytes. */
 #if defined(__AVX512F__)
 #include <immintrin.h>
 #define VECTOR_BYTES 64
@@ -37,7 +37,7 @@
 #endif
 #endif
 
-enum { FLOATS = VECTOR_BYTES / 4, DOUBLES = VECTOR_BYTES / 8 };
+enum { FLOATS = VECTOR_BYTES / 4, DOUBLES = VECTOR_BYTES / 8, ROWS = 6 };
 
 typedef float vfloat __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t vint __attribute__((vector_size(VECTOR_BYTES)));

@@ -151,6 +151,24 @@ static void add_errors(int64_t count) {
         expect_near(fields[0][k], fields[1][k], 1e-11);
 }
 
+/* Some counts pass a panel's width, and some a span's length. */
+static void add_gram(int64_t count) {
+    const int64_t n = count % 128 + 1, n_rows = n < 40 ? 31 * n : 5,
+                  stride = pcr_round_up(n_rows, PCR_LANES);
+    double *values = take(n * stride, sizeof *values), *gram = random_doubles(n * n, 1);
+    const double *before = memcpy(take(n * n, sizeof *gram), gram, (size_t)(n * n) * sizeof *gram);
+    for (int64_t at = 0; at < n * stride; at++)
+        values[at] = at % stride < n_rows ? uniform(-1, 1) : 0;
+    current.kernels->add_gram(&(pcr_block){n_rows, n, stride, values}, gram);
+    for (int64_t i = 0; i < n; i++)
+        for (int64_t j = 0; j < n; j++) {
+            double sum = before[i * n + j];
+            for (int64_t row = 0; j <= i && row < n_rows; row++)
+                sum += values[i * stride + row] * values[j * stride + row];
+            expect_near(gram[i * n + j], sum, 1e-10);
+        }
+}
+
 static double decoded(const pcr_decoder *decoder, int64_t lane, double raw) {
     const double dead_zone = decoder->dead_zone[lane];
     double x = fmin(fmax(raw, decoder->low[lane]), decoder->high[lane]);
@@ -324,6 +342,7 @@ int main(void) {
                  NAMED(backward_per_lane),
                  NAMED(figures),
                  NAMED(add_errors),
+                 NAMED(add_gram),
                  NAMED(decode),
                  NAMED(loss),
                  NAMED(add_gradient),

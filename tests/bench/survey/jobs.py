@@ -53,7 +53,7 @@ def write_model(n: int) -> Job:
 
 
 def pca(gas: str, n: int) -> Job:
-    return Job("pca", settings="pcs=3", data=ignitions(gas, n))
+    return Job("pca", settings="pcs=3 stiffness=0", data=ignitions(gas, n))
 
 
 def train(shape: Shape, optimizer: str, n: int) -> Job:

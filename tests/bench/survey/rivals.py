@@ -163,11 +163,12 @@ def onnx_metrics(job: Job) -> float:
     return onnx.seconds(job) + best_seconds(compare)
 
 
-@rival("its multiply-adds at the rate of sgemm", is_limit=True)
+@rival("its multiply-adds, at the rate of a large product", is_limit=True)
 def closure_arithmetic(job: Job) -> float:
-    square, arrays = np.ones((512, 512), np.float32), np.load(job.closure)
+    arrays, square = np.load(job.closure), np.ones((1, 257, 256), np.float32)
     weights = sum(arrays[name].size for name in arrays if name.startswith("network0_layer"))
-    return float(best_seconds(lambda: square @ square) / 512**3 * weights * len(rows_of(job.cells)))
+    per_weight = peers.onnx_seconds_per_cell([[square]], [512], cells_last=False) / square.size
+    return float(per_weight * weights * len(rows_of(job.cells)))
 
 
 @cache
