@@ -38,8 +38,8 @@ void pcr_archive_put(pcr_archive_writer *self, const char *name, pcr_npy_type ty
 pcrem_status pcr_archive_finish(pcr_archive_writer *self, int64_t n_nets, const pcr_net *nets,
                                 pcrem_buffer **buffer);
 
-/* Starts with the first three set. The arrays stay where they were read, in the arena. A failure
- * sticks in the status, so a run of calls needs one check. */
+/* The arrays stay where they were read, in the arena. A failure sticks in the status, so a run of
+ * calls needs one check. */
 typedef struct {
     const char *label;
     pcr_file_format format;
@@ -62,10 +62,6 @@ typedef struct {
 typedef pcrem_status (*pcr_archive_take_fn)(pcr_archive_reader *reader, void *object);
 pcrem_status pcr_archive_load(pcr_archive_source source, pcr_file_format format, pcr_arena *arena,
                               pcr_archive_take_fn take, void *object);
-
-/* Read a file, or the bytes if the path is null, and check its format. */
-pcrem_status pcr_archive_open(pcr_archive_reader *self, const char *path, const void *bytes,
-                              int64_t size);
 
 pcrem_status pcr_archive_refuse(pcr_archive_reader *self, const char *name, const char *fault);
 

@@ -50,12 +50,12 @@ void *pcr_archive_get(pcr_archive_reader *self, const char *name, pcr_npy_type t
     return (void *)array->data;
 }
 
-pcrem_status pcr_archive_open(pcr_archive_reader *self, const char *path, const void *bytes,
-                              int64_t size) {
-    if (size < 0)
-        return PCR_FAIL(PCREM_ERR_ARGUMENT, "the size is negative: %" PRId64, size);
-    PCR_TRY(path ? pcr_npz_load(path, self->arena, &self->npz)
-                 : pcr_npz_load_memory(bytes, size, self->label, self->arena, &self->npz));
+static pcrem_status read_arrays(pcr_archive_reader *self, pcr_archive_source source) {
+    if (source.size < 0)
+        return PCR_FAIL(PCREM_ERR_ARGUMENT, "the size is negative: %" PRId64, source.size);
+    PCR_TRY(source.path ? pcr_npz_load(source.path, self->arena, &self->npz)
+                        : pcr_npz_load_memory(source.bytes, source.size, self->label, self->arena,
+                                              &self->npz));
     const char *kind = self->format.kind;
     char name[PCR_ARRAY_NAME_SIZE];
     pcr_format(name, sizeof name, "pcrem-%s", kind);
@@ -86,7 +86,7 @@ pcrem_status pcr_archive_load(pcr_archive_source source, pcr_file_format format,
         .label = source.path ? source.path : label, .format = format, .arena = arena};
     fenv_t hosts;
     feholdexcept(&hosts);
-    pcrem_status status = pcr_archive_open(&reader, source.path, source.bytes, source.size);
+    pcrem_status status = read_arrays(&reader, source);
     if (status == PCREM_OK)
         status = take(&reader, object);
     fesetenv(&hosts);

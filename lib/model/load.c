@@ -2,8 +2,6 @@
 #include "core/numbers.h"
 #include "model/model.h"
 
-#include <fenv.h>
-
 static pcrem_status read_basis(pcr_archive_reader *self, pcrem_ensemble *ensemble) {
     pcr_names variables = {
         .items = pcr_archive_get(self, "variables", PCR_NPY_TEXT, PCR_ANY, PCR_ABSENT)};
@@ -121,27 +119,21 @@ static pcrem_status read_networks(pcr_archive_reader *self, pcrem_ensemble *ense
     return PCREM_OK;
 }
 
-static pcrem_status read_model(pcr_archive_reader *self, pcrem_ensemble *ensemble, const char *path,
-                               const void *bytes, int64_t size, pcrem_model **model) {
-    PCR_TRY(pcr_archive_open(self, path, bytes, size));
+static pcrem_status read_ensemble(pcr_archive_reader *self, void *ensemble) {
     PCR_TRY(read_basis(self, ensemble));
     PCR_TRY(read_inputs(self, ensemble));
     PCR_TRY(read_split(self, ensemble));
     PCR_TRY(read_targets(self, ensemble));
-    PCR_TRY(read_networks(self, ensemble));
-    return pcrem_model_create(ensemble, model);
+    return read_networks(self, ensemble);
 }
 
-static pcrem_status load(const char *path, const void *bytes, int64_t size, pcrem_model **model) {
+static pcrem_status load(pcr_archive_source source, pcrem_model **model) {
     pcrem_ensemble *ensemble;
     PCR_TRY(pcr_ensemble_new(NULL, &ensemble));
-    pcr_archive_reader self = {.label = path ? path : "the model in memory",
-                               .format = PCR_MODEL_FORMAT,
-                               .arena = &ensemble->object.arena};
-    fenv_t hosts; /* a faulty file may hold NaN */
-    feholdexcept(&hosts);
-    const pcrem_status status = read_model(&self, ensemble, path, bytes, size, model);
-    fesetenv(&hosts);
+    pcrem_status status = pcr_archive_load(source, PCR_MODEL_FORMAT, &ensemble->object.arena,
+                                           read_ensemble, ensemble);
+    if (status == PCREM_OK)
+        status = pcrem_model_create(ensemble, model);
     pcr_release(ensemble);
     return status;
 }
@@ -149,12 +141,11 @@ static pcrem_status load(const char *path, const void *bytes, int64_t size, pcre
 pcrem_status pcrem_model_load(const char *path, pcrem_model **model) {
     PCR_NEED_OUTPUT(model);
     PCR_NEED(path);
-    return load(path, NULL, 0, model);
+    return load((pcr_archive_source){.path = path}, model);
 }
 
 pcrem_status pcrem_model_load_memory(const void *bytes, int64_t size, pcrem_model **model) {
     PCR_NEED_OUTPUT(model);
     PCR_NEED(bytes);
-
-    return load(NULL, bytes, size, model);
+    return load((pcr_archive_source){.bytes = bytes, .size = size}, model);
 }
