@@ -33,10 +33,10 @@ static bool is_coordinate(const pcrem_dataset *dataset, int64_t column) {
     return false;
 }
 
-static bool has_source(const pcrem_dataset *dataset, const char *name) {
+int64_t pcr_find_source(const pcrem_dataset *dataset, const char *name) {
     char source[PCR_MAX_NAME_SIZE + sizeof "S_"];
     pcr_format(source, sizeof source, "S_%s", name);
-    return pcr_dataset_find(dataset, source) >= 0;
+    return pcr_dataset_find(dataset, source);
 }
 
 /* One letter may be an atom, or else enthalpy (H), strain (S) or a count (N). Values far outside
@@ -60,7 +60,7 @@ pcr_role pcr_dataset_role(const pcrem_dataset *dataset, int64_t column) {
         return PCR_ROLE_OTHER;
     const bool by_name =
         pcr_is_species_name(name) && (name[1] || !is_too_large_for_an_atom(dataset, column));
-    return by_name || has_source(dataset, name) ? PCR_ROLE_STATE : PCR_ROLE_OTHER;
+    return by_name || pcr_find_source(dataset, name) >= 0 ? PCR_ROLE_STATE : PCR_ROLE_OTHER;
 }
 
 /* Distinct columns, in the order in which they were named. */

@@ -15,6 +15,9 @@ typedef enum {
 
 pcr_role pcr_dataset_role(const pcrem_dataset *dataset, int64_t column);
 
+/* The column of a variable's source, or -1. */
+int64_t pcr_find_source(const pcrem_dataset *dataset, const char *name);
+
 /* Whether a column of this name would have a role, so that text in it is a fault and no remark. */
 bool pcr_name_needs_numbers(const char *name);
 

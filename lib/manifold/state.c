@@ -2,7 +2,6 @@
 #include "manifold/state.h"
 
 #include "core/numbers.h"
-#include "core/text.h"
 #include "dataset/roles.h"
 #include "pca/pca.h"
 #include "pca/scaling.h"
@@ -13,9 +12,7 @@
 enum { DEFAULT_PCS = 3, PLAIN = 1, SYMLOG = 2 /* the bits of the option source_targets */ };
 
 static int64_t find_source(const pcr_state *state, int64_t variable) {
-    char name[PCR_MESSAGE_SIZE];
-    pcr_format(name, sizeof name, "S_%s", state->names.items[variable]);
-    return pcr_dataset_find(state->variables.dataset, name);
+    return pcr_find_source(state->variables.dataset, state->names.items[variable]);
 }
 
 static bool uses_sources(const pcr_state *state) {

@@ -4,11 +4,11 @@
 #include "pca/damping.h"
 
 #include "core/numbers.h"
-#include "core/text.h"
 #include "dataset/roles.h"
 #include "pca/scaling.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_ROWS = 65536 };
 
@@ -24,19 +24,13 @@ static const char *name_of(const damper *self, int64_t variable) {
     return pcrem_dataset_column_name(self->state.dataset, self->state.indices[variable]);
 }
 
-static int64_t find_source(const damper *self, int64_t variable) {
-    char name[PCR_MESSAGE_SIZE];
-    pcr_format(name, sizeof name, "S_%s", name_of(self, variable));
-    return pcr_dataset_find(self->state.dataset, name);
-}
-
 static pcrem_status measure_sources(damper *self, const pcr_job *job, const pcr_share *share) {
     pcr_columns sources = {.indices = PCR_TAKE(&self->arena, int64_t, self->state.count)};
     int64_t *owners = PCR_TAKE(&self->arena, int64_t, self->state.count);
     PCR_TRY(pcr_arena_check(&self->arena));
     for (int64_t k = 0; k < self->state.count; k++) {
         owners[sources.count] = k;
-        sources.indices[sources.count] = find_source(self, k);
+        sources.indices[sources.count] = pcr_find_source(self->state.dataset, name_of(self, k));
         sources.count += sources.indices[sources.count] >= 0;
     }
     if (sources.count == 0)

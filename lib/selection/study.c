@@ -13,14 +13,6 @@
 
 #include <inttypes.h>
 
-enum { LONGEST_SOURCE = 512 };
-
-int64_t pcr_find_source(const pcrem_dataset *dataset, const char *species) {
-    char name[LONGEST_SOURCE];
-    pcr_format(name, sizeof name, "S_%s", species);
-    return pcr_dataset_find(dataset, name);
-}
-
 /* The species whose mass fraction a column holds, or whose source if it has no other; or null. */
 static const char *species_of(const pcrem_dataset *dataset, int64_t column) {
     const char *name = pcrem_dataset_column_name(dataset, column);

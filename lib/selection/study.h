@@ -49,9 +49,6 @@ pcrem_status pcr_study_numbers(pcr_study *study, pcr_option option, const char *
 /* A reference to the data, with the sources of the species that it holds if they can be had. */
 pcrem_status pcr_study_sources(const pcr_study *study, pcrem_dataset **with_sources);
 
-/* The column of a species' source, or -1. */
-int64_t pcr_find_source(const pcrem_dataset *dataset, const char *species);
-
 /* To twelve digits, so that rounding errors break no ties. */
 double pcr_tidy(double number);
 
