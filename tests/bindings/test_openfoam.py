@@ -99,8 +99,8 @@ def with_convection(burning, path, scheme):
 def test_shares_of_a_limiter_span_from_upwind_to_its_scheme(burning, detailed, tmp_path):
     schemes = {
         "upwind": "upwind",
-        "none": "pcremShare (300) (0) (0) limitedLinear 1",
-        "all": "pcremShare (300 900) (1 1) (1 1) limitedLinear 1",
+        "none": "pcremShare () (300) (0) (0) limitedLinear 1",
+        "all": "pcremShare () (300 900) (1 1) (1 1) limitedLinear 1",
     }
     cases = {name: with_convection(burning, tmp_path / name, schemes[name]) for name in schemes}
     for case in cases.values():
@@ -113,7 +113,10 @@ def test_shares_of_a_limiter_span_from_upwind_to_its_scheme(burning, detailed, t
 def test_a_reduced_case_makes_up_for_the_limiters_it_lost(burning, closure, tmp_path):
     schemes = burning.reduce(closure, tmp_path / "limited", LIT).path / "system" / "fvSchemes"
     entry = schemes.read_text().split("pcremShare")[1]
-    temperatures, *shares = (np.array(row.split(), float) for row in re.findall(r"\((.*)\)", entry))
+    traces, *lists = (row.split() for row in re.findall(r"\((.*)\)", entry))
+    assert "CH3CH2O" in traces
+    assert "CO" not in traces
+    temperatures, *shares = np.array(lists, float)
     assert temperatures[0] == pytest.approx(300, abs=2)
     assert np.max(shares) <= 1
     assert 0 <= np.min(shares) < 0.9

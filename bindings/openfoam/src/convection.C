@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 // The convection scheme "pcremShare", which keeps a share of another scheme's departure from
-// upwind. The shares go by temperature, first for gas that flows into a colder cell, then a hotter:
+// upwind. It takes the species that have no say in that scheme's limiter, some temperatures, and at
+// each the share for gas that flows into a colder cell, and into a hotter one:
 //
-//     div(phi,Yi_h) Gauss pcremShare (300 500 900) (1 0.1 0) (1 0.6 0) limitedLinear 1;
+//     div(phi,Yi_h) Gauss pcremShare (H CH3) (300 400 600) (1 0.1 0) (1 0.8 0) limitedLinear 1;
 //
 // limiterShares.H says why a reduced case needs it.
 #include "fvMesh.H"
@@ -35,6 +36,7 @@ class ShareScheme : public Multivariate {
     ShareScheme(const fvMesh &mesh, const fieldTable &fields, const surfaceScalarField &flux,
                 Istream &settings)
         : Multivariate(mesh, fields, flux, settings) {
+        const wordList ignored(settings);
         const scalarField temperatures(settings), cooling(settings), heating(settings);
         if (temperatures.empty() || cooling.size() != temperatures.size() ||
             heating.size() != temperatures.size())
@@ -42,7 +44,9 @@ class ShareScheme : public Multivariate {
                 << "pcremShare takes a list of temperatures, and two lists with a share for each"
                 << exit(FatalIOError);
         const volScalarField &any = **fields.cbegin(), &T = mesh.lookupObject<volScalarField>("T");
-        const tmp<Multivariate> other = New(mesh, fields, flux, settings);
+        fieldTable heeded(fields);
+        heeded.erase(ignored);
+        const tmp<Multivariate> other = New(mesh, heeded, flux, settings);
         const tmp<surfaceScalarField> full = other()(any)->weights(any);
         const upwind<scalar> upwinding(mesh, flux);
         const tmp<surfaceScalarField> atFace = linearInterpolate(T),

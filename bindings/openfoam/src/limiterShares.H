@@ -16,12 +16,13 @@ namespace Foam::pcrem {
 
 class LimiterShares {
     using Multivariate = multivariateSurfaceInterpolationScheme<scalar>;
-    static constexpr label nNodes = 9;
+    static constexpr label nNodes = 16;
     using ByNode = std::array<scalar, nNodes>;
     using Sums = std::array<ByNode, 2>; // where gas is cooled, and where it is heated
     static inline const word key = "div(phi,Yi_h)";
 
     const fvMesh &mesh_;
+    const wordList traces_; // retained, but left out of the limiter
     scalar coldest_, span_;
     std::string prefix_, scheme_; // the entry up to "Gauss", and the rest
     Sums ofAll_{}, ofRetained_{};
@@ -35,7 +36,8 @@ class LimiterShares {
     }
 
     //- Add up the heat that the scheme moves otherwise than upwind would, near each node.
-    void measure(const PtrList<volScalarField> &species, Sums &sums) const {
+    void measure(const PtrList<volScalarField> &species, const wordList &ignored,
+                 Sums &sums) const {
         // Before a case has run, it has no flux.
         if (scheme_.empty() || !file("phi").typeHeaderOk<surfaceScalarField>(true))
             return;
@@ -44,6 +46,7 @@ class LimiterShares {
         Multivariate::fieldTable fields;
         for (const volScalarField &Y : species)
             fields.add(Y);
+        fields.erase(ignored);
         ITstream settings(scheme_);
         const tmp<Multivariate> scheme = Multivariate::New(mesh_, fields, flux, settings);
         const scalarField fromUpwind(scheme()(species[0])->weights(species[0])().primitiveField() -
@@ -71,7 +74,7 @@ class LimiterShares {
     }
 
   public:
-    explicit LimiterShares(const fvMesh &mesh) : mesh_(mesh) {
+    LimiterShares(const fvMesh &mesh, wordList traces) : mesh_(mesh), traces_(std::move(traces)) {
         const volScalarField T(file("T"), mesh);
         coldest_ = min(T).value();
         span_ = max(T).value() - coldest_ + nNodes * nNodes; // so that no two nodes round alike
@@ -85,8 +88,10 @@ class LimiterShares {
     }
 
     //- Call both at each time, before and after folding.
-    void measureAll(const PtrList<volScalarField> &species) { measure(species, ofAll_); }
-    void measureRetained(const PtrList<volScalarField> &species) { measure(species, ofRetained_); }
+    void measureAll(const PtrList<volScalarField> &species) { measure(species, {}, ofAll_); }
+    void measureRetained(const PtrList<volScalarField> &species) {
+        measure(species, traces_, ofRetained_);
+    }
 
     //- For the reduced case's fvSchemes; empty if its species make no difference to the scheme.
     string entry() const {
@@ -98,7 +103,8 @@ class LimiterShares {
         forAll (temperatures, node)
             temperatures[node] = round(temperatureOf(node));
         OStringStream text;
-        text << "divSchemes\n{\n    " << key << ' ' << prefix_.c_str() << " pcremShare";
+        text << "divSchemes\n{\n    " << key << ' ' << prefix_.c_str() << " pcremShare "
+             << flatOutput(traces_);
         for (const scalarField &list : {temperatures, cooling, heating})
             text << "\n        " << flatOutput(list);
         text << "\n       " << scheme_.c_str() << ";\n}\n";

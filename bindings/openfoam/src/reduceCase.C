@@ -15,6 +15,7 @@ using namespace Foam::pcrem;
 namespace {
 
 constexpr label nEarlierTimes = 5;
+constexpr scalar traceFraction = 1e-3;
 
 //- Fold the values that `part` picks out of each field.
 template <class Picker>
@@ -65,6 +66,18 @@ PtrList<volScalarField> readAndFold(const fvMesh &mesh, const Closure &closure,
     fields.resize(static_cast<label>(pcrem_closure_retained_count(closure)));
     shares.measureRetained(fields);
     return fields;
+}
+
+//- In warm cells these hold little but the closure's error, which would set the limiter at random.
+wordList retainedTraces(const Closure &closure) {
+    Handle<pcrem_table, pcrem_table_destroy> table;
+    check(pcrem_closure_describe(closure, table.output()));
+    const int64_t peak = pcrem_table_find_column(table, "peak");
+    wordList traces;
+    for (int64_t k = 0; k < pcrem_closure_retained_count(closure); k++)
+        if (pcrem_table_number(table, k, peak) < traceFraction)
+            traces.append(pcrem_closure_species_name(closure, k));
+    return traces;
 }
 
 bool hasEverySpecies(const fvMesh &mesh, const Closure &closure) {
@@ -150,7 +163,7 @@ int main(int argc, char *argv[]) {
             << exit(FatalError);
     IFstream reactions(thermo.get<fileName>("foamChemistryFile").expand());
     matchSpecies(species, dictionary(reactions).get<wordList>("species"), path);
-    LimiterShares shares(mesh);
+    LimiterShares shares(mesh, retainedTraces(closure));
     measureEarlierTimes(runTime, mesh, closure, shares);
     const PtrList<volScalarField> fields = readAndFold(mesh, closure, shares);
 
