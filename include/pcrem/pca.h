@@ -18,7 +18,8 @@ PCREM_BEGIN_DECLS
 typedef struct pcrem_pca pcrem_pca;
 
 /** Fit the basis to every row, in one pass that costs rows × variables².
- * Reads the options variables, scaling, recenter, pcs, variance and threads.
+ * Reads the options variables, scaling, recenter, trace, stiffness, conserved, pcs, variance and
+ * threads.
  * @return PCREM_OK; PCREM_ERR_DATA for NaN, a missing column, too few rows, more PCs than
  *         variables that vary, or a scale that is zero or not finite. @since 0.1 */
 PCREM_API pcrem_status pcrem_pca_fit(const pcrem_dataset *dataset, const pcrem_options *options,

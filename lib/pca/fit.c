@@ -29,7 +29,10 @@ typedef struct {
     pcr_moments moments;
     double *medians, *damping;
 
-    /* The eigenproblem leaves out the constant columns. */
+    int64_t n_conserved; /* each is a PC by itself, ahead of the others */
+    varying_column *conserved;
+
+    /* The eigenproblem leaves out the constant and the conserved columns. */
     int64_t order, n_pcs;
     varying_column *varying;
     double *matrix;      /* order × order: the covariance, and then an eigenvector a row */
@@ -115,6 +118,25 @@ static pcrem_status scale_columns(pca_fit *fit) {
     return check_pcs(fit, fit->order, "variables that vary");
 }
 
+static pcrem_status set_conserved_apart(pca_fit *fit) {
+    int64_t count, *variables;
+    PCR_TRY(pcr_names_resolve(&fit->arena, pcr_option_text(fit->options, PCR_OPTION_CONSERVED),
+                              fit->names, "option conserved", PCREM_ERR_DATA, &count, &variables));
+    fit->conserved = PCR_TAKE(&fit->arena, varying_column, count);
+    PCR_TRY(pcr_arena_check(&fit->arena));
+    for (int64_t k = 0; k < count; k++) {
+        int64_t n_others = 0;
+        for (int64_t i = 0; i < fit->order; i++)
+            if (fit->varying[i].variable == variables[k])
+                fit->conserved[fit->n_conserved++] = fit->varying[i];
+            else
+                fit->varying[n_others++] = fit->varying[i];
+        fit->order = n_others;
+    }
+    return fit->order > 0 ? PCREM_OK
+                          : PCR_FAIL(PCREM_ERR_DATA, "option conserved: no other variable varies");
+}
+
 /* Overwrite the products with the second moments of the scaled columns about their centres. Packing
  * moves an entry only towards the start, so none is overwritten before it is read. */
 static void form_covariance(pca_fit *fit) {
@@ -148,20 +170,27 @@ static pcrem_status diagonalize(pca_fit *fit) {
     return PCREM_OK;
 }
 
-/* Largest first. Rounding can take one that should be zero just below it. */
+static int64_t count_components(const pca_fit *fit) { return fit->n_conserved + fit->order; }
+
+/* Largest first, after the conserved. Rounding can take one that should be zero just below it. */
 static double eigenvalue(const pca_fit *fit, int64_t pc) {
-    return pcr_greater(fit->eigenvalues[fit->order - 1 - pc], 0);
+    if (pc >= fit->n_conserved)
+        return pcr_greater(fit->eigenvalues[count_components(fit) - 1 - pc], 0);
+    const varying_column scaled = fit->conserved[pc];
+    const pcr_column_moments column = fit->moments.columns[scaled.variable];
+    const double n = (double)fit->moments.n_rows, offset = column.mean - scaled.center;
+    return (column.squares + n * offset * offset) / scaled.scale / scaled.scale / (n - 1);
 }
 
 static int64_t count_pcs(const pca_fit *fit) {
     if (pcr_option_is_set(fit->options, PCR_OPTION_PCS))
-        return pcr_min(pcr_option_integer(fit->options, PCR_OPTION_PCS), fit->order);
+        return pcr_min(pcr_option_integer(fit->options, PCR_OPTION_PCS), count_components(fit));
     const double share = pcr_option_number(fit->options, PCR_OPTION_VARIANCE);
     double total = 0, sum = 0;
-    for (int64_t pc = 0; pc < fit->order; pc++)
+    for (int64_t pc = 0; pc < count_components(fit); pc++)
         total += eigenvalue(fit, pc);
     int64_t count = 0;
-    while (count < fit->order && (share == 1 || sum / total < share))
+    while (count < count_components(fit) && (share == 1 || sum / total < share))
         sum += eigenvalue(fit, count++);
     return count;
 }
@@ -181,16 +210,20 @@ static void fill_basis(const pca_fit *fit, pcrem_pca *pca) {
         pca->center[k] = pca->minimum[k] = pca->maximum[k] = fit->moments.columns[k].mean;
         pca->scale[k] = 1;
     }
-    for (int64_t i = 0; i < fit->order; i++) {
-        const int64_t k = fit->varying[i].variable;
-        pca->center[k] = fit->varying[i].center;
-        pca->scale[k] = fit->varying[i].scale;
+    for (int64_t i = 0; i < count_components(fit); i++) {
+        const varying_column scaled =
+            i < fit->order ? fit->varying[i] : fit->conserved[i - fit->order];
+        const int64_t k = scaled.variable;
+        pca->center[k] = scaled.center;
+        pca->scale[k] = scaled.scale;
         pca->minimum[k] = fit->moments.columns[k].minimum;
         pca->maximum[k] = fit->moments.columns[k].maximum;
         pca->eigenvalues[i] = eigenvalue(fit, i);
     }
-    for (int64_t pc = 0; pc < pca->n_pcs; pc++) {
-        const double *vector = fit->matrix + (fit->order - 1 - pc) * fit->order;
+    for (int64_t pc = 0; pc < pcr_min(fit->n_conserved, pca->n_pcs); pc++)
+        pca->loadings[fit->conserved[pc].variable * pca->n_pcs + pc] = 1;
+    for (int64_t pc = fit->n_conserved; pc < pca->n_pcs; pc++) {
+        const double *vector = fit->matrix + (count_components(fit) - 1 - pc) * fit->order;
         const double sign = orientation(vector, fit->order);
         for (int64_t i = 0; i < fit->order; i++)
             pca->loadings[fit->varying[i].variable * pca->n_pcs + pc] = sign * vector[i];
@@ -200,6 +233,7 @@ static void fill_basis(const pca_fit *fit, pcrem_pca *pca) {
 
 static pcrem_status solve(pca_fit *fit) {
     PCR_TRY(scale_columns(fit));
+    PCR_TRY(set_conserved_apart(fit));
     form_covariance(fit);
     PCR_TRY(diagonalize(fit));
     fit->n_pcs = count_pcs(fit);
@@ -208,6 +242,7 @@ static pcrem_status solve(pca_fit *fit) {
 
 static void basis_shape(void *object, pcr_parcel *parcel) {
     pca_fit *fit = object;
+    PCR_PARCEL(parcel, &fit->n_conserved, 1);
     PCR_PARCEL(parcel, &fit->order, 1);
     PCR_PARCEL(parcel, &fit->n_pcs, 1);
 }
@@ -233,7 +268,7 @@ static pcrem_status run_fit(pca_fit *fit, const pcrem_dataset *dataset, pcrem_pc
     if (pcr_team_leads(team))
         PCR_TRY(solve(fit));
     PCR_TRY(pcr_team_broadcast(team, basis_shape, fit));
-    PCR_TRY(pcr_pca_allocate(fit->names, fit->n_pcs, fit->order, pca));
+    PCR_TRY(pcr_pca_allocate(fit->names, fit->n_pcs, count_components(fit), pca));
     for (int64_t k = 0; k < fit->names.count; k++)
         (*pca)->is_minor[k] = fit->damping[k] > 1;
     if (pcr_team_leads(team))

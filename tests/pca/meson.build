@@ -1,1 +1,1 @@
-test_programs += ['pca/test_fit', 'pca/test_project']
+test_programs += ['pca/test_fit', 'pca/test_project', 'pca/test_conserved']

@@ -54,6 +54,8 @@ class Options(TypedDict, total=False):
     trace: float | None
     #: The PCA damps species whose source, for their range, is over this many times T's. By default 40 in a state of over 20 variables, and else 0, which damps none.
     stiffness: float | None
+    #: Variables without a source, such as the mixture fraction, to be the first PCs by themselves.
+    conserved: Iterable[Iterable[str]] | None
     #: Components to keep. By default as many as the option variance needs.
     pcs: int | None
     #: The share of the variance to keep, if pcs is not set.
@@ -70,6 +72,8 @@ class Options(TypedDict, total=False):
     extra: Iterable[Iterable[str]] | None
     #: Species outside the state to learn.
     retrieve: Iterable[Iterable[str]] | None
+    #: For PC transport: the sources also return stray cells to the data in this time, in s.
+    relaxation_time: float | None
     #: Widths of the hidden layers.
     hidden: int | str | Iterable[int] | None
     #: Widths for the PC sources. By default hidden if that is set, or else by recipe.

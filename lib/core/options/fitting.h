@@ -18,6 +18,8 @@
     X(STIFFNESS, "stiffness", NUMBER, 0, 1e30, "", "", \
       "The PCA damps species whose source, for their range, is over this many times T's. By " \
       "default 40 in a state of over 20 variables, and else 0, which damps none.") \
+    X(CONSERVED, "conserved", NAMES, 0, 0, "", "", \
+      "Variables without a source, such as the mixture fraction, to be the first PCs by themselves.") \
     X(PCS, "pcs", INTEGER, 1, 4096, "", "", \
       "Components to keep. By default as many as the option variance needs.") \
     X(VARIANCE, "variance", NUMBER, 1e-6, 1, "", "0.999", \
