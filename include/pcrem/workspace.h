@@ -36,7 +36,8 @@ PCREM_API const char *pcrem_workspace_output_name(const pcrem_workspace *workspa
 
 /** Evaluate the outputs for a block of cells, without allocating. Cost is linear in n_cells.
  * Outputs are in SI units and bounded however far out a cell lies: mass fractions are within
- * [0, 1], and sources are exactly zero in the inert states of the training data.
+ * [0, 1], and sources are exactly zero in the inert states of the training data, unless the model
+ * was trained with relaxation_time.
  * @param[in,out] workspace             This thread's.
  * @param[in]     n_cells               Zero does nothing.
  * @param[in]     type                  Of scores, pressure, values and distance.

@@ -5,6 +5,7 @@
 #include "ann/rounds.h"
 #include "ann/stretch.h"
 #include "ann/targets.h"
+#include "ann/tether.h"
 #include "core/random.h"
 #include "dataset/share.h"
 #include "pca/fit.h"
@@ -20,6 +21,7 @@ typedef struct {
     pcr_share parts[PCREM_ROWS_HELD_OUT + 1]; /* by pcrem_rows */
     pcr_survey surveys[PCREM_ROWS_HELD_OUT + 1];
     pcr_recipe recipe;
+    pcr_tether tether;
     pcr_course course;
 } training;
 
@@ -52,8 +54,10 @@ static pcrem_status split_rows(training *self, const pcrem_options *options) {
 static pcrem_status draw_pool(training *self, pcrem_rows part, int64_t size, int64_t seed,
                               pcr_pool *pool) {
     const uint64_t key = pcr_random(pcr_random_key(seed, PCR_STREAM_POOL), part);
-    return pcr_pool_draw(&self->job, self->ensemble, self->parts[part].rows, &self->surveys[part],
-                         size, key, &self->scratch, pool);
+    PCR_TRY(pcr_pool_draw(&self->job, self->ensemble, self->parts[part].rows, &self->surveys[part],
+                          size, key, &self->scratch, pool));
+    return pcr_tether_pool(self->tether, self->ensemble, &self->surveys[PCREM_ROWS_TRAINING], key,
+                           &self->scratch, pool);
 }
 
 /* All that the rounds learn from, and that the bounds are set by. */
@@ -77,6 +81,7 @@ static pcrem_status set_up(training *self, const pcrem_dataset *dataset, const p
     PCR_TRY(pcr_share_open(self->job.team, dataset, all));
     PCR_TRY(pcr_ensemble_new(pca, &self->ensemble));
     PCR_TRY(pcr_targets_choose(self->ensemble, all->rows, options, &self->scratch));
+    PCR_TRY(pcr_tether_read(options, self->ensemble, &self->tether));
     PCR_TRY(split_rows(self, options));
     PCR_TRY(pcr_recipe_read(options, self->parts[PCREM_ROWS_TRAINING].total, &self->scratch,
                             &self->recipe));
@@ -114,6 +119,7 @@ static pcrem_status train(training *self, int64_t seed) {
     pcr_job_cover(&self->job, 4 * pass, 1 - pass);
     PCR_TRY(pcr_rounds_run(&self->job, &self->course, seed, &self->scratch, ensemble));
     pcr_job_cover(&self->job, 1 - pass, 1);
+    pcr_tether_survey(self->tether, ensemble->pca->n_pcs, &self->surveys[PCREM_ROWS_TRAINING]);
     return pcr_guards_fit(&self->job, ensemble, rows, survey, &self->course.training,
                           &self->scratch);
 }

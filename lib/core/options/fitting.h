@@ -37,6 +37,8 @@
       "Further columns to learn, such as density or heat release.") \
     X(RETRIEVE, "retrieve", NAMES, 0, 0, "", "", \
       "Species outside the state to learn.") \
+    X(RELAXATION_TIME, "relaxation_time", NUMBER, 1e-12, 1e6, "", "", \
+      "For PC transport: the sources also return stray cells to the data in this time, in s.") \
     X(HIDDEN, "hidden", INTEGERS, 1, 1024, "", "18,18", \
       "Widths of the hidden layers.") \
     X(SOURCE_HIDDEN, "source_hidden", INTEGERS, 1, 1024, "", "", \
