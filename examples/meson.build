@@ -16,7 +16,7 @@ if get_option('tests') and not meson.is_cross_build()
     timeout: 300)
 endif
 
-foreach folder : ['reactors', 'mpi', 'selection', 'hybrid']
+foreach folder : ['reactors', 'mpi', 'selection', 'hybrid', 'flame']
   subdir(folder)
 endforeach
 

@@ -72,6 +72,8 @@ class Options(TypedDict, total=False):
     extra: Iterable[Iterable[str]] | None
     #: Species outside the state to learn.
     retrieve: Iterable[Iterable[str]] | None
+    #: For PC transport: the sources also return stray cells to the data in this time, in s.
+    relaxation_time: float | None
     #: Widths of the hidden layers.
     hidden: int | str | Iterable[int] | None
     #: Widths for the PC sources. By default hidden if that is set, or else by recipe.
