@@ -7,6 +7,24 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
+ORACLES = {"cantera", "scipy", "sklearn", "torch"}  # that `make deps` does not install
+
+
+class Module(pytest.Module):
+    """A file of tests that is skipped if it imports an oracle that is missing."""
+
+    def collect(self):
+        try:
+            return super().collect()
+        except self.CollectError as error:
+            cause = error.__cause__
+            if isinstance(cause, ModuleNotFoundError) and cause.name in ORACLES:
+                pytest.skip(f"{self.path.name} needs {cause.name}", allow_module_level=True)
+            raise
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return Module.from_parent(parent, path=module_path)
 
 
 @pytest.fixture(scope="session")

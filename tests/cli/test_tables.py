@@ -4,7 +4,6 @@ import gzip
 import io
 import zipfile
 
-import cantera as ct
 import numpy as np
 import pandas as pd
 import pytest
@@ -110,6 +109,7 @@ def test_sources_follow_their_variables(read):
 
 @pytest.mark.parametrize("basis", ["mass", "mole"])
 def test_cantera_exports(load, tmp_path, basis):
+    ct = pytest.importorskip("cantera")
     gas = ct.Solution("gri30.yaml")
     states = ct.SolutionArray(gas, 3)
     states.TPX = [900, 1500, 2100], [1e5, 2e5, 3e5], np.random.default_rng(0).random((3, 53))

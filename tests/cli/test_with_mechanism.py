@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import time
 
-import cantera as ct
 import numpy as np
 import pandas as pd
 import pytest
@@ -49,6 +48,7 @@ def test_a_mechanism_is_converted_and_restricted(run_tool, every_path, tmp_path)
 
     inputs = "mechanism", "b.inp", "--thermo=therm.dat", "--transport=tran.dat"
     run_tool(*inputs, "--out=c.yaml", "--species=H,C,HO", "--species=CO,HCO", cwd=tmp_path)
+    ct = pytest.importorskip("cantera")
     gas = ct.Solution(tmp_path / "c.yaml")
     assert gas.species_names == ["H", "C,HO", "HCO", "CO"] and gas.viscosity > 0
     assert "NO" in run_tool(*inputs, "--out=d.inp", "--species=H,NO", status=2, cwd=tmp_path).stderr
@@ -77,6 +77,7 @@ def test_convert_adds_canteras_sources(run_tool, shared_dir, san_diego, tmp_path
     flags = *san_diego, "--add=rho", "--add=mu"
     assert not run_tool("convert", "in.csv", "--out=out.npz", *flags, cwd=tmp_path).stdout
     out = np.load(tmp_path / "out.npz")
+    ct = pytest.importorskip("cantera")
     gas = ct.Solution(shared_dir / "mechanisms" / "sandiego-2016" / "cantera.yaml")
     states = ct.SolutionArray(gas, len(out["T"]))
     states.TPY = out["T"], out["p"], np.column_stack([out[name] for name in gas.species_names])
