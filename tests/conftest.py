@@ -24,7 +24,8 @@ class Module(pytest.Module):
 
 
 def pytest_pycollect_makemodule(module_path, parent):
-    return Module.from_parent(parent, path=module_path)
+    is_package = module_path.name == "__init__.py"  # pytest 7 asks about those too
+    return None if is_package else Module.from_parent(parent, path=module_path)
 
 
 @pytest.fixture(scope="session")
