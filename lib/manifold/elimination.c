@@ -196,7 +196,7 @@ static pcrem_status set_out(eliminator *self) {
         self->is_protected[protected[i]] = true;
     for (int64_t k = 0; k < names.count; k++) {
         self->costs[k] = NAN;
-        if (self->state.scale[k] != 0)
+        if (self->state.scales.scale[k] != 0)
             self->n_removable += !self->is_protected[k];
         else
             self->order[self->is_protected[k] ? self->n_protected_constants++ : --end] = k;

@@ -1,13 +1,11 @@
-/* What every subset shares: the scales, the covariance and the rows. */
+/* What every subset shares: the scales and the rows. */
 #include "manifold/state.h"
 
 #include "core/numbers.h"
 #include "dataset/roles.h"
 #include "pca/pca.h"
-#include "pca/scaling.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 enum { DEFAULT_PCS = 3, PLAIN = 1, SYMLOG = 2 /* the bits of the option source_targets */ };
 
@@ -53,21 +51,9 @@ static pcrem_status name_targets(pcr_state *state, pcr_arena *arena) {
     return pcr_arena_check(arena);
 }
 
-static pcrem_status scale_variable(pcr_state *state, const pcr_moments *moments, int64_t k,
-                                   double median) {
-    const pcrem_options *options = state->rules.options;
-    const pcr_scaling scaling = (pcr_scaling)pcr_option_integer(options, PCR_OPTION_SCALING);
-    const pcr_column_moments column = moments->columns[k];
-    const char *name = state->names.items[k];
-    state->center[k] = pcr_option_integer(options, PCR_OPTION_RECENTER)
-                           ? column.mean
-                           : pcr_scaling_center(scaling, column);
-    state->scale[k] = pcr_scaling_divisor(scaling, column, moments->n_rows, median);
-    if (!isnormal(column.squares / state->scale[k] / state->scale[k] * PCR_MAX_VARIABLES))
-        return PCR_FAIL(PCREM_ERR_DATA, "scaling %s cannot serve column '%s', from %g to %g",
-                        pcr_option_text(options, PCR_OPTION_SCALING), name, column.minimum,
-                        column.maximum);
-    if (uses_sources(state) && find_source(state, k) < 0)
+static pcrem_status check_source(const pcr_state *state, int64_t variable) {
+    const char *name = state->names.items[variable];
+    if (uses_sources(state) && find_source(state, variable) < 0)
         return PCR_FAIL(PCREM_ERR_DATA,
                         "the data has no column 'S_%s'; add the sources from a mechanism, leave "
                         "'%s' out of the option variables, or set source_targets to none",
@@ -75,45 +61,16 @@ static pcrem_status scale_variable(pcr_state *state, const pcr_moments *moments,
     return PCREM_OK;
 }
 
-/* Overwrites the products. */
-static void form_covariance(pcr_state *state, pcr_moments moments, pcr_subset varying) {
-    const double n = (double)moments.n_rows;
-    state->covariance = moments.products;
-    for (int64_t a = 0; a < varying.count; a++)
-        for (int64_t b = 0; b <= a; b++) {
-            const int64_t i = varying.members[a], j = varying.members[b];
-            double *entry = &state->covariance[i * state->names.count + j];
-            *entry = (*entry / n + (moments.columns[i].mean - state->center[i]) *
-                                       (moments.columns[j].mean - state->center[j])) /
-                     state->scale[i] / state->scale[j];
-        }
-}
-
 static pcrem_status scale_variables(const pcr_job *job, pcr_state *state, pcr_arena *arena,
                                     pcr_subset *varying) {
-    const int64_t count = state->names.count;
-    const pcr_scaling scaling =
-        (pcr_scaling)pcr_option_integer(state->rules.options, PCR_OPTION_SCALING);
-    double *medians = PCR_TAKE(arena, double, count);
-    state->center = PCR_TAKE(arena, double, count);
-    state->scale = PCR_TAKE(arena, double, count);
-    *varying = (pcr_subset){0, PCR_TAKE(arena, int64_t, count)};
+    *varying = (pcr_subset){0, PCR_TAKE(arena, int64_t, state->names.count)};
     PCR_TRY(pcr_arena_check(arena));
-
-    pcr_moments moments;
-    pcr_job part = *job;
-    pcr_job_cover(&part, job->from, (job->from + job->to) / 2);
-    PCR_TRY(pcr_find_moments(&part, state->variables, pcr_scaling_needs_kurtosis(scaling), arena,
-                             &moments));
-    pcr_job_cover(&part, part.to, job->to);
-    if (scaling == PCR_SCALING_MEDIAN)
-        PCR_TRY(pcr_find_medians(&part, state->variables, moments.columns, medians));
-    for (int64_t k = 0; k < count; k++)
-        if (pcr_column_varies(moments.columns[k])) {
-            PCR_TRY(scale_variable(state, &moments, k, medians[k]));
+    PCR_TRY(pcr_find_scales(job, state->variables, state->rules.options, arena, &state->scales));
+    for (int64_t k = 0; k < state->names.count; k++)
+        if (state->scales.scale[k] != 0) {
+            PCR_TRY(check_source(state, k));
             varying->members[varying->count++] = k;
         }
-    form_covariance(state, moments, *varying);
     return PCREM_OK;
 }
 

@@ -4,6 +4,7 @@
 
 #include "manifold/cost.h"
 #include "manifold/sample.h"
+#include "pca/scaling.h"
 
 typedef struct {
     pcr_cost_rules rules;
@@ -11,8 +12,7 @@ typedef struct {
     pcr_names names, target_names; /* the latter start with the PCs' sources */
     int64_t n_pcs;
     bool plain_sources, symlog_sources;
-    double *center, *scale; /* per variable; the scale of a constant one is 0 */
-    double *covariance;     /* of the scaled variables, at [i * count + j] for j <= i */
+    pcr_scales scales;
 } pcr_state;
 
 /* Variables that vary, by ascending index in the state. */

@@ -21,10 +21,10 @@ static pcrem_status find_loadings(const pcr_state *state, pcr_subset subset, pcr
     lapack_int *integers = PCR_TAKE(arena, lapack_int, n_integers + 2 * n), n_found = 0;
     *loadings = PCR_TAKE(arena, double, (subset.count * n_pcs));
     PCR_TRY(pcr_arena_check(arena));
-    const int64_t *members = subset.members, stride = state->names.count;
+    const int64_t *members = subset.members;
     for (int64_t a = 0; a < n; a++)
         for (int64_t b = 0; b <= a; b++)
-            matrix[a * n + b] = state->covariance[members[a] * stride + members[b]];
+            matrix[a * n + b] = pcr_scaled_products(&state->scales, members[a], members[b]);
     if (LAPACKE_dsyevr_work(LAPACK_COL_MAJOR, 'V', 'I', 'U', n, matrix, n, 0, 0, n - n_pcs + 1, n,
                             1e-300, &n_found, eigenvalues, *loadings, n, integers + n_integers,
                             work, work_size, integers, n_integers) != 0)
@@ -33,8 +33,8 @@ static pcrem_status find_loadings(const pcr_state *state, pcr_subset subset, pcr
     /* A component in which its variables cancel is rounding, which the box would blow up. */
     double uncancelled = 0;
     for (int64_t a = 0; a < n; a++)
-        uncancelled +=
-            (*loadings)[a] * (*loadings)[a] * state->covariance[members[a] * (stride + 1)];
+        uncancelled += (*loadings)[a] * (*loadings)[a] *
+                       pcr_scaled_products(&state->scales, members[a], members[a]);
     return eigenvalues[0] > 1e-13 * uncancelled ? PCREM_OK : too_flat(state);
 }
 
@@ -50,9 +50,10 @@ static void project(const pcr_state *state, const pcr_state_rows *rows, pcr_subs
     const int64_t n_rows = rows->n_rows, n_pcs = state->n_pcs;
     for (int64_t a = 0; a < subset.count; a++)
         for (int64_t pc = 0, k = subset.members[a]; pc < n_pcs; pc++) {
-            const double factor = loadings[(n_pcs - 1 - pc) * subset.count + a] / state->scale[k];
-            add_scaled(cloud.coordinates + pc * n_rows, rows->values[k], n_rows, state->center[k],
-                       factor);
+            const double factor =
+                loadings[(n_pcs - 1 - pc) * subset.count + a] / state->scales.scale[k];
+            add_scaled(cloud.coordinates + pc * n_rows, rows->values[k], n_rows,
+                       state->scales.center[k], factor);
             if (rows->sources[k])
                 add_scaled(cloud.targets + pc * n_rows, rows->sources[k], n_rows, 0, factor);
         }

@@ -12,13 +12,7 @@
 #include <math.h>
 
 typedef struct {
-    int64_t variable;
-    double center, scale;
-} varying_column;
-
-typedef struct {
     const pcrem_options *options;
-    pcr_scaling scaling;
     const pcrem_pca *parent; /* may be null */
     pcr_job job;
     pcr_arena arena;
@@ -26,15 +20,13 @@ typedef struct {
     pcr_share share;
     pcr_columns columns;
     pcr_names names;
-    pcr_moments moments;
-    double *medians, *damping;
+    pcr_scales scales;
+    double *damping;
 
-    int64_t n_conserved; /* each is a PC by itself, ahead of the others */
-    varying_column *conserved;
+    int64_t n_conserved, *conserved; /* each is a PC by itself, ahead of the others */
 
     /* The eigenproblem leaves out the constant and the conserved columns. */
-    int64_t order, n_pcs;
-    varying_column *varying;
+    int64_t order, n_pcs, *varying;
     double *matrix;      /* order × order: the covariance, and then an eigenvector a row */
     double *eigenvalues; /* ascending, as LAPACK gives them */
 } pca_fit;
@@ -63,9 +55,8 @@ static pcrem_status choose_columns(pca_fit *fit) {
                         count, count + 1, n_rows);
     PCR_TRY(check_pcs(fit, count, "variables"));
     fit->names = (pcr_names){count, PCR_TAKE(&fit->arena, const char *, count)};
-    fit->medians = PCR_TAKE(&fit->arena, double, count);
     fit->damping = PCR_TAKE(&fit->arena, double, count);
-    fit->varying = PCR_TAKE(&fit->arena, varying_column, count);
+    fit->varying = PCR_TAKE(&fit->arena, int64_t, count);
     fit->eigenvalues = PCR_TAKE(&fit->arena, double, count);
     PCR_TRY(pcr_arena_check(&fit->arena));
     for (int64_t k = 0; k < count; k++)
@@ -74,45 +65,19 @@ static pcrem_status choose_columns(pca_fit *fit) {
 }
 
 static pcrem_status measure_columns(pca_fit *fit) {
-    const bool by_median = fit->scaling == PCR_SCALING_MEDIAN;
-    pcr_job_cover(&fit->job, 0, by_median ? 0.25 : 1);
-    PCR_TRY(pcr_find_moments(&fit->job, fit->columns, pcr_scaling_needs_kurtosis(fit->scaling),
-                             &fit->arena, &fit->moments));
-    pcr_job_cover(&fit->job, 0.25, 1);
-    if (by_median)
-        PCR_TRY(pcr_find_medians(&fit->job, fit->columns, fit->moments.columns, fit->medians));
+    PCR_TRY(pcr_find_scales(&fit->job, fit->columns, fit->options, &fit->arena, &fit->scales));
     pcr_job_cover(&fit->job, 1, 1);
     const int64_t size = fit->parent ? fit->parent->variables.count : fit->names.count;
-    return pcr_find_damping(&fit->job, &fit->share, fit->columns, fit->moments.columns,
+    return pcr_find_damping(&fit->job, &fit->share, fit->columns, fit->scales.moments.columns,
                             fit->options, size > PCR_LARGEST_CHOSEN_STATE, fit->damping);
 }
 
-static pcrem_status scale_column(const pca_fit *fit, int64_t variable, varying_column *scaled) {
-    const pcr_column_moments column = fit->moments.columns[variable];
-    const char *name = fit->names.items[variable];
-    if (!pcr_is_finite(column.squares))
-        return PCR_FAIL(PCREM_ERR_DATA, "column '%s' runs from %g to %g, too far to square", name,
-                        column.minimum, column.maximum);
-    const double scale =
-        pcr_scaling_divisor(fit->scaling, column, fit->moments.n_rows, fit->medians[variable]);
-    const double scaled_squares = column.squares / scale / scale;
-    if (!isnormal(scaled_squares * PCR_MAX_VARIABLES))
-        return PCR_FAIL(PCREM_ERR_DATA,
-                        "scaling %s cannot serve column '%s' (minimum %g, mean %g, maximum %g): "
-                        "it would divide by %g; choose another scaling",
-                        pcr_option_text(fit->options, PCR_OPTION_SCALING), name, column.minimum,
-                        column.mean, column.maximum, isnan(scale) ? NAN : scale);
-    const bool recenter = pcr_option_integer(fit->options, PCR_OPTION_RECENTER);
-    *scaled = (varying_column){variable,
-                               recenter ? column.mean : pcr_scaling_center(fit->scaling, column),
-                               scale * fit->damping[variable]};
-    return PCREM_OK;
-}
-
-static pcrem_status scale_columns(pca_fit *fit) {
+static pcrem_status choose_varying(pca_fit *fit) {
     for (int64_t k = 0; k < fit->names.count; k++)
-        if (pcr_column_varies(fit->moments.columns[k]))
-            PCR_TRY(scale_column(fit, k, &fit->varying[fit->order++]));
+        if (fit->scales.scale[k] != 0) {
+            fit->scales.scale[k] *= fit->damping[k];
+            fit->varying[fit->order++] = k;
+        }
     if (fit->order == 0)
         return PCR_FAIL(PCREM_ERR_DATA, "every variable of the state is constant");
     return check_pcs(fit, fit->order, "variables that vary");
@@ -122,12 +87,12 @@ static pcrem_status set_conserved_apart(pca_fit *fit) {
     int64_t count, *variables;
     PCR_TRY(pcr_names_resolve(&fit->arena, pcr_option_text(fit->options, PCR_OPTION_CONSERVED),
                               fit->names, "option conserved", PCREM_ERR_DATA, &count, &variables));
-    fit->conserved = PCR_TAKE(&fit->arena, varying_column, count);
+    fit->conserved = PCR_TAKE(&fit->arena, int64_t, count);
     PCR_TRY(pcr_arena_check(&fit->arena));
     for (int64_t k = 0; k < count; k++) {
         int64_t n_others = 0;
         for (int64_t i = 0; i < fit->order; i++)
-            if (fit->varying[i].variable == variables[k])
+            if (fit->varying[i] == variables[k])
                 fit->conserved[fit->n_conserved++] = fit->varying[i];
             else
                 fit->varying[n_others++] = fit->varying[i];
@@ -137,21 +102,15 @@ static pcrem_status set_conserved_apart(pca_fit *fit) {
                           : PCR_FAIL(PCREM_ERR_DATA, "option conserved: no other variable varies");
 }
 
-/* Overwrite the products with the second moments of the scaled columns about their centres. Packing
- * moves an entry only towards the start, so none is overwritten before it is read. */
+/* It overwrites the products. Packing moves an entry only towards the start, so none is overwritten
+ * before it is read. */
 static void form_covariance(pca_fit *fit) {
-    const pcr_moments moments = fit->moments;
-    const double n = (double)moments.n_rows;
-    fit->matrix = moments.products;
-    for (int64_t i = 0; i < fit->order; i++) {
-        for (int64_t j = 0; j <= i; j++) {
-            const varying_column a = fit->varying[i], b = fit->varying[j];
-            const double sum = moments.products[a.variable * fit->names.count + b.variable] +
-                               n * (moments.columns[a.variable].mean - a.center) *
-                                   (moments.columns[b.variable].mean - b.center);
-            fit->matrix[i * fit->order + j] = sum / a.scale / b.scale / (n - 1);
-        }
-    }
+    const double n = (double)fit->scales.moments.n_rows;
+    fit->matrix = fit->scales.moments.products;
+    for (int64_t i = 0; i < fit->order; i++)
+        for (int64_t j = 0; j <= i; j++)
+            fit->matrix[i * fit->order + j] =
+                pcr_scaled_products(&fit->scales, fit->varying[i], fit->varying[j]) / (n - 1);
 }
 
 /* In the column-major _work form, LAPACKE neither allocates nor prints. */
@@ -176,10 +135,8 @@ static int64_t count_components(const pca_fit *fit) { return fit->n_conserved + 
 static double eigenvalue(const pca_fit *fit, int64_t pc) {
     if (pc >= fit->n_conserved)
         return pcr_greater(fit->eigenvalues[count_components(fit) - 1 - pc], 0);
-    const varying_column scaled = fit->conserved[pc];
-    const pcr_column_moments column = fit->moments.columns[scaled.variable];
-    const double n = (double)fit->moments.n_rows, offset = column.mean - scaled.center;
-    return (column.squares + n * offset * offset) / scaled.scale / scaled.scale / (n - 1);
+    const int64_t k = fit->conserved[pc];
+    return pcr_scaled_products(&fit->scales, k, k) / (double)(fit->scales.moments.n_rows - 1);
 }
 
 static int64_t count_pcs(const pca_fit *fit) {
@@ -207,32 +164,30 @@ static double orientation(const double *vector, int64_t count) {
 
 static void fill_basis(const pca_fit *fit, pcrem_pca *pca) {
     for (int64_t k = 0; k < fit->names.count; k++) {
-        pca->center[k] = pca->minimum[k] = pca->maximum[k] = fit->moments.columns[k].mean;
+        pca->center[k] = pca->minimum[k] = pca->maximum[k] = fit->scales.moments.columns[k].mean;
         pca->scale[k] = 1;
     }
     for (int64_t i = 0; i < count_components(fit); i++) {
-        const varying_column scaled =
-            i < fit->order ? fit->varying[i] : fit->conserved[i - fit->order];
-        const int64_t k = scaled.variable;
-        pca->center[k] = scaled.center;
-        pca->scale[k] = scaled.scale;
-        pca->minimum[k] = fit->moments.columns[k].minimum;
-        pca->maximum[k] = fit->moments.columns[k].maximum;
+        const int64_t k = i < fit->order ? fit->varying[i] : fit->conserved[i - fit->order];
+        pca->center[k] = fit->scales.center[k];
+        pca->scale[k] = fit->scales.scale[k];
+        pca->minimum[k] = fit->scales.moments.columns[k].minimum;
+        pca->maximum[k] = fit->scales.moments.columns[k].maximum;
         pca->eigenvalues[i] = eigenvalue(fit, i);
     }
     for (int64_t pc = 0; pc < pcr_min(fit->n_conserved, pca->n_pcs); pc++)
-        pca->loadings[fit->conserved[pc].variable * pca->n_pcs + pc] = 1;
+        pca->loadings[fit->conserved[pc] * pca->n_pcs + pc] = 1;
     for (int64_t pc = fit->n_conserved; pc < pca->n_pcs; pc++) {
         const double *vector = fit->matrix + (count_components(fit) - 1 - pc) * fit->order;
         const double sign = orientation(vector, fit->order);
         for (int64_t i = 0; i < fit->order; i++)
-            pca->loadings[fit->varying[i].variable * pca->n_pcs + pc] = sign * vector[i];
+            pca->loadings[fit->varying[i] * pca->n_pcs + pc] = sign * vector[i];
     }
     pcr_pca_complete(pca);
 }
 
 static pcrem_status solve(pca_fit *fit) {
-    PCR_TRY(scale_columns(fit));
+    PCR_TRY(choose_varying(fit));
     PCR_TRY(set_conserved_apart(fit));
     form_covariance(fit);
     PCR_TRY(diagonalize(fit));
@@ -278,9 +233,7 @@ static pcrem_status run_fit(pca_fit *fit, const pcrem_dataset *dataset, pcrem_pc
 
 static pcrem_status fit_basis(const pcrem_dataset *dataset, const pcrem_options *options,
                               const pcrem_pca *parent, pcrem_pca **pca) {
-    pca_fit fit = {.options = options,
-                   .scaling = (pcr_scaling)pcr_option_integer(options, PCR_OPTION_SCALING),
-                   .parent = parent};
+    pca_fit fit = {.options = options, .parent = parent};
     pcrem_pca *made = NULL;
     pcrem_status status = pcr_job_begin_together(&fit.job, options, "PCA");
     if (status == PCREM_OK)
