@@ -1,8 +1,8 @@
 /* Step 6: use a model in a solver's time loop. Hot gas diffuses into air along a line. The solver
  * holds the PCs alone, and gets D and T each step from one call that allocates nothing.
  *
- * Adding "sources" to the outputs gives the PCs' chemical sources too. They are left out here: they
- * are stiff, and integrating them on their own carries reacting cells outside the training data. */
+ * Adding "sources" to the outputs gives the PCs' chemical sources too. They are left out here,
+ * since only a model trained to be integrated stays within its data; flame/ shows one. */
 #include "example.h"
 
 enum { N_CELLS = 100, N_STEPS = 2000 };

@@ -156,6 +156,7 @@ static void compare(const study *self, double strain) {
 }
 
 int main(int argc, char **argv) {
+    setlinebuf(stdout); /* so that progress shows in a log too */
     study self = {.options = read_settings(argc, argv)};
     self.trained = list_of(TRAIN);
     self.pcs = list_of(PCS);

@@ -17,7 +17,7 @@ struct pcrem_pca {
     double *center, *scale;    /* per variable; a constant one has its value and 1 */
     double *minimum, *maximum; /* per variable, over the data; equal for a constant one */
     bool *is_minor;            /* per variable: its scale was widened; files do not record that */
-    double *eigenvalues;       /* descending */
+    double *eigenvalues;       /* descending, after those of conserved variables */
     double *loadings;          /* variables × PCs */
     double *projection;        /* loadings / scale, variables × PCs */
     double *inversion;         /* loadings * scale, variables × PCs */

@@ -57,6 +57,13 @@ TEST(each_step_of_the_job_survives_each_failure) {
     FAIL_EACH(pcrem_workspace_create(made.from_memory, "sources,T", &made.workspace));
 }
 
+TEST(a_fit_for_pc_transport_survives_each_failure) {
+    assert_ok(pcrem_options_set(made.options, "conserved", "O2"));
+    assert_ok(pcrem_options_set(made.options, "relaxation_time", "1e-3"));
+    FAIL_EACH(pcrem_pca_fit(made.flame, made.options, &made.pca));
+    FAIL_EACH(pcrem_ensemble_train(made.flame, made.pca, made.options, &made.ensemble));
+}
+
 TEST(an_import_survives_each_failure) {
     const double weights[] = {1, 2};
     assert_ok(pcrem_pca_fit(made.flame, made.options, &made.pca));
@@ -94,6 +101,7 @@ TEST(evaluation_allocates_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         failing_test(each_step_of_the_job_survives_each_failure),
+        failing_test(a_fit_for_pc_transport_survives_each_failure),
         failing_test(an_import_survives_each_failure),
         failing_test(a_reduction_and_its_report_survive_each_failure),
         failing_test(evaluation_allocates_nothing),

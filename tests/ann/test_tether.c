@@ -8,8 +8,8 @@
 /* The states fill the sheet CO = Z (1 - Z), where H2O is free. H2O relaxes to 0.3 at 100 1/s, and
  * CO has a source of 5 1/s; but rows with Z under 0.1 are inert. */
 enum { N_ROWS = 6000 };
-enum { Z, CO, H2O, N_VARIABLES };
-static double rows[N_ROWS][2 * N_VARIABLES];
+enum { Z, CO, H2O, N_VARIABLES, N_COLUMNS = 2 * N_VARIABLES };
+static double rows[N_ROWS][N_COLUMNS];
 
 #define SETTINGS "variables=Z,CO,H2O conserved=Z scaling=none outputs=3 hidden=12,12 "
 
@@ -25,7 +25,7 @@ static pcrem_dataset *make_sheet(int n_columns) {
     assert_ok(pcrem_dataset_create(&data));
     for (int k = 0; k < n_columns; k++)
         assert_ok(pcrem_dataset_borrow(data, names[k], N_ROWS, PCREM_FLOAT64, &rows[0][k],
-                                       2 * N_VARIABLES, NULL, NULL));
+                                       N_COLUMNS, NULL, NULL));
     return data;
 }
 
@@ -49,7 +49,7 @@ static void find_sources(const pcrem_model *model, double z, double gap, double 
 }
 
 TEST(sources_are_true_on_the_data_and_pull_back_beside_it) {
-    pcrem_dataset *data = make_sheet(2 * N_VARIABLES);
+    pcrem_dataset *data = make_sheet(N_COLUMNS);
     pcrem_model *model = test_model(data, SETTINGS "steps=3000 relaxation_time=1e-3");
     for (int i = 0; i < 9; i++) {
         const double z = 0.3 + 0.07 * i, water = 0.1 + 0.05 * i, gap = 0.01 * (i % 3 - 1);
@@ -67,7 +67,7 @@ TEST(sources_are_true_on_the_data_and_pull_back_beside_it) {
 }
 
 TEST(threads_do_not_change_the_result) {
-    pcrem_dataset *data = make_sheet(2 * N_VARIABLES);
+    pcrem_dataset *data = make_sheet(N_COLUMNS);
     pcrem_ensemble *one = test_ensemble(data, SETTINGS "steps=20 relaxation_time=1e-3");
     pcrem_ensemble *three = test_ensemble(data, SETTINGS "steps=20 relaxation_time=1e-3 threads=3");
     assert_true(test_same_ensemble(one, three));
@@ -77,7 +77,7 @@ TEST(threads_do_not_change_the_result) {
 }
 
 TEST(data_without_sources_is_refused) {
-    pcrem_dataset *data = make_sheet(2 * N_VARIABLES - 1);
+    pcrem_dataset *data = make_sheet(N_COLUMNS - 1);
     pcrem_ensemble *ensemble;
     assert_fails(test_try_training(data, SETTINGS "relaxation_time=1e-3", &ensemble),
                  PCREM_ERR_DATA, "relaxation_time: there are no sources");
