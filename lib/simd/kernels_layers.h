@@ -69,8 +69,9 @@ INLINE void product_block(const product *p, int64_t first, int64_t cell, int n_r
                     __asm__("" : "+r"(group));
             }
             UNROLLED (int64_t v = 0; v < n_vectors; v++)
-                sums[o][v] +=
-                    weight_at(group, o % 3 * p->output_step, per_lane, cell + v * FLOATS) * x[v];
+                sums[o][v] = in_register(
+                    sums[o][v] +
+                    weight_at(group, o % 3 * p->output_step, per_lane, cell + v * FLOATS) * x[v]);
         }
         in += p->stride;
         weights += p->input_step;
@@ -116,7 +117,7 @@ INLINE void product_tile(const product *p, bool per_lane, int end, bool with_slo
 }
 
 INLINE void forward_as(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *in,
-                       float *out, float *slopes, bool per_lane, bool with_slopes) {
+                       float *out, float *slopes, bool per_lane, int end, bool with_slopes) {
     const int64_t step = per_lane ? layer->n_lanes : 1;
     const product p = {.n_inputs = layer->n_inputs,
                        .n_outputs = layer->n_units,
@@ -129,38 +130,37 @@ INLINE void forward_as(const pcr_layer *layer, int64_t n_cells, int64_t stride, 
                        .in = in,
                        .out = out,
                        .slopes = slopes};
-    switch (layer->activation) {
-    case PCR_SWISH:
-        product_tile(&p, per_lane, PCR_SWISH, with_slopes);
-        break;
-    case PCR_TANH:
-        product_tile(&p, per_lane, PCR_TANH, with_slopes);
-        break;
-    case PCR_SIGMOID:
-        product_tile(&p, per_lane, PCR_SIGMOID, with_slopes);
-        break;
-    case PCR_RELU:
-        product_tile(&p, per_lane, PCR_RELU, with_slopes);
-        break;
-    case PCR_LINEAR:
-        if (layer->adds)
-            product_tile(&p, per_lane, END_ADD, false);
-        else
-            product_tile(&p, per_lane, PCR_LINEAR, with_slopes);
-        break;
-    }
+    product_tile(&p, per_lane, end, with_slopes);
 }
+
+/* A function for each ending, since gcc allocates registers with care for only so many loops. */
+#define DEFINE_FORWARD(name, end)                                                                  \
+    static void name(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *in,     \
+                     float *out, float *slopes) {                                                  \
+        if (layer->n_lanes > 0 && slopes)                                                          \
+            forward_as(layer, layer->n_lanes, stride, in, out, slopes, true, end, true);           \
+        else if (layer->n_lanes > 0)                                                               \
+            forward_as(layer, layer->n_lanes, stride, in, out, NULL, true, end, false);            \
+        else if (slopes)                                                                           \
+            forward_as(layer, n_cells, stride, in, out, slopes, false, end, true);                 \
+        else                                                                                       \
+            forward_as(layer, n_cells, stride, in, out, NULL, false, end, false);                  \
+    }
+
+DEFINE_FORWARD(forward_linear, PCR_LINEAR)
+DEFINE_FORWARD(forward_swish, PCR_SWISH)
+DEFINE_FORWARD(forward_tanh, PCR_TANH)
+DEFINE_FORWARD(forward_sigmoid, PCR_SIGMOID)
+DEFINE_FORWARD(forward_relu, PCR_RELU)
+DEFINE_FORWARD(forward_adding, END_ADD)
 
 static void forward(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *in,
                     float *out, float *slopes) {
-    if (layer->n_lanes > 0 && slopes)
-        forward_as(layer, layer->n_lanes, stride, in, out, slopes, true, true);
-    else if (layer->n_lanes > 0)
-        forward_as(layer, layer->n_lanes, stride, in, out, NULL, true, false);
-    else if (slopes)
-        forward_as(layer, n_cells, stride, in, out, slopes, false, true);
-    else
-        forward_as(layer, n_cells, stride, in, out, NULL, false, false);
+    static __typeof__(forward) *const by_ending[] = {
+        [PCR_LINEAR] = forward_linear,   [PCR_SWISH] = forward_swish, [PCR_TANH] = forward_tanh,
+        [PCR_SIGMOID] = forward_sigmoid, [PCR_RELU] = forward_relu,   [END_ADD] = forward_adding};
+    by_ending[layer->adds ? END_ADD : (int)layer->activation](layer, n_cells, stride, in, out,
+                                                              slopes);
 }
 
 INLINE void backward_as(const pcr_layer *layer, int64_t n_cells, int64_t stride,

@@ -114,7 +114,7 @@ INLINE vdouble clamp_doubles(vdouble v, double low, double high) {
     return lesser_double(greater_double(v, splat_double(low)), splat_double(high));
 }
 
-/* Stops the compiler from loading a value again for each use. */
+/* Stops the compiler from loading a value again for each use, or from keeping a sum in memory. */
 INLINE vfloat in_register(vfloat v) {
 #ifdef NATIVE
     __asm__("" : "+v"(v));
@@ -169,17 +169,21 @@ INLINE float sum(vfloat v) {
     return v[0];
 }
 
-/* Swap the rows and columns of a square of doubles, by parting even lanes from odd ones. */
+/* Swap the rows and columns of a square of doubles, by parting even ones from odd ones within
+ * quads, and then even quads from odd ones. */
 #define ALTERNATE_DOUBLES(quad, odd)                                                               \
-    8 * (quad) + 2 * (odd), 8 * (quad) + 2 * (odd) + 1, 8 * (quad) + 2 * (odd) + 4,                \
-        8 * (quad) + 2 * (odd) + 5
+    4 * (quad) + 2 * (odd), 4 * (quad) + 2 * (odd) + 1, FLOATS + 4 * (quad) + 2 * (odd),           \
+        FLOATS + 4 * (quad) + 2 * (odd) + 1
+#define PART(a, b, quads, odd)                                                                     \
+    ((quads) ? SHUFFLE(a, b, EACH_QUAD(ALTERNATE_QUADS, odd))                                      \
+             : SHUFFLE(a, b, EACH_QUAD(ALTERNATE_DOUBLES, odd)))
 INLINE void transpose_doubles(vdouble *rows) {
     UNROLLED (int round = 0; round < __builtin_ctz(DOUBLES); round++) {
         vfloat parted[DOUBLES];
         UNROLLED (int k = 0; k < DOUBLES; k += 2) {
             const vfloat a = (vfloat)rows[k], b = (vfloat)rows[k + 1];
-            parted[k / 2] = SHUFFLE(a, b, EACH_QUAD(ALTERNATE_DOUBLES, 0));
-            parted[(k + DOUBLES) / 2] = SHUFFLE(a, b, EACH_QUAD(ALTERNATE_DOUBLES, 1));
+            parted[k / 2] = PART(a, b, round > 0, 0);
+            parted[(k + DOUBLES) / 2] = PART(a, b, round > 0, 1);
         }
         UNROLLED (int k = 0; k < DOUBLES; k++)
             rows[k] = (vdouble)parted[k];

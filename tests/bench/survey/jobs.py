@@ -118,8 +118,9 @@ def skeleton(n: int) -> Job:
 
 
 def train_closure(n: int) -> Job:
-    settings = f"{CLOSURE} hidden=48,48 states={n} steps={n // 100}"
-    return Job("train_closure", "", settings, ignitions(GRI, 1000), mechanism=mechanism_path(GRI))
+    settings = "variables=H2,O2,H2O,H,OH time_steps=1e-7,1e-6 hidden=48,48 "
+    settings += f"states={n} steps={n // 100}"
+    return Job("train_closure", "", settings, ignitions(H2, 1000), mechanism=mechanism_path(H2))
 
 
 def use_closure(hidden: str, n: int) -> Job:
