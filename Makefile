@@ -65,6 +65,7 @@ abi-baseline:
 	BUILD_DIR=$(BUILD) .ci/abi --refresh
 
 # Meson would find out only after the build, and with a traceback, that it may not write.
+# Under sudo it also leaves root's files in the build directory, which its owner must rewrite.
 install: configure
 	@top=$(call absolute,$(or $(DESTDIR),$(PREFIX))); mkdir -p "$$top" && [ -w "$$top" ] || { echo \
 		"cannot write to $$top: run 'sudo make install', or set PREFIX=\$$HOME/.local" >&2; exit 1; }
@@ -72,6 +73,7 @@ install: configure
 	ninja -C $(BUILD)
 	DESTDIR=$(if $(DESTDIR),$(call absolute,$(DESTDIR))) meson install -C $(BUILD) --no-rebuild
 	@if [ -z "$(DESTDIR)" ] && [ -w /etc/ld.so.cache ]; then /sbin/ldconfig; fi
+	@if [ -n "$$SUDO_UID" ]; then chown -R --reference=$(BUILD) $(BUILD); fi
 
 clean:
 	rm -rf $(BUILD)
