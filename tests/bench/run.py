@@ -26,6 +26,7 @@ PARTS = (
     "manifold",
     "hybrid",
     "closure",
+    "flame",
 )
 
 
