@@ -172,6 +172,8 @@ static inline void run_single(pcr_evaluator *self, const outlet *out, int64_t ce
 
 static inline void run(pcr_evaluator *self, const pcr_cells *cells, bool derives,
                        int64_t pc_stride) {
+    if (!cells->values.data) /* there are no cells */
+        return;
     for (int64_t first = 0; first < cells->count; first += TILE) {
         const int64_t count = pcr_min(TILE, cells->count - first), spare = count % PCR_LANES;
         outlet out = {.values = pcr_matrix_from(cells->values, first, 0),
