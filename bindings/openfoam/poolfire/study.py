@@ -85,13 +85,7 @@ def train(study: Case, options: argparse.Namespace) -> None:
     for name in options.candidates:
         if not (study.path / f"{name}.npz").exists():
             drop = [f"--drop={CANDIDATES[name]}"] if CANDIDATES[name] else []
-            # C2H2 reaches 4 % at ignition, so by default PCREM-13 would get it back.
-            settings = (
-                "--variables=mm17,CH4",
-                "--set=fold_limit=0.1",
-                "--time-steps=1e-4,2.5e-3",
-                "--set=hold=density",
-            )
+            settings = ("--variables=mm17", "--time-steps=1e-4,2.5e-3", "--set=hold=density")
             print(study.tool("closure", *data, *drop, *settings, f"--out={name}.npz"), flush=True)
 
 
