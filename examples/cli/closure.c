@@ -75,5 +75,6 @@ const command closure_command = {
     .mechanism = NEEDS_MECHANISM,
     .flags = flags,
     .own_flags = own_flags,
-    .other_options = "hold states fold_limit inert_below hidden steps batch learning_rate rtol atol",
+    .other_options =
+        "hold states fold_limit inert_below hidden steps batch learning_rate rtol atol",
     .run = run_closure};
