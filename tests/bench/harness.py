@@ -23,6 +23,7 @@ SIMD_SETS = ("avx512", "avx2")
 ATMOSPHERE = 101325.0
 
 sys.path += [str(ROOT / "bindings" / "python"), str(ROOT / "tests" / "oracle")]
+os.environ["PCREM_BUILD"] = str(BUILD)  # absolute, since the drivers run in another directory
 os.environ["PCREM_LIBRARY"] = str(BUILD / "libpcrem.so")
 os.environ |= dict.fromkeys(("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS"), "1")
 

@@ -148,6 +148,7 @@ class Flame:
         return self.columns(solution.y.T)
 
 
+@pytest.mark.filterwarnings("ignore:NasaPoly2")  # San Diego's polynomials do not quite meet
 def test_the_detailed_ethanol_flame_ends_as_canteras_steady_one(ethanol, san_diego):
     ours = {name: v[-1:] for name, v in load(ethanol[0] / "reference_130.npz").items()}
     errors = worst_errors(ours, Flame(ct.Solution(san_diego), 130, ours).steady(), ETHANOL_MAJORS)
