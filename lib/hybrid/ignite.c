@@ -93,8 +93,8 @@ static pcrem_status run_sweep(sweep *self, const pcr_job *job) {
         PCR_TRY(prepare_comparison(self));
     /* No delay hangs on a trace of radicals here, so the tolerances can be loose. */
     self->settings = pcr_reactor_settings_read(NULL);
-    self->settings.rtol = pcr_option_number_or(self->options, PCR_OPTION_RTOL, 3e-3);
-    self->settings.atol = pcr_option_number_or(self->options, PCR_OPTION_ATOL, 3e-6);
+    self->settings.rtol = pcr_option_number_or(self->options, PCR_OPTION_RTOL, 5e-3);
+    self->settings.atol = pcr_option_number_or(self->options, PCR_OPTION_ATOL, 1e-5);
     self->settings.atol_growth = 0;
     self->settings.max_steps = pcr_option_integer(self->options, PCR_OPTION_REACTOR_STEPS);
     self->settings.keeps_states = true;

@@ -191,11 +191,12 @@ pcrem_status pcr_run_onset(pcr_runner *runner) {
     start[self.progress] = 0;
 
     const pcr_ode_system system = {size, &self, derive, prepare, solve};
-    const pcr_course course = {.tolerances = {settings->rtol, tolerances, 0, n},
-                               .temperature = n,
-                               .max_steps = settings->max_steps,
-                               .end_time = 1,
-                               .keeps_states = true};
+    const pcr_course course = {
+        .tolerances = {settings->rtol, tolerances, 0, n, settings->is_coarse},
+        .temperature = n,
+        .max_steps = settings->max_steps,
+        .end_time = 1,
+        .keeps_states = true};
     pcr_trajectory *path = NULL;
     const pcrem_status status = pcr_trajectory_create(&system, start, &course, &path);
     if (status == PCREM_ERR_NUMERIC)

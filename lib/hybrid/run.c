@@ -103,11 +103,12 @@ pcrem_status pcr_hybrid_run_case(const pcrem_hybrid *hybrid, const pcr_case *con
                                  const pcr_reactor_settings *settings, pcr_hybrid_run *run) {
     pcr_reactor_settings trial = *settings;
     trial.max_steps = pcr_min(settings->max_steps, FIRST_ATTEMPT_STEPS);
+    trial.is_coarse = settings->rtol > 1e-3;
     const pcrem_status status = attempt(hybrid, conditions, &trial, run);
     if (status != PCREM_ERR_NUMERIC)
         return status;
     pcr_release(run->rows);
-    trial.max_steps = settings->max_steps;
+    trial = *settings;
     trial.rtol = pcr_lesser(settings->rtol, 1e-4);
     trial.atol = pcr_lesser(settings->atol, 1e-10);
     return attempt(hybrid, conditions, &trial, run);

@@ -23,6 +23,7 @@ typedef struct {
     /* The absolute ones are multiplied by 1 + growth times the rise in variable `gauge`. */
     double growth;
     int64_t gauge;
+    bool is_coarse; /* the whole course takes a few dozen steps */
 } pcr_tolerances;
 
 /* Where a step ended. The arrays last until the next step. */

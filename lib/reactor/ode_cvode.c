@@ -150,6 +150,12 @@ static N_Vector new_vector(const pcr_ode *ode) {
     return vector;
 }
 
+/* Over long steps an old matrix lets Newton's iteration stop far from its goal, and orders above 2
+ * swing about an equilibrium. Either can double the steps. */
+static bool suit_long_steps(void *cvode) {
+    return CVodeSetLSetupFrequency(cvode, 5) == 0 && CVodeSetMaxOrd(cvode, 2) == 0;
+}
+
 /* With valid arguments, only memory can fail. */
 static bool set_up(pcr_ode *ode, const double *state) {
     if (!create_context(&ode->context))
@@ -166,6 +172,7 @@ static bool set_up(pcr_ode *ode, const double *state) {
            CVodeSetStopTime(ode->cvode, ode->end_time) == 0 &&
            CVodeSetMaxErrTestFails(ode->cvode, 20) == 0 &&
            CVodeSetMaxNonlinIters(ode->cvode, 4) == 0 &&
+           (!ode->tolerances.is_coarse || suit_long_steps(ode->cvode)) &&
            (ode->system.prepare ? attach_own_solver(ode) : attach_dense_solver(ode));
 }
 

@@ -135,7 +135,7 @@ static pcrem_status integrate(reactor *self, const pcr_reactor_settings *setting
                               pcr_trajectory **trajectory) {
     const pcr_ode_system system = {self->gas.n_variables, self, derive, prepare, solve};
     pcr_course course = {.tolerances = {settings->rtol, self->tolerances, settings->atol_growth,
-                                        self->gas.n_species},
+                                        self->gas.n_species, settings->is_coarse},
                          .temperature = self->gas.n_species,
                          .max_steps = settings->max_steps,
                          .keeps_states = settings->keeps_states};

@@ -19,6 +19,7 @@ pcrem_status pcr_chemistry_create(const pcrem_mechanism *mechanism, pcr_chemistr
 typedef struct {
     double rtol, atol;  /* the second in mass fraction */
     double atol_growth; /* for each kelvin that the temperature has risen */
+    bool is_coarse;     /* as in pcr_tolerances */
     int64_t max_steps;
     double end_time; /* of ignition */
     bool may_settle; /* before it */

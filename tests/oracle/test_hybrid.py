@@ -85,6 +85,14 @@ def test_profiles_follow_the_detailed_run(out, states):
     assert states["fragments"].min() > -2e-3
 
 
+def test_every_burnout_settles_without_swinging(run_tool, out, tmp_path):
+    run_tool("hybrid", "run", out / "model.npz", "--T=685:735:2", "--quiet", "--out", tmp_path)
+    with np.load(tmp_path / "profiles.npz") as arrays:
+        runs = pd.DataFrame({name: arrays[name] for name in ("case", "T")}).groupby("case")["T"]
+    assert (runs.max() - runs.last()).max() < 1
+    assert runs.size().max() < 1.3 * runs.size().min()
+
+
 def test_the_report_plots_both_runs(out):
     figures = ElementTree.parse(out / "report.html").findall(".//figure")
     assert len(figures) == 2
