@@ -19,15 +19,7 @@ static double centred(dice *self) { return uniform(self) - uniform(self); }
 
 static int64_t pick(dice *self, pcr_state_rows rows) {
     const double wanted = uniform(self) * rows.odds[rows.count - 1];
-    int64_t low = 0;
-    for (int64_t high = rows.count - 1; low < high;) {
-        const int64_t middle = (low + high) / 2;
-        if (rows.odds[middle] > wanted)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low;
+    return pcr_count_below(rows.odds, rows.count - 1, sizeof *rows.odds, wanted);
 }
 
 static void mix(const pcr_state_pool *pool, double *state, const double *other, double share) {
@@ -55,7 +47,7 @@ static void dilute(const pcr_state_pool *pool, dice *random, double *state) {
     mix(pool, state, pick_any(pool, random), 0.2 * root * root);
 }
 
-void pcr_state_pool_draw(const pcr_state_pool *pool, int64_t index, double *state) {
+void pcr_augment_draw(const pcr_state_pool *pool, int64_t index, double *state) {
     dice random = {pcr_random(pool->key, index), 0};
     const pcr_state_rows rows =
         pool->flagged.count > 0 && index % 4 == 0 ? pool->flagged : pool->reacting;

@@ -6,7 +6,7 @@
 #include "closure/pool.h"
 
 /* A row as it is, mixed with others, perturbed, or both. */
-void pcr_state_pool_draw(const pcr_state_pool *pool, int64_t index, double *state);
+void pcr_augment_draw(const pcr_state_pool *pool, int64_t index, double *state);
 
 /* What a faster flow does to a cell in each step: it brings in gas from a richer and a leaner side,
  * with the cell's own elements. Between steps of chemistry, that builds up the intermediates of a

@@ -60,7 +60,7 @@ static pcrem_status label_task(void *context, int64_t worker, int64_t task) {
         for (int64_t i = 0; i < count; i++) {
             double *state = labeller->rows + i * pool->width;
             if (round == 0 || i >= N_STRAINED) {
-                pcr_state_pool_draw(pool, tile * CELLS + i, state);
+                pcr_augment_draw(pool, tile * CELLS + i, state);
                 continue;
             }
             memcpy(state, labeller->advanced + i * pool->width,

@@ -26,6 +26,20 @@ static inline int pcr_compare_doubles(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+/* How many of some ascending values, which lie `stride` bytes apart, are below x. */
+static inline int64_t pcr_count_below(const double *values, int64_t count, size_t stride,
+                                      double x) {
+    int64_t low = 0;
+    for (int64_t high = count; low < high;) {
+        const int64_t middle = low + (high - low) / 2;
+        if (*(const double *)((const char *)values + (size_t)middle * stride) < x)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 /* By the bits, since comparing a signalling NaN traps. */
 static inline bool pcr_is_finite(double x) {
     uint64_t bits;

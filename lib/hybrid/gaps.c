@@ -37,12 +37,11 @@ static void assemble(const pcr_training *self, int64_t size, double *matrix) {
 /* Add a share of an ignition's outputs at the lesson's progress. */
 static void blend(const pcr_training *self, int64_t ignition, double share, double *lesson) {
     const pcr_lessons *known = &self->lessons;
-    int64_t low = self->starts[ignition], high = self->starts[ignition + 1] - 1;
-    while (high - low > 1) {
-        const int64_t middle = (low + high) / 2;
-        *(known->values[middle * known->width] < lesson[0] ? &low : &high) = middle;
-    }
-    const double *before = known->values + low * known->width, *after = before + known->width,
+    const int64_t n_inner = self->starts[ignition + 1] - self->starts[ignition] - 2;
+    const double *after = known->values + (self->starts[ignition] + 1) * known->width;
+    after +=
+        known->width * pcr_count_below(after, n_inner, known->width * sizeof *after, lesson[0]);
+    const double *before = after - known->width,
                  way = (lesson[0] - before[0]) / (after[0] - before[0]);
     for (int64_t k = known->n_inputs; k < known->width; k++)
         lesson[k] += share * (before[k] + way * (after[k] - before[k]));

@@ -314,7 +314,7 @@ static void rare_rows_are_drawn_more_often(void **state) {
     int n_cool = 0;
     for (int i = 0; i < N_DRAWS; i++) {
         double drawn[EVERY_SPECIES + 2];
-        pcr_state_pool_draw(&pool, i, drawn);
+        pcr_augment_draw(&pool, i, drawn);
         n_cool += drawn[EVERY_SPECIES] < 1500;
     }
     /* They are 2 % of the rows, and 12^0.3 / (12^0.3 + 588^0.3) = 24 % of the weight. */
