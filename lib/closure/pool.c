@@ -69,18 +69,21 @@ static int32_t bin_of(const pcr_state_pool *pool, const double *state) {
     return (int32_t)(pcr_random(hash, 0) % N_BINS);
 }
 
-/* Favour rows that have few like them. The few cells that anchor a flame decide whether it burns.
- */
+/* Favour rows that have few like them: the few cells that anchor a flame decide if it burns. */
 static pcrem_status weigh(const pcr_state_pool *pool, pcr_arena *arena, pcr_state_rows *rows) {
-    int32_t *bins = PCR_TAKE(arena, int32_t, rows->count),
-            *counts = PCR_TAKE(arena, int32_t, N_BINS);
     rows->odds = PCR_TAKE(arena, double, rows->count);
     PCR_TRY(pcr_arena_check(arena));
+    pcr_arena scratch = {0};
+    int32_t *counts = PCR_TAKE(&scratch, int32_t, N_BINS + rows->count);
+    if (!counts)
+        return PCR_FAIL_MEMORY();
+    int32_t *bins = counts + N_BINS;
     for (int64_t i = 0; i < rows->count; i++)
         counts[bins[i] = bin_of(pool, pcr_state_row(pool, *rows, i))]++;
     double total = 0;
     for (int64_t i = 0; i < rows->count; i++)
         rows->odds[i] = total += pow(counts[bins[i]], -rarity_power);
+    pcr_arena_free(&scratch);
     return PCREM_OK;
 }
 
@@ -111,14 +114,16 @@ pcrem_status pcr_state_pool_read(const pcrem_mechanism *mechanism, const pcrem_d
 }
 
 static pcrem_status unfold(pcr_state_pool *pool, const pcrem_closure *earlier,
-                           const int64_t *places, const pcrem_dataset *flagged, pcr_arena *arena) {
+                           const int64_t *places, const pcrem_dataset *flagged, pcr_arena *arena,
+                           pcr_arena *scratch) {
     const int64_t n = earlier->n_retained, count = pcrem_dataset_row_count(flagged);
-    int64_t *columns = PCR_TAKE(arena, int64_t, n + 2);
-    double *given = PCR_TAKE(arena, double, (n + 2) * count);
-    double *whole = PCR_TAKE(arena, double, pool->n_species *count);
+    int64_t *columns = PCR_TAKE(scratch, int64_t, n + 2);
+    double *given = PCR_TAKE(scratch, double, (n + 2) * count);
+    double *whole = PCR_TAKE(scratch, double, pool->n_species *count);
     pool->flagged =
         (pcr_state_rows){.count = count, .values = PCR_TAKE(arena, double, count * pool->width)};
     PCR_TRY(pcr_arena_check(arena));
+    PCR_TRY(pcr_arena_check(scratch));
     for (int64_t k = 0; k < n + 2; k++) {
         const char *name = k < n ? earlier->names.items[k] : (k == n ? "T" : "p");
         PCR_TRY(pcr_dataset_require(flagged, name, &columns[k]));
@@ -147,7 +152,9 @@ pcrem_status pcr_state_pool_add_flagged(pcr_state_pool *pool, const pcrem_closur
                                         pcr_arena *arena) {
     pcrem_dataset *sample;
     PCR_TRY(pcrem_dataset_sample(flagged, MOST_VALUES / 4 / pool->width, 0, &sample));
-    const pcrem_status status = unfold(pool, earlier, places, sample, arena);
+    pcr_arena scratch = {0};
+    const pcrem_status status = unfold(pool, earlier, places, sample, arena, &scratch);
+    pcr_arena_free(&scratch);
     pcr_release(sample);
     PCR_TRY(status);
     return weigh(pool, arena, &pool->flagged);
