@@ -67,7 +67,7 @@ pcrem_status pcrem_closure_describe(const pcrem_closure *closure, pcrem_table **
         pcr_table_add_text(rows, "%s",
                            is_species ? closure->names.items[k] : totals[k - n_species]);
         pcr_table_add_text(rows, "%s", is_species ? roles[closure->roles[k]] : "derived");
-        pcr_table_add_text(rows, "%s", carriers->size > 0 ? carriers->data : "");
+        pcr_table_add_text(rows, "%s", carriers->data);
         pcr_table_add_number(rows, is_species ? closure->peaks[k] : NAN);
         pcr_table_add_number(rows, closure->errors[k]);
     }

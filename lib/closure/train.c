@@ -20,16 +20,14 @@ typedef struct {
 static pcrem_status set_defaults(pcrem_options *options) {
     static const struct {
         pcr_option option;
-        const char *key, *value;
-    } defaults[] = {{PCR_OPTION_HIDDEN, "hidden", "96,96,96"},
-                    {PCR_OPTION_ACTIVATIONS, "activations", "swish"},
-                    {PCR_OPTION_STEPS, "steps", "30000"},
-                    {PCR_OPTION_BATCH, "batch", "1024"},
-                    {PCR_OPTION_LEARNING_RATE, "learning_rate", "5e-3"},
-                    {PCR_OPTION_ATOL, "atol", "1e-9"}};
+        const char *value;
+    } defaults[] = {{PCR_OPTION_HIDDEN, "96,96,96"},    {PCR_OPTION_ACTIVATIONS, "swish"},
+                    {PCR_OPTION_STEPS, "30000"},        {PCR_OPTION_BATCH, "1024"},
+                    {PCR_OPTION_LEARNING_RATE, "5e-3"}, {PCR_OPTION_ATOL, "1e-9"}};
     for (int64_t i = 0; i < PCR_COUNT(defaults); i++)
         if (!pcr_option_is_set(options, defaults[i].option))
-            PCR_TRY(pcrem_options_set(options, defaults[i].key, defaults[i].value));
+            PCR_TRY(
+                pcrem_options_set(options, pcr_option_key(defaults[i].option), defaults[i].value));
     return pcrem_options_set(options, "recipe", NULL);
 }
 

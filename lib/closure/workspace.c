@@ -297,9 +297,4 @@ pcrem_status pcrem_closure_workspace_create(const pcrem_closure *closure,
     return PCR_DELIVER(status, self, workspace);
 }
 
-void pcrem_closure_workspace_destroy(pcrem_closure_workspace **workspace) {
-    if (workspace) {
-        pcr_release(*workspace);
-        *workspace = NULL;
-    }
-}
+PCR_DEFINE_DESTROY(closure_workspace)

@@ -5,15 +5,14 @@
 
 #include <stdint.h>
 
-/* Each use of a seed has its own stream. */
+/* Each use of a seed has its own stream. Changing a value changes the results of every seed. */
 typedef enum {
     PCR_STREAM_SPLIT = 1,
     PCR_STREAM_SAMPLE,
     PCR_STREAM_POOL,
     PCR_STREAM_WEIGHTS,
     PCR_STREAM_DRAW,
-    PCR_STREAM_MANIFOLD,
-    PCR_STREAM_HYBRID,
+    PCR_STREAM_HYBRID = 7,
     PCR_STREAM_AUGMENT
 } pcr_stream;
 

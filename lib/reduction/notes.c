@@ -203,9 +203,8 @@ static void note_candidates(notebook *book) {
     note_listed(book, "stability", "The trainings disagree on which species to drop for");
     if (!reduction->topology)
         note(book, "topology",
-             "Reactions were not classified, since the option topology names no mechanism or file "
-             "of "
-             "global reactions.");
+             "Reactions were not classified, since the option topology names no mechanism or "
+             "file of global reactions.");
     if (!proposals->items[0].ensemble)
         note(book, "refit",
              "The candidates were not refitted, so they have no models and no retrieval errors.");

@@ -1,6 +1,5 @@
 #include "report/directory.h"
 
-#include "core/text.h"
 #include "io/file.h"
 
 #include <errno.h>
@@ -16,13 +15,9 @@ struct pcr_directory {
 };
 
 pcrem_buffer **pcr_directory_add(pcr_directory *directory, const char *name, const char *ending) {
-    const size_t length = strlen(directory->path),
-                 size = length + strlen(name) + strlen(ending) + 2;
-    char *path = PCR_TAKE(&directory->arena, char, (int64_t)size);
-    if (path)
-        pcr_format(path, size, "%s%s%s%s", directory->path,
-                   directory->path[length - 1] == '/' ? "" : "/", name, ending);
-    directory->paths[directory->count] = path;
+    const char *slash = directory->path[strlen(directory->path) - 1] == '/' ? "" : "/";
+    directory->paths[directory->count] =
+        pcr_arena_print(&directory->arena, "%s%s%s%s", directory->path, slash, name, ending);
     return &directory->contents[directory->count++];
 }
 

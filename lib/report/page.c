@@ -59,7 +59,6 @@ static pcrem_status write_page(pcr_outline outline, pcr_page *page) {
              k < PCR_COUNT(outline.sections[i].parts) && outline.sections[i].parts[k]; k++) {
             const pcrem_status status = outline.sections[i].parts[k](page);
             pcr_arena_free(&page->arena);
-            page->arena = (pcr_arena){0};
             PCR_TRY(status);
         }
         pcr_buffer_print(page->out, "</section>\n");

@@ -38,8 +38,7 @@ static pcrem_status resolve_targets(pcr_study *study, pcr_species_sets *sets) {
 
 static pcrem_status read_thresholds(pcr_study *study, pcr_method method, pcr_numbers *thresholds,
                                     double *least) {
-    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_THRESHOLD, "threshold", usual_thresholds[method],
-                              thresholds));
+    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_THRESHOLD, usual_thresholds[method], thresholds));
     *least = study->counts.count > 0 ? 0 : INFINITY;
     for (int64_t i = 0; i < thresholds->count; i++) {
         if (thresholds->items[i] > 1 && method != PCR_BY_PFA)

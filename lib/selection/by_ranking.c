@@ -30,7 +30,7 @@ static pcrem_status add_sweep(pcr_study *study, const pcrem_table *ranking) {
     double *tails = PCR_TAKE(&study->scratch, double, n_species);
     pcr_ranked *ranked = PCR_TAKE(&study->scratch, pcr_ranked, n_species);
     pcr_numbers cutoffs;
-    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_CUTOFF, "cutoff", NULL, &cutoffs));
+    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_CUTOFF, NULL, &cutoffs));
     PCR_TRY(read_importances(study, ranking, importances));
     memcpy(tails, importances, (size_t)n_species * sizeof *tails);
     pcr_tail_shares(n_species, tails, ranked);

@@ -39,11 +39,11 @@ static pcrem_status plan_trials(two_steps *self) {
     pcr_study *study = self->study;
     pcr_numbers variances, cutoffs;
     const bool has_one = pcr_option_is_set(study->options, PCR_OPTION_VARIANCE);
-    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_VARIANCES, "variances",
+    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_VARIANCES,
                               has_one ? pcr_option_text(study->options, PCR_OPTION_VARIANCE)
                                       : usual_variances,
                               &variances));
-    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_CUTOFF, "cutoff", NULL, &cutoffs));
+    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_CUTOFF, NULL, &cutoffs));
     const int64_t n_pairs = variances.count * cutoffs.count;
     if (n_pairs > MOST_TRIALS)
         return PCR_FAIL(PCREM_ERR_ARGUMENT,

@@ -220,7 +220,7 @@ pcrem_status pcr_study_prepare(pcr_study *study) {
     PCR_TRY(list_species(study));
     PCR_TRY(split_target_sets(study));
     PCR_TRY(find_standings(study));
-    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_COUNT, "count", NULL, &study->counts));
+    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_COUNT, NULL, &study->counts));
     return study->counts.count > 0 ? find_peaks(study) : PCREM_OK;
 }
 
@@ -230,13 +230,13 @@ double pcr_tidy(double number) {
     return pcr_is_finite(number) ? pcr_strtod(text, NULL) : number;
 }
 
-pcrem_status pcr_study_numbers(pcr_study *study, pcr_option option, const char *key,
-                               const char *fallback, pcr_numbers *numbers) {
+pcrem_status pcr_study_numbers(pcr_study *study, pcr_option option, const char *fallback,
+                               pcr_numbers *numbers) {
     pcrem_options *own = NULL;
     PCR_TRY(pcrem_options_create(&own));
     const bool is_set = pcr_option_is_set(study->options, option);
-    pcrem_status status =
-        pcrem_options_set(own, key, is_set ? pcr_option_text(study->options, option) : fallback);
+    pcrem_status status = pcrem_options_set(
+        own, pcr_option_key(option), is_set ? pcr_option_text(study->options, option) : fallback);
     if (status == PCREM_OK)
         status = pcr_option_numbers(own, option, &study->scratch, &numbers->count, &numbers->items);
     pcr_release(own);

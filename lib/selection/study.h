@@ -43,8 +43,8 @@ pcrem_status pcr_study_find(const pcr_study *study, const char *name, const char
                             int64_t *species);
 
 /* An option's numbers, or else those of the fallback, without the noise that steps leave. */
-pcrem_status pcr_study_numbers(pcr_study *study, pcr_option option, const char *key,
-                               const char *fallback, pcr_numbers *numbers);
+pcrem_status pcr_study_numbers(pcr_study *study, pcr_option option, const char *fallback,
+                               pcr_numbers *numbers);
 
 /* A reference to the data, with the sources of the species that it holds if they can be had. */
 pcrem_status pcr_study_sources(const pcr_study *study, pcrem_dataset **with_sources);

@@ -133,9 +133,8 @@ static pcrem_table *tabulate_matches(const pcrem_selection *selection, pcr_arena
 /* Each note once. */
 static pcrem_table *tabulate_notes(const pcrem_selection *selection, pcr_arena *arena) {
     pcrem_table *table = pcr_table_new("note", "");
-    const pcrem_buffer *notes = selection->notes;
-    char *rest = pcr_arena_string(arena, notes->size > 0 ? notes->data : "");
-    pcr_names seen = {0, PCR_TAKE(arena, const char *, notes->size)};
+    char *rest = pcr_arena_string(arena, selection->notes->data);
+    pcr_names seen = {0, PCR_TAKE(arena, const char *, selection->notes->size)};
     for (const char *note; seen.items && (note = strsep(&rest, "\n"));)
         if (*note && pcr_names_find_exact(seen, note) < 0)
             pcr_table_add_text(table, "%s", seen.items[seen.count++] = note);

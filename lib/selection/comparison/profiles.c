@@ -82,14 +82,14 @@ static pcrem_status draw_panel(pcr_page *page, const abscissa *self, const char 
 /* The methods that have a species in a smallest selection. */
 static const char *list_choosers(pcr_page *page, const char *species) {
     const pcrem_selection *selection = page->subject;
-    const char *titles[PCR_N_METHODS];
-    pcr_names methods = {0, titles};
+    const char *keys[PCR_N_METHODS];
+    pcr_names methods = {0, keys};
     for (int64_t i = 0; i < selection->n_sweeps; i++) {
         const pcr_sweep *sweep = &selection->sweeps[i];
         const char *key = pcr_method_names[sweep->method].key;
         if (pcr_names_find_exact(pcr_smallest_choice(sweep)->species, species) >= 0 &&
             pcr_names_find_exact(methods, key) < 0)
-            titles[methods.count++] = key;
+            keys[methods.count++] = key;
     }
     return pcr_join_names(&page->arena, "", methods, ' ');
 }
