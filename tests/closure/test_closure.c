@@ -289,6 +289,7 @@ TEST(unusable_requests_are_explained) {
 }
 
 static int train(void **state) {
+    (void)state;
     mechanism = load_every();
     make_rows();
     dataset = view(N_ROWS, rows, mechanism->names);
@@ -296,7 +297,7 @@ static int train(void **state) {
     assert_ok(pcrem_closure_train(mechanism, dataset, options, &closure));
     assert_ok(pcrem_closure_workspace_create(closure, &workspace));
     pcrem_options_destroy(&options);
-    return enter_scratch(state);
+    return 0;
 }
 
 static void rare_rows_are_drawn_more_often(void **state) {
@@ -350,11 +351,12 @@ static void straining_keeps_the_elements_of_most_states(void **state) {
 }
 
 static int clean_up(void **state) {
+    (void)state;
     pcrem_closure_destroy(&closure);
     pcrem_closure_workspace_destroy(&workspace);
     pcrem_dataset_destroy(&dataset);
     pcrem_mechanism_destroy(&mechanism);
-    return leave_scratch(state);
+    return 0;
 }
 
 int main(void) {
@@ -365,7 +367,7 @@ int main(void) {
         cmocka_unit_test(any_cell_keeps_its_atoms_and_enthalpy_and_stays_positive),
         cmocka_unit_test(inert_and_bad_cells_are_left_alone),
         cmocka_unit_test(long_steps_are_divided_and_short_ones_refused),
-        cmocka_unit_test(a_saved_closure_comes_back_whole),
+        scratch_test(a_saved_closure_comes_back_whole),
         cmocka_unit_test(retraining_covers_the_flagged_states_on_any_count_of_threads),
         cmocka_unit_test(rare_rows_are_drawn_more_often),
         cmocka_unit_test(straining_keeps_the_elements_of_most_states),
