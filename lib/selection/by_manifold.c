@@ -102,8 +102,11 @@ static pcrem_status add_rows(pcr_study *study, const pcr_elimination *found, con
 }
 
 static pcrem_status add_sweep(pcr_study *study, const pcrem_dataset *dataset, pcrem_options *own,
-                              const char *list) {
+                              int64_t set) {
     pcrem_selection *selection = study->selection;
+    const char *list = study->target_sets.items[set];
+    const double n_sets = (double)study->target_sets.count;
+    PCR_TRY(pcr_study_cover_call(study, (double)set / n_sets, (double)(set + 1) / n_sets));
     pcr_names targets;
     PCR_TRY(pcr_names_split(&study->scratch, list, pcr_dataset_names(dataset), &targets));
     PCR_TRY(pcrem_options_set(own, "targets", *list ? list : NULL));
@@ -121,11 +124,11 @@ pcrem_status pcr_select_by_manifold(pcr_study *study) {
     pcrem_options *own = NULL;
     pcrem_status status = pcr_study_sources(study, &with_sources);
     if (status == PCREM_OK)
-        status = pcr_options_copy(study->options, &own);
+        status = pcr_study_call_options(study, &own);
     if (status == PCREM_OK)
         status = narrow_state(study, with_sources, own);
     for (int64_t i = 0; status == PCREM_OK && i < study->target_sets.count; i++)
-        status = add_sweep(study, with_sources, own, study->target_sets.items[i]);
+        status = add_sweep(study, with_sources, own, i);
     pcr_release(own);
     pcr_release(with_sources);
     return status;

@@ -48,39 +48,40 @@ static pcrem_status add_sweep(pcr_study *study, const pcrem_table *ranking) {
     return pcr_end_sweep(study, importances);
 }
 
-static pcrem_status train_and_rank(const pcr_study *study, pcrem_table **ranking) {
-    pcrem_dataset *dataset = NULL;
-    pcrem_pca *pca = NULL;
-    pcrem_ensemble *ensemble = NULL;
-    pcrem_sensitivity *sensitivity = NULL;
-    pcrem_options *local = NULL; /* a selection is no collective call, so neither are its steps */
-    pcrem_status status = pcr_options_copy(study->options, &local);
-    if (status == PCREM_OK)
-        status = pcrem_options_set_collective(local, 0, 1, NULL, NULL);
-    if (status == PCREM_OK)
-        status = pcr_study_sources(study, &dataset);
-    if (status == PCREM_OK)
-        status = pcrem_pca_fit(dataset, local, &pca);
-    if (status == PCREM_OK)
-        status = pcrem_ensemble_train(dataset, pca, local, &ensemble);
-    if (status == PCREM_OK)
-        status = pcrem_sensitivity_compute(ensemble, dataset, local, &sensitivity);
-    if (status == PCREM_OK)
-        status = pcrem_sensitivity_ranking(sensitivity, ranking);
-    pcr_release(sensitivity);
-    pcr_release(ensemble);
-    pcr_release(pca);
-    pcr_release(dataset);
-    pcr_release(local);
-    return status;
+typedef struct {
+    pcrem_options *options;
+    pcrem_dataset *dataset;
+    pcrem_pca *pca;
+    pcrem_ensemble *ensemble;
+    pcrem_sensitivity *sensitivity;
+    pcrem_table *ranking;
+} training;
+
+static pcrem_status train_and_rank(pcr_study *study, training *own) {
+    const double after_pca = 0.02, after_training = 0.95;
+    PCR_TRY(pcr_study_call_options(study, &own->options));
+    PCR_TRY(pcr_study_sources(study, &own->dataset));
+    PCR_TRY(pcr_study_cover_call(study, 0, after_pca));
+    PCR_TRY(pcrem_pca_fit(own->dataset, own->options, &own->pca));
+    PCR_TRY(pcr_study_cover_call(study, after_pca, after_training));
+    PCR_TRY(pcrem_ensemble_train(own->dataset, own->pca, own->options, &own->ensemble));
+    PCR_TRY(pcr_study_cover_call(study, after_training, 1));
+    PCR_TRY(
+        pcrem_sensitivity_compute(own->ensemble, own->dataset, own->options, &own->sensitivity));
+    PCR_TRY(pcrem_sensitivity_ranking(own->sensitivity, &own->ranking));
+    return add_sweep(study, own->ranking);
 }
 
 pcrem_status pcr_select_by_ranking(pcr_study *study, const pcrem_table *ranking) {
     if (ranking)
         return add_sweep(study, ranking);
-    pcrem_table *own = NULL;
-    PCR_TRY(train_and_rank(study, &own));
-    const pcrem_status status = add_sweep(study, own);
-    pcr_release(own);
+    training own = {0};
+    const pcrem_status status = train_and_rank(study, &own);
+    pcr_release(own.ranking);
+    pcr_release(own.sensitivity);
+    pcr_release(own.ensemble);
+    pcr_release(own.pca);
+    pcr_release(own.dataset);
+    pcr_release(own.options);
     return status;
 }

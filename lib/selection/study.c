@@ -74,7 +74,7 @@ static pcrem_status find_peaks(pcr_study *study) {
     if (n_columns == 0)
         return PCREM_OK;
     pcr_job survey = study->job;
-    pcr_job_cover(&survey, 0, 0);
+    pcr_job_cover(&survey, survey.from, survey.from);
     PCR_TRY(pcr_dataset_figures(&survey, study->dataset, n_columns, columns, figures));
     for (int64_t i = 0; i < n_columns; i++)
         study->peaks[owners[i]] = figures[i].maximum;
@@ -243,6 +243,19 @@ pcrem_status pcr_study_numbers(pcr_study *study, pcr_option option, const char *
     for (int64_t i = 0; status == PCREM_OK && i < numbers->count; i++)
         numbers->items[i] = pcr_tidy(numbers->items[i]);
     return status;
+}
+
+pcrem_status pcr_study_call_options(pcr_study *study, pcrem_options **options) {
+    PCR_TRY(pcr_options_copy(study->options, options));
+    PCR_TRY(pcrem_options_set_collective(*options, 0, 1, NULL, NULL));
+    return pcrem_options_set_progress(*options, pcr_relay_report, &study->call);
+}
+
+pcrem_status pcr_study_cover_call(pcr_study *study, double from, double to) {
+    const pcr_job *job = &study->job;
+    study->call.job = *job;
+    return pcr_relay_cover(&study->call, job->from + from * (job->to - job->from),
+                           job->from + to * (job->to - job->from));
 }
 
 static bool lacks_a_source(const pcr_study *study) {

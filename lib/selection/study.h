@@ -5,6 +5,7 @@
 #ifndef PCR_SELECTION_STUDY_H
 #define PCR_SELECTION_STUDY_H
 
+#include "core/relay.h"
 #include "mechanism/mechanism.h"
 #include "mechanism/species_set.h"
 #include "selection/selection.h"
@@ -22,6 +23,7 @@ typedef struct {
     const pcrem_options *options;
     pcrem_selection *selection;
     pcr_job job;
+    pcr_relay call; /* of the long call that a method is making */
     pcr_arena scratch;
 
     pcr_names species; /* the mechanism's, or else the dataset's; the selection owns them */
@@ -48,6 +50,12 @@ pcrem_status pcr_study_numbers(pcr_study *study, pcr_option option, const char *
 
 /* A reference to the data, with the sources of the species that it holds if they can be had. */
 pcrem_status pcr_study_sources(const pcr_study *study, pcrem_dataset **with_sources);
+
+/* Options for the long calls that a method makes, which are never collective. The caller releases
+ * them, even after a failure. */
+pcrem_status pcr_study_call_options(pcr_study *study, pcrem_options **options);
+/* Give the next such call its part of the method's progress. */
+pcrem_status pcr_study_cover_call(pcr_study *study, double from, double to);
 
 /* To twelve digits, so that rounding errors break no ties. */
 double pcr_tidy(double number);

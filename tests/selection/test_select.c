@@ -97,6 +97,28 @@ static int stop(void *user, const char *stage, double fraction) {
     return 1;
 }
 
+static int follow(void *user, const char *stage, double fraction) {
+    (void)stage;
+    double *last = user;
+    if (fraction < *last)
+        return 1;
+    *last = fraction;
+    return 0;
+}
+
+TEST(progress_rises_once_through_methods_that_make_long_calls) {
+    pcrem_selection *selection = NULL;
+    pcrem_dataset *flame = test_flame(200, 1);
+    pcrem_options *options = test_options("steps=5 pcs=3 bandwidths=20 targets=T;H2O");
+    double last = 0;
+    assert_ok(pcrem_options_set_progress(options, follow, &last));
+    assert_ok(pcrem_select(flame, NULL, "manifold,pca-ann,two-step-pca", options, &selection));
+    assert_near(last, 1, 0);
+    pcrem_selection_destroy(&selection);
+    pcrem_options_destroy(&options);
+    pcrem_dataset_destroy(&flame);
+}
+
 TEST(wrong_calls_are_refused) {
     pcrem_selection *selection = NULL;
     pcrem_table *table = NULL;
@@ -125,6 +147,7 @@ int main(void) {
         scratch_test(a_foundation_is_matched_by_thermodynamics_and_the_fuel_stays),
         scratch_test(joined_selections_outlive_their_parts),
         scratch_test(no_exception_reaches_the_host),
+        cmocka_unit_test(progress_rises_once_through_methods_that_make_long_calls),
         cmocka_unit_test(wrong_calls_are_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
