@@ -19,14 +19,16 @@ typedef struct pcrem_closure_workspace pcrem_closure_workspace;
 
 /** Draw states around a dataset's, label them with the detailed chemistry, and learn their changes.
  * The dataset needs T, p and the whole composition. Reads the options variables, drop, time_steps,
- * states, fold_limit, hidden, steps, batch, learning_rate, rtol, atol, seed and threads.
+ * states, fold_limit, inert_below, hold, rtol, atol, hidden, activations, steps, batch,
+ * learning_rate, seed and threads.
  * @return PCREM_OK, or PCREM_ERR_DATA if too few of the rows react. @since 0.1 */
 PCREM_API pcrem_status pcrem_closure_train(const pcrem_mechanism *mechanism,
                                            const pcrem_dataset *dataset,
                                            const pcrem_options *options, pcrem_closure **closure);
 
-/** As pcrem_closure_train(), with the species and time steps of an earlier closure, and with a
- * quarter of the states drawn around those that it flagged in a run.
+/** As pcrem_closure_train(), with a quarter of the states drawn around those that an earlier
+ * closure flagged in a run. Its species are kept, and so are its time_steps and inert_below unless
+ * they are set. A closure does not record the other options, such as hold, so give them again.
  * @param[in]  earlier    Gives the flagged states their other species.
  * @param[in]  mechanism  The one it was trained with.
  * @param[in]  dataset    As for pcrem_closure_train().
@@ -66,10 +68,10 @@ PCREM_API const char *pcrem_closure_species_name(const pcrem_closure *closure, i
 PCREM_API pcrem_status pcrem_closure_range(const pcrem_closure *closure, const char *quantity,
                                            double *least, double *greatest);
 
-/** A row per species: species; role, which is retained, added or retrieved; folded_onto; peak, its
- * greatest mass fraction in the data; and error, the relative L1 error on held-out rows of its
- * change over a step or, if it is retrieved, of its mass fraction. The last two rows give the
- * errors of the heat release and the chemical time. @since 0.1 */
+/** A row per species: species; role, which is retained, added, retrieved or absent; folded_onto;
+ * peak, its greatest mass fraction in the data; and error, the relative L1 error on held-out rows
+ * of its change over a step or, if it is retrieved, of its mass fraction. The last two rows give
+ * the errors of the heat release and the chemical time. @since 0.1 */
 PCREM_API pcrem_status pcrem_closure_describe(const pcrem_closure *closure, pcrem_table **table);
 
 /** Fold whole compositions (cells × species) onto the retained species (cells × retained). The map
@@ -87,8 +89,9 @@ PCREM_API void pcrem_closure_destroy(pcrem_closure **closure);
 PCREM_API pcrem_status pcrem_closure_workspace_create(const pcrem_closure *closure,
                                                       pcrem_closure_workspace **workspace);
 
-/** Advance cells in place at constant pressure and enthalpy, without allocating. Mass and elements
- * are conserved to round-off, no mass fraction falls below zero, and an inert cell keeps its bits.
+/** Advance cells in place, without allocating, at constant enthalpy and whatever the option hold
+ * named in training. Mass and elements are conserved to round-off, no mass fraction falls below
+ * zero, and an inert cell keeps its bits.
  * @param[in,out] workspace                This thread's.
  * @param[in]     n_cells                  Zero does nothing.
  * @param[in]     type                     Of every array but flags.

@@ -3,6 +3,7 @@
 #include "closure/folding.h"
 #include "closure/learn.h"
 #include "core/numbers.h"
+#include "core/text.h"
 
 typedef struct {
     const pcrem_closure *earlier; /* null with flagged, unless retraining */
@@ -31,6 +32,15 @@ static pcrem_status set_defaults(pcrem_options *options) {
     return pcrem_options_set(options, "recipe", NULL);
 }
 
+/* Set an option that is not set to an earlier closure's values, to the last bit. */
+static pcrem_status inherit(trainer *self, pcr_option option, int count, const double *values) {
+    if (pcr_option_is_set(self->options, option))
+        return PCREM_OK;
+    char text[64];
+    pcr_format(text, sizeof text, count == 1 ? "%.17g" : "%.17g,%.17g", values[0], values[1]);
+    return pcrem_options_set(self->options, pcr_option_key(option), text);
+}
+
 static pcrem_status set_ranges(trainer *self) {
     double(*ranges)[2] = self->closure->ranges =
         pcr_arena_take(&self->closure->object.arena, PCR_N_CONDITIONS, sizeof *ranges);
@@ -42,9 +52,8 @@ static pcrem_status set_ranges(trainer *self) {
     if (count > 2 || steps[0] > steps[count - 1])
         return PCR_FAIL(PCREM_ERR_ARGUMENT,
                         "option time_steps takes the shortest and then the longest");
-    const bool inherits = self->earlier && !pcr_option_is_set(self->options, PCR_OPTION_TIME_STEPS);
-    ranges[PCR_ROW_STEP][0] = inherits ? self->earlier->ranges[PCR_ROW_STEP][0] : steps[0];
-    ranges[PCR_ROW_STEP][1] = inherits ? self->earlier->ranges[PCR_ROW_STEP][1] : steps[count - 1];
+    ranges[PCR_ROW_STEP][0] = steps[0];
+    ranges[PCR_ROW_STEP][1] = steps[count - 1];
     ranges[PCR_ROW_T][0] = pcr_option_number(self->options, PCR_OPTION_INERT_BELOW);
     return PCREM_OK;
 }
@@ -66,6 +75,10 @@ static pcrem_status add_flagged(trainer *self) {
 static pcrem_status run_stages(trainer *self) {
     pcr_arena *scratch = &self->scratch;
     PCR_TRY(set_defaults(self->options));
+    if (self->earlier) {
+        PCR_TRY(inherit(self, PCR_OPTION_TIME_STEPS, 2, self->earlier->ranges[PCR_ROW_STEP]));
+        PCR_TRY(inherit(self, PCR_OPTION_INERT_BELOW, 1, self->earlier->ranges[PCR_ROW_T]));
+    }
     PCR_TRY(set_ranges(self));
     int64_t *places = PCR_TAKE(scratch, int64_t, self->mechanism->names.count);
     self->labellers = PCR_TAKE(scratch, pcr_labeller, self->job.n_workers);

@@ -263,6 +263,7 @@ TEST(retraining_covers_the_flagged_states_on_any_count_of_threads) {
         assert_ok(pcrem_closure_retrain(closure, mechanism, dataset, flagged, options, &again[i]));
     }
     assert_same_behaviour(again[0], again[1]);
+    assert_near(again[0]->ranges[PCR_ROW_T][0], 450, 0);
     pcrem_closure_workspace *wider;
     assert_ok(pcrem_closure_workspace_create(again[0], &wider));
     assert_ok(advance(wider, step, 1, cells, flags));
@@ -294,6 +295,7 @@ static int train(void **state) {
     make_rows();
     dataset = view(N_ROWS, rows, mechanism->names);
     pcrem_options *options = brief_options("1000");
+    assert_ok(pcrem_options_set(options, "inert_below", "450"));
     assert_ok(pcrem_closure_train(mechanism, dataset, options, &closure));
     assert_ok(pcrem_closure_workspace_create(closure, &workspace));
     pcrem_options_destroy(&options);
