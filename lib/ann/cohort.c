@@ -141,8 +141,8 @@ static pcrem_status measure_errors(void *context, int64_t worker, int64_t task) 
                                            &bench->trace, false);
         float *wanted = bench->tile + one->first_row * PCR_DECK_STRIDE;
         for (int64_t o = 0; o < pcr_net_outputs(&one->net); o++) {
-            kernels->decode(&decoder, count, predicted, NULL);
-            kernels->decode(&decoder, count, wanted, NULL);
+            kernels->decode(&decoder, count, predicted, predicted, NULL);
+            kernels->decode(&decoder, count, wanted, wanted, NULL);
             for (int64_t cell = 0; cell < count; cell++)
                 squares[cell] +=
                     (predicted[cell] - wanted[cell]) * (predicted[cell] - wanted[cell]);

@@ -34,14 +34,20 @@ pcrem_status pcr_evaluator_create(const pcrem_ensemble *ensemble, int64_t n_targ
     for (const pcr_net *net = ensemble->nets; net < ensemble->nets + ensemble->n_nets; net++)
         for (int64_t l = 0; l < net->n_layers; l++)
             widest = pcr_max(widest, net->layers[l].n_units);
-    self->lane_inputs = PCR_TAKE(arena, float, n_inputs *PCR_LANES);
     self->unbound = PCR_TAKE(arena, float, n_inputs *TILE);
     self->results = PCR_TAKE(arena, float, pcr_max(WAITING_ROWS, n_inputs) * TILE);
     for (int i = 0; i < 2; i++)
         self->deltas[i] = PCR_TAKE(arena, float, widest *TILE);
+    return pcr_arena_check(arena);
+}
+
+pcrem_status pcr_evaluator_expect_few_cells(pcr_evaluator *self, pcr_arena *arena) {
+    const pcrem_ensemble *ensemble = self->intake.ensemble;
+    self->lane_inputs = PCR_TAKE(arena, float, pcr_ensemble_inputs(ensemble) * PCR_LANES);
+    PCR_TRY(pcr_plan_pack(ensemble, arena, &self->plan));
     /* A pack, which waits for its weights, takes about as long as two networks on a group. */
     self->most_single_cells = self->plan.n_stages / pcr_max(1, 2 * self->plan.n_packs);
-    return pcr_arena_check(arena);
+    return PCREM_OK;
 }
 
 /* Where a tile of cells' results go: `depth` numbers, pc_stride apart, for each column. Those of
@@ -73,15 +79,14 @@ static void flush(const pcr_evaluator *self, outlet *out) {
     out->n_waiting = 0;
 }
 
-static void put(const pcr_evaluator *self, outlet *out, int64_t column, const float *rows) {
+/* Where a column's rows are to wait. */
+static float *make_room(const pcr_evaluator *self, outlet *out, int64_t column) {
     if (column != out->first_waiting + out->n_waiting ||
         (out->n_waiting + 1) * out->depth > WAITING_ROWS) {
         flush(self, out);
         out->first_waiting = column;
     }
-    float *place = self->results + out->n_waiting++ * out->depth * TILE;
-    for (int64_t row = 0; row < out->depth; row++)
-        memcpy(place + row * TILE, rows + row * TILE, TILE * sizeof *rows);
+    return self->results + out->n_waiting++ * out->depth * TILE;
 }
 
 static pcr_layer one_unit(pcr_layer layer, int64_t unit) {
@@ -91,33 +96,33 @@ static pcr_layer one_unit(pcr_layer layer, int64_t unit) {
 }
 
 /* Carry an output's derivative back to the inputs, given the trace of a forward pass. */
-static const float *differentiate(pcr_evaluator *self, const pcr_net *net, int64_t output,
-                                  int64_t count, int64_t stride) {
+static void differentiate(pcr_evaluator *self, const pcr_net *net, int64_t output, int64_t count,
+                          int64_t stride, float *rows) {
     const int64_t last = net->n_layers - 1;
     const float *seed = self->trace.slopes[last], *deltas = seed;
     for (int64_t l = last; l >= 0; l--) {
         const pcr_layer layer = l == last ? one_unit(net->layers[l], output) : net->layers[l];
+        float *carried = l > 0 ? self->deltas[l % 2] : rows;
         self->kernels->backward(&layer, count, stride, deltas,
-                                l > 0 ? self->trace.slopes[l - 1] : self->unbound,
-                                self->deltas[l % 2]);
-        deltas = self->deltas[l % 2];
+                                l > 0 ? self->trace.slopes[l - 1] : self->unbound, carried);
+        deltas = carried;
     }
     if (net->skip.weights) {
         const pcr_layer skip = one_unit(net->skip, output);
-        self->kernels->backward(&skip, count, stride, seed, self->unbound, self->deltas[1]);
-        self->kernels->blend(skip.n_inputs * stride, 1, self->deltas[0], 1, self->deltas[1]);
+        self->kernels->backward(&skip, count, stride, seed, self->unbound, self->deltas[0]);
+        self->kernels->blend(skip.n_inputs * stride, 1, rows, 1, self->deltas[0]);
     }
-    return deltas;
 }
 
-/* An output's row of values, or its rows of derivatives, after a forward pass. */
-static inline const float *finish(pcr_evaluator *self, const pcr_stage *stage, int64_t output,
-                                  int64_t count, int64_t stride, bool derives) {
+/* Fill in an output's row of values, or its rows of derivatives, after a forward pass. */
+static inline void finish(pcr_evaluator *self, const pcr_stage *stage, int64_t output,
+                          int64_t count, int64_t stride, bool derives, float *rows) {
     const int64_t last = stage->net.n_layers - 1;
-    float *row = self->trace.values[last] + output * stride;
-    self->kernels->decode(&stage->decoders[output], count, row,
+    self->kernels->decode(&stage->decoders[output], count,
+                          self->trace.values[last] + output * stride, rows,
                           derives ? self->trace.slopes[last] : NULL);
-    return derives ? differentiate(self, &stage->net, output, count, stride) : row;
+    if (derives)
+        differentiate(self, &stage->net, output, count, stride, rows);
 }
 
 static float is_unbound(const pcr_intake *intake, int64_t input, int64_t cell) {
@@ -136,8 +141,8 @@ static void run_block(pcr_evaluator *self, outlet *out, bool derives) {
                         &self->trace, derives);
         for (int64_t o = 0; o < pcr_net_outputs(&stage->net); o++)
             if (stage->columns[o] >= 0)
-                put(self, out, stage->columns[o],
-                    finish(self, stage, o, out->n_cells, TILE, derives));
+                finish(self, stage, o, out->n_cells, TILE, derives,
+                       make_room(self, out, stage->columns[o]));
     }
     flush(self, out);
 }
@@ -158,7 +163,8 @@ static inline void run_single(pcr_evaluator *self, const outlet *out, int64_t ce
         pcr_net_forward(self->kernels, &pack->net, PCR_LANES, PCR_LANES, self->lane_inputs,
                         &self->trace, derives);
         for (int64_t o = 0; o < n_outputs; o++) {
-            const float *row = finish(self, pack, o, PCR_LANES, PCR_LANES, derives);
+            const float *row = self->results;
+            finish(self, pack, o, PCR_LANES, PCR_LANES, derives, self->results);
             for (int64_t pc = 0; pc < out->depth; pc++, row += PCR_LANES) {
                 const pcr_matrix values = at_pc(out, pc);
                 for (int64_t lane = 0; lane < pack->n_members; lane++)

@@ -21,6 +21,9 @@ pcrem_status pcr_evaluator_create(const pcrem_ensemble *ensemble, int64_t n_targ
                                   const int64_t *targets, pcr_arena *arena,
                                   pcr_evaluator **evaluator);
 
+/* Make calls of a few cells faster, at the cost of a copy of the weights. */
+pcrem_status pcr_evaluator_expect_few_cells(pcr_evaluator *self, pcr_arena *arena);
+
 /* Give each cell's targets in physical units. Pressure must be there if the ensemble needs it. */
 void pcr_evaluate(pcr_evaluator *evaluator, const pcr_cells *cells);
 

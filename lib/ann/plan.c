@@ -71,7 +71,8 @@ static pcrem_status make_pack(const pcrem_ensemble *ensemble, const pcr_stage *c
     return pcr_arena_check(arena);
 }
 
-static pcrem_status make_packs(const pcrem_ensemble *ensemble, pcr_arena *arena, pcr_plan *plan) {
+pcrem_status pcr_plan_pack(const pcrem_ensemble *ensemble, pcr_arena *arena, pcr_plan *plan) {
+    plan->packs = PCR_TAKE(arena, pcr_stage, plan->n_stages);
     bool *packed = PCR_TAKE(arena, bool, plan->n_stages);
     PCR_TRY(pcr_arena_check(arena));
     for (int64_t first = 0; first < plan->n_stages; first++) {
@@ -92,14 +93,12 @@ static pcrem_status make_packs(const pcrem_ensemble *ensemble, pcr_arena *arena,
 pcrem_status pcr_plan_make(const pcrem_ensemble *ensemble, int64_t n_targets,
                            const int64_t *targets, pcr_arena *arena, pcr_plan *plan) {
     *plan = (pcr_plan){.n_columns = targets ? n_targets : ensemble->names.count,
-                       .stages = PCR_TAKE(arena, pcr_stage, ensemble->n_nets),
-                       .packs = PCR_TAKE(arena, pcr_stage, ensemble->n_nets)};
+                       .stages = PCR_TAKE(arena, pcr_stage, ensemble->n_nets)};
     int64_t *columns = PCR_TAKE(arena, int64_t, ensemble->names.count);
     PCR_TRY(pcr_arena_check(arena));
     for (int64_t t = 0; t < ensemble->names.count; t++)
         columns[t] = targets ? -1 : t;
     for (int64_t column = 0; targets && column < n_targets; column++)
         columns[targets[column]] = column;
-    PCR_TRY(make_stages(ensemble, columns, arena, plan));
-    return make_packs(ensemble, arena, plan);
+    return make_stages(ensemble, columns, arena, plan);
 }

@@ -23,4 +23,7 @@ typedef struct {
 pcrem_status pcr_plan_make(const pcrem_ensemble *ensemble, int64_t n_targets,
                            const int64_t *targets, pcr_arena *arena, pcr_plan *plan);
 
+/* Add the packs, which copy every weight. */
+pcrem_status pcr_plan_pack(const pcrem_ensemble *ensemble, pcr_arena *arena, pcr_plan *plan);
+
 #endif

@@ -49,8 +49,9 @@ static pcrem_status prepare(pcrem_workspace *self, const char *outputs) {
         PCR_TRY(choose_outputs(self, outputs));
     for (; !outputs && self->n_outputs < self->ensemble->names.count; self->n_outputs++)
         self->outputs[self->n_outputs] = self->n_outputs;
-    return pcr_evaluator_create(self->ensemble, self->n_outputs, self->outputs, &self->object.arena,
-                                &self->evaluator);
+    PCR_TRY(pcr_evaluator_create(self->ensemble, self->n_outputs, self->outputs,
+                                 &self->object.arena, &self->evaluator));
+    return pcr_evaluator_expect_few_cells(self->evaluator, &self->object.arena);
 }
 
 static void finalize(void *self) { pcr_release(((pcrem_workspace *)self)->ensemble); }

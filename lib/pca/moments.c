@@ -32,8 +32,7 @@ static pcr_column_moments center(double *values, int64_t n_rows, double origin,
     const pcr_figures seen = pcr_kernels()->figures(values, n_rows, origin, 1 / (double)n_rows);
     pcr_column_moments found = {
         .mean = seen.mean, .minimum = seen.minimum, .maximum = seen.maximum};
-    for (int64_t i = 0; i < n_rows; i++)
-        values[i] = values[i] - origin - found.mean;
+    pcr_kernels()->center(values, n_rows, origin, found.mean);
     for (int64_t i = n_rows; i % PCR_LANES != 0; i++)
         values[i] = 0;
     for (int64_t i = 0; with_kurtosis && i < n_rows; i++) {

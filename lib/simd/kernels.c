@@ -17,6 +17,7 @@ const pcr_kernel_set PCR_KERNEL_TABLE(pcr_kernels) = {
     .scatter = scatter,
     .box_distance = box_distance,
     .figures = figures,
+    .center = center,
     .add_errors = add_errors,
     .add_gram = add_gram,
     .forward = forward,

@@ -108,6 +108,8 @@ typedef struct {
 
     /* The extremes of one or more values, and as their mean Σ weight (value - origin). */
     pcr_figures (*figures)(const double *values, int64_t count, double origin, double weight);
+    /* Take the origin from each value, and then the mean. */
+    void (*center)(double *values, int64_t count, double origin, double mean);
     /* Add the rows where chosen is 1 and not 0. It and predicted are rows of tiles. */
     void (*add_errors)(pcr_errors *sums, int64_t count, const double *chosen, const double *wanted,
                        const float *predicted, double middle);
@@ -121,8 +123,9 @@ typedef struct {
     /* Carry derivatives from a layer's units to its inputs, times slopes, which out may alias. */
     void (*backward)(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *deltas,
                      const float *slopes, float *out);
-    /* Decode one row in place. Slopes, if not null, gets the derivatives. */
-    void (*decode)(const pcr_decoder *decoder, int64_t n_cells, float *values, float *slopes);
+    /* Decode one row, which values may alias. Slopes, if not null, gets the derivatives. */
+    void (*decode)(const pcr_decoder *decoder, int64_t n_cells, const float *outputs, float *values,
+                   float *slopes);
 
     /* Sum the loss over n_cells cells exactly, and give its derivatives times scale. */
     float (*loss)(const pcr_loss *loss, int64_t n_cells, const float *predicted,

@@ -200,10 +200,11 @@ static void multiply(const pcr_small *a, bool transpose_a, const pcr_small *b, f
     product_tile(&p, false, PCR_LINEAR, false);
 }
 
-static void decode(const pcr_decoder *decoder, int64_t n_cells, float *values, float *slopes) {
+static void decode(const pcr_decoder *decoder, int64_t n_cells, const float *outputs, float *values,
+                   float *slopes) {
     for (int64_t cell = 0; cell < n_cells; cell += FLOATS) {
         const int64_t lane = cell % PCR_LANES;
-        const vfloat raw = load(values + cell);
+        const vfloat raw = load(outputs + cell);
         const vfloat bounded =
             lesser(greater(raw, load(decoder->low + lane)), load(decoder->high + lane));
         const vfloat size = magnitude(bounded), dead_zone = load(decoder->dead_zone + lane);

@@ -37,6 +37,11 @@ static pcr_figures figures(const double *values, int64_t count, double origin, d
     return found;
 }
 
+static void center(double *values, int64_t count, double origin, double mean) {
+    for (int64_t i = 0; i < count; i++)
+        values[i] = values[i] - origin - mean;
+}
+
 static void add_errors(pcr_errors *sums, int64_t count, const double *chosen, const double *wanted,
                        const float *predicted, double middle) {
     vdouble least = splat_double(sums->minimum), greatest = splat_double(sums->maximum);
@@ -72,37 +77,37 @@ static void add_errors(pcr_errors *sums, int64_t count, const double *chosen, co
     }
 }
 
-/* The dot products of ROWS columns from i on with COLUMNS columns from j on. Columns past the last
- * repeat it. */
+/* The dot products of n_left columns from i on with COLUMNS columns from j on. Columns past the
+ * last repeat it. */
 INLINE void add_gram_block(const pcr_block *block, int64_t first_row, int64_t end_row, int64_t i,
-                           int64_t j, double *gram) {
+                           int n_left, int64_t j, double *gram) {
     const double *left[ROWS], *right[COLUMNS];
     vdouble sums[ROWS * COLUMNS];
-    UNROLLED (int a = 0; a < ROWS; a++)
+    UNROLLED (int a = 0; a < n_left; a++)
         left[a] = block->values + pcr_min(i + a, block->n_columns - 1) * block->stride;
     UNROLLED (int b = 0; b < COLUMNS; b++)
         right[b] = block->values + pcr_min(j + b, block->n_columns - 1) * block->stride;
-    UNROLLED (int k = 0; k < ROWS * COLUMNS; k++)
+    UNROLLED (int k = 0; k < n_left * COLUMNS; k++)
         sums[k] = (vdouble){0};
     int64_t row = first_row;
     do {
         vdouble y[COLUMNS];
         UNROLLED (int b = 0; b < COLUMNS; b++)
             y[b] = load_doubles(right[b] + row);
-        UNROLLED (int a = 0; a < ROWS; a++) {
+        UNROLLED (int a = 0; a < n_left; a++) {
             const vdouble x = (vdouble)in_register((vfloat)load_doubles(left[a] + row));
             UNROLLED (int b = 0; b < COLUMNS; b++)
                 sums[a * COLUMNS + b] += x * y[b];
         }
     } while ((row += DOUBLES) < end_row);
     _Alignas(64) double totals[ROWS * COLUMNS];
-    UNROLLED (int k = 0; k < ROWS * COLUMNS; k += DOUBLES) {
+    UNROLLED (int k = 0; k < n_left * COLUMNS; k += DOUBLES) {
         transpose_doubles(sums + k);
         UNROLLED (int lane = 1; lane < DOUBLES; lane++)
             sums[k] += sums[k + lane];
         store_doubles(totals + k, sums[k]);
     }
-    for (int64_t a = 0; a < ROWS && i + a < block->n_columns; a++)
+    for (int64_t a = 0; a < n_left && i + a < block->n_columns; a++)
         UNROLLED (int b = 0; b < COLUMNS; b++) {
             if (j + b <= i + a)
                 gram[(i + a) * block->n_columns + j + b] += totals[a * COLUMNS + b];
@@ -115,8 +120,13 @@ static void add_gram(const pcr_block *block, double *gram) {
     for (int64_t row = 0; row < block->n_rows; row += SPAN)
         for (int64_t panel = 0; panel < block->n_columns; panel += PANEL)
             for (int64_t i = panel; i < block->n_columns; i += ROWS) {
-                const int64_t end = pcr_min(pcr_min(panel + PANEL, i + ROWS), block->n_columns);
+                const int64_t end = pcr_min(pcr_min(panel + PANEL, i + ROWS), block->n_columns),
+                              end_row = pcr_min(row + SPAN, block->n_rows);
                 for (int64_t j = panel; j < end; j += COLUMNS)
-                    add_gram_block(block, row, pcr_min(row + SPAN, block->n_rows), i, j, gram);
+                    if (block->n_columns - i > 4)
+                        add_gram_block(block, row, end_row, i, ROWS, j, gram);
+                    else
+                        for (int64_t pair = i; pair < block->n_columns; pair += 2)
+                            add_gram_block(block, row, end_row, pair, 2, j, gram);
             }
 }

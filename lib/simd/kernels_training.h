@@ -100,14 +100,48 @@ INLINE float dot(int64_t count, const float *a, const float *b) {
     return sum(total);
 }
 
+enum { PANEL_ROWS = 8 };
+
+/* Take from a row its parts along `count` orthonormal rows. */
+INLINE void project_out(const float *basis, int count, int64_t stride, float *row) {
+    vfloat sums[PANEL_ROWS];
+    UNROLLED (int k = 0; k < count; k++)
+        sums[k] = (vfloat){0};
+    for (int64_t at = 0; at < stride; at += FLOATS)
+        UNROLLED (int k = 0; k < count; k++) {
+            sums[k] += load(basis + k * stride + at) * load(row + at);
+        }
+    sum_each(sums, count);
+    vfloat parts[PANEL_ROWS];
+    UNROLLED (int k = 0; k < count; k++)
+        parts[k] = splat(sums[k / FLOATS][k % FLOATS]);
+    for (int64_t at = 0; at < stride; at += FLOATS) {
+        vfloat rest = load(row + at);
+        UNROLLED (int k = 0; k < count; k++)
+            rest -= parts[k] * load(basis + k * stride + at);
+        store(row + at, rest);
+    }
+}
+
 /* Modified Gram-Schmidt, twice, since once loses orthogonality with the condition number. */
-static void orthonormalize(const pcr_small *rows) {
-    const int64_t stride = rows->stride;
-    float *const end = rows->data + rows->n_rows * stride;
+static void orthonormalize_panel(float *first, const float *end, int64_t stride) {
     for (int pass = 0; pass < 2; pass++)
-        for (float *row = rows->data; row < end; row += stride) {
+        for (float *row = first; row < end; row += stride) {
             blend(stride, 1 / sqrtf(dot(stride, row, row) + 1e-37F), row, 0, row);
             for (float *later = row + stride; later < end; later += stride)
-                blend(stride, 1, later, -dot(stride, row, later), row);
+                project_out(row, 1, stride, later);
+        }
+}
+
+/* The same by panels, so that a later row is loaded and stored once for all of a panel's. */
+static void orthonormalize(const pcr_small *rows) {
+    const int64_t stride = rows->stride, n_rows = rows->n_rows;
+    for (int pass = 0; pass < 1 + (n_rows > PANEL_ROWS); pass++)
+        for (int64_t first = 0; first < n_rows; first += PANEL_ROWS) {
+            float *panel = rows->data + first * stride;
+            const int64_t end = pcr_min(first + PANEL_ROWS, n_rows);
+            orthonormalize_panel(panel, rows->data + end * stride, stride);
+            for (int64_t later = end; later < n_rows; later++)
+                project_out(panel, PANEL_ROWS, stride, rows->data + later * stride);
         }
 }

@@ -125,6 +125,15 @@ static void figures(int64_t count) {
     expect_near(found.mean, plain.mean, 1e-11);
 }
 
+static void center(int64_t count) {
+    double *values = random_doubles(count + 1, 1);
+    const double first = values[0], last = values[count - 1], beyond = values[count];
+    current.kernels->center(values, count, 3, 0.25);
+    expect_near(values[0], first - 3.25, 1e-14);
+    expect_near(values[count - 1], last - 3.25, 1e-14);
+    expect(values[count] == beyond);
+}
+
 static void add_errors(int64_t count) {
     const int64_t padded = pcr_round_up(count, PCR_LANES);
     const double *wanted = random_doubles(count, 1), middle = 0.5;
@@ -189,7 +198,7 @@ static void decode(int64_t n_cells) {
         }
         const float *raw = random_floats(size, 5);
         float *values = copy_of(raw, size), *slopes = variant & 2 ? random_floats(size, 9) : NULL;
-        current.kernels->decode(&decoder, n_cells, values, slopes);
+        current.kernels->decode(&decoder, n_cells, values, values, slopes);
         for (int64_t cell = 0; cell < n_cells; cell++) {
             const int64_t lane = cell % PCR_LANES;
             const double step = 1e-9, value = decoded(&decoder, lane, raw[cell]);
@@ -322,6 +331,19 @@ static void orthonormalize(int64_t n_columns) {
     }
 }
 
+/* Rows that differ by a millionth, as the optimiser's do when a gradient has rank one. */
+static void orthonormalize_near_twins(int64_t n_columns) {
+    const pcr_small rows = random_small(pcr_min(n_columns, 33), n_columns);
+    for (int64_t i = 1; i < rows.n_rows; i++)
+        for (int64_t j = 0; j < n_columns; j++)
+            rows.data[i * rows.stride + j] = rows.data[j] + (i == j ? 1e-6F : 0);
+    current.kernels->orthonormalize(&rows);
+    for (int64_t i = 0; i < rows.n_rows; i++)
+        for (int64_t j = 0; j <= i; j++)
+            expect_near(dot(rows.data + i * rows.stride, rows.data + j * rows.stride, n_columns),
+                        i == j, 1e-4);
+}
+
 #define NAMED(test)                                                                                \
     { #test, test }
 
@@ -341,6 +363,7 @@ int main(void) {
                  NAMED(backward),
                  NAMED(backward_per_lane),
                  NAMED(figures),
+                 NAMED(center),
                  NAMED(add_errors),
                  NAMED(add_gram),
                  NAMED(decode),
@@ -349,7 +372,8 @@ int main(void) {
                  NAMED(adam),
                  NAMED(blend),
                  NAMED(multiply),
-                 NAMED(orthonormalize)};
+                 NAMED(orthonormalize),
+                 NAMED(orthonormalize_near_twins)};
     int n_run = 0, n_failed = 0;
     for (int set = 0; (current.kernels = pcr_kernels_supported(set)); set++)
         for (int64_t t = 0; t < PCR_COUNT(tests); t++)

@@ -124,15 +124,18 @@ static pcrem_status choose_outputs(filling *self, const char *further, pcrem_buf
     return pcrem_kinetics_create(self->states->mechanism, list->data, &self->kinetics);
 }
 
-/* A source or a diffusivity takes the spelling of its species' column, by which it is looked up. */
-static const char *column_name(const pcr_states *states, pcr_arena *arena, const char *output) {
-    if (strncmp(output, "S_", 2) != 0 && strncmp(output, "D_", 2) != 0)
+/* A source or a diffusivity takes the spelling of its species' column, by which it is looked up.
+ * They come in the order of the species, and *next is the one that is due. */
+static const char *column_name(const pcr_states *states, pcr_arena *arena, const char *output,
+                               int64_t *next) {
+    if ((strncmp(output, "S_", 2) != 0 && strncmp(output, "D_", 2) != 0) ||
+        strcmp(output + 2, states->mechanism->names.items[*next]) != 0)
         return output;
-    const int64_t species = pcr_names_find_exact(states->mechanism->names, output + 2);
-    if (species < 0 || states->columns[species] < 0)
-        return output;
-    return pcr_arena_print(arena, "%.2s%s", output,
-                           pcr_dataset_names(states->dataset).items[states->columns[species]]);
+    const int64_t column = states->columns[*next];
+    *next = (*next + 1) % states->n_species;
+    return column < 0 ? output
+                      : pcr_arena_print(arena, "%.2s%s", output,
+                                        pcr_dataset_names(states->dataset).items[column]);
 }
 
 static pcrem_status name_columns(filling *self) {
@@ -141,19 +144,22 @@ static pcrem_status name_columns(filling *self) {
     pcr_arena *arena = &self->derivation.object.arena;
     const char **names = PCR_TAKE(arena, const char *, outputs.count);
     int64_t *inputs = PCR_TAKE(arena, int64_t, states->n_species + 2);
-    for (int64_t i = 0; names && i < outputs.count; i++)
-        names[i] = column_name(states, arena, outputs.items[i]);
+    bool *is_input = PCR_TAKE(arena, bool, pcr_dataset_names(states->dataset).count);
+    for (int64_t i = 0, next = 0; names && i < outputs.count; i++)
+        names[i] = column_name(states, arena, outputs.items[i], &next);
     PCR_TRY(pcr_arena_check(arena));
     self->derivation.outputs = (pcr_names){outputs.count, names};
     self->derivation.inputs = inputs;
-    for (int64_t k = 0; k < states->n_species + 2; k++) {
-        if (states->columns[k] < 0)
-            continue;
-        inputs[self->derivation.n_inputs++] = states->columns[k];
-        const char *name = pcr_dataset_names(states->dataset).items[states->columns[k]];
-        if (pcr_names_find_exact(self->derivation.outputs, name) >= 0)
+    for (int64_t k = 0; k < states->n_species + 2; k++)
+        if (states->columns[k] >= 0) {
+            inputs[self->derivation.n_inputs++] = states->columns[k];
+            is_input[states->columns[k]] = true;
+        }
+    for (int64_t i = 0; i < outputs.count; i++) {
+        const int64_t column = pcr_dataset_find_exact(states->dataset, names[i]);
+        if (column >= 0 && is_input[column])
             return PCR_FAIL(PCREM_ERR_DATA, "option add: %s would replace the species of that name",
-                            name);
+                            names[i]);
     }
     return PCREM_OK;
 }

@@ -25,8 +25,8 @@ static void finalize(void *object) {
 
 /* A name in another case, or after Cantera's Y_, serves only if no species owns it exactly. */
 static int64_t find_species_column(const pcr_states *self, const char *name) {
-    char prefixed[300];
-    pcr_format(prefixed, sizeof prefixed, "Y_%s", name);
+    char prefixed[300] = "Y_";
+    strncat(prefixed, name, sizeof prefixed - 3);
     int64_t column = pcr_dataset_find(self->dataset, name);
     if (column < 0)
         column = pcr_dataset_find(self->dataset, prefixed);
