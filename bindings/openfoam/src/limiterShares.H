@@ -39,7 +39,7 @@ class LimiterShares {
     void measure(const PtrList<volScalarField> &species, const wordList &ignored,
                  Sums &sums) const {
         // Before a case has run, it has no flux.
-        if (scheme_.empty() || !file("phi").typeHeaderOk<surfaceScalarField>(true))
+        if (!hasScheme() || !file("phi").typeHeaderOk<surfaceScalarField>(true))
             return;
         const volScalarField T(file("T"), mesh_);
         const surfaceScalarField flux(file("phi"), mesh_);
@@ -86,6 +86,8 @@ class LimiterShares {
             scheme_ = entry.substr(prefix_.size());
         }
     }
+
+    bool hasScheme() const { return !scheme_.empty(); }
 
     //- Call both at each time, before and after folding.
     void measureAll(const PtrList<volScalarField> &species) { measure(species, {}, ofAll_); }

@@ -89,6 +89,8 @@ bool hasEverySpecies(const fvMesh &mesh, const Closure &closure) {
 //- One time gives a noisy measure, so take in those just before, if they have the same mesh.
 void measureEarlierTimes(Time &runTime, const fvMesh &mesh, const Closure &closure,
                          LimiterShares &shares) {
+    if (!shares.hasScheme())
+        return;
     const instantList times = runTime.times();
     const label chosen = Time::findClosestTimeIndex(times, runTime.value());
     for (label i = max(chosen - nEarlierTimes, 0); i < chosen; i++) {
