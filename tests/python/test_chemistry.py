@@ -118,7 +118,8 @@ def test_a_cell_that_cannot_advance_is_reported(every, states):
     outcomes = integrator.advance(1e-7, temperatures, 1e5, fractions, strict=False)
     assert list(outcomes) == [pcrem.Outcome.ADVANCED, pcrem.Outcome.INVALID, pcrem.Outcome.ADVANCED]
     # A copy would be advanced, and the caller's values not.
-    for copied in (list(temperatures), fractions), (temperatures, fractions.tolist()):
+    copies = fractions.tolist(), np.ma.array(fractions)
+    for copied in (list(temperatures), fractions), *((temperatures, copy) for copy in copies):
         with pytest.raises(TypeError, match="must be a NumPy array"):
             integrator.advance(1e-7, copied[0], 1e5, copied[1])
 

@@ -117,6 +117,8 @@ class CellCall:
         self, step: object, temperature: Floats, pressure: object, fractions: Floats, *last: object
     ) -> None:
         """Step, temperature, pressure, mass fractions, and the pointers that come last."""
+        if isinstance(fractions, np.ma.MaskedArray):  # reading one makes a copy
+            raise TypeError("fractions must be a NumPy array without a mask, to change in place")
         cells, ((n_cells, kind, rows, columns), each, _) = self.read(fractions)
         checked_output(fractions, cells.shape, cells, "fractions")
         if not each and np.shape(temperature) == (1,):
