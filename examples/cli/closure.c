@@ -8,7 +8,10 @@
 
 enum { RETRAIN, FLAGGED };
 
-static int print_closure(const pcrem_closure *closure) {
+static int save_and_print(const invocation *call, const pcrem_closure *closure) {
+    progress_end();
+    TRY(check_not_interrupted());
+    TRY(check(pcrem_closure_save(closure, call->out)));
     pcrem_table *table;
     TRY(check(pcrem_closure_describe(closure, &table)));
     printf("A solver transports %" PRId64 " of the %" PRId64 " species.\n",
@@ -47,10 +50,7 @@ static int run_closure(invocation *call) {
     TRY(call->own[RETRAIN]
             ? retrain(call, &closure)
             : check(pcrem_closure_train(call->mechanism, call->dataset, call->options, &closure)));
-    progress_end();
-    int status = check(pcrem_closure_save(closure, call->out));
-    if (status == STATUS_OK)
-        status = print_closure(closure);
+    const int status = save_and_print(call, closure);
     pcrem_closure_destroy(&closure);
     return status;
 }
@@ -61,8 +61,9 @@ static const option_flag flags[] = {{"variables", "a,b|mm17", true, NULL},
                                     {0}};
 
 static const own_flag own_flags[] = {
-    [RETRAIN] = {"retrain", "FILE", "An earlier closure, whose species and time steps are kept."},
-    [FLAGGED] = {"flagged", "DATA", "The states that it flagged in a run, to learn as well."},
+    [RETRAIN] = {"retrain", "FILE", "An earlier closure, whose species and time steps are kept.",
+                 true},
+    [FLAGGED] = {"flagged", "DATA", "The states that it flagged in a run, to learn as well.", true},
     {0}};
 
 const command closure_command = {

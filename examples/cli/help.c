@@ -19,8 +19,8 @@ void print_overview(void) {
 
 /* Print a term and its explanation, wrapped at spaces or at the bars between choices. */
 static void print_entry(const char *term, const char *text) {
-    printf("  %-*s", INDENT - 2, term);
-    for (int column = INDENT; *text;) {
+    int column = printf("  %-*s ", INDENT - 3, term);
+    while (*text) {
         int length = (int)strcspn(text, " |");
         length += text[length] != '\0';
         if (column + length > WIDTH) {
@@ -54,7 +54,7 @@ static int64_t find_option(const pcrem_table *options, const char *key, size_t l
 static void print_flags(const command *chosen, const pcrem_table *options) {
     if (has_mechanism_flag(chosen))
         print_entry("--mechanism FILE", "A mechanism, in Chemkin's format or Cantera's YAML.");
-    char term[INDENT];
+    char term[WIDTH];
     for (const own_flag *own = chosen->own_flags; own && own->name; own++) {
         snprintf(term, sizeof term, "--%s %s", own->name, own->placeholder);
         print_entry(term, own->help);

@@ -43,6 +43,9 @@ static int train(invocation *call, pcrem_hybrid **hybrid) {
 }
 
 static int run(invocation *call, pcrem_hybrid **hybrid, pcrem_ignition **ignition) {
+    if (call->n_arguments > 2)
+        return fail(STATUS_WRONG_CALL, "hybrid run takes one model, not also %s",
+                    call->arguments[2]);
     TRY(check_out_directory(call));
     TRY(check(pcrem_hybrid_load(call->arguments[1], hybrid)));
     TRY(load_mechanism(call));

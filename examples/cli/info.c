@@ -2,6 +2,7 @@
 #include "print_table.h"
 #include "tool.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -98,14 +99,12 @@ static int describe_mechanism(const invocation *call) {
     return STATUS_OK;
 }
 
-/* The endings are a list that ends in null. */
-static bool has_ending(const char *path, const char *const *endings) {
-    const char *dot = strrchr(path, '.');
-    while (dot && *endings && strcasecmp(dot + 1, *endings) != 0)
-        endings++;
-    return dot && *endings;
+/* The endings are a pattern such as "csv|tsv". The file may be gzipped too. */
+static bool has_ending(const char *path, const char *endings) {
+    char pattern[64];
+    snprintf(pattern, sizeof pattern, "*.@(%s)?(.gz)", endings);
+    return fnmatch(pattern, path, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
-#define HAS_ENDING(path, ...) has_ending(path, (const char *const[]){__VA_ARGS__, NULL})
 
 /* Whether the file is any of the library's models; if so, *status is that of describing it. If not,
  * pcrem_last_error() says why it is not a plain one. */
@@ -129,14 +128,14 @@ static bool describe_any_model(invocation *call, int *status) {
 /* A file that is no dataset may be a model, or with any other ending a Chemkin mechanism. */
 static int describe_other(invocation *call, pcrem_status as_dataset) {
     const char *path = call->arguments[0];
-    const bool is_archive = HAS_ENDING(path, "npz");
+    const bool is_archive = has_ending(path, "npz");
     char reason[1024];
     snprintf(reason, sizeof reason, "%s", pcrem_last_error());
     int status;
     if (describe_any_model(call, &status))
         return status;
     const bool is_data = as_dataset == PCREM_ERR_ARGUMENT || as_dataset == PCREM_ERR_IO ||
-                         HAS_ENDING(path, "csv", "tsv", "npy", "gz");
+                         has_ending(path, "csv|tsv|npy");
     if (!is_data && !is_archive &&
         pcrem_mechanism_load(path, call->options, &call->mechanism) == PCREM_OK)
         return describe_mechanism(call);
@@ -154,8 +153,7 @@ static int run_info(invocation *call) {
         TRY(load_data(call));
         return describe_dataset(call);
     }
-    if (call->thermo_path || call->transport_path ||
-        HAS_ENDING(path, "yaml", "yml", "inp", "mech")) {
+    if (call->thermo_path || call->transport_path || has_ending(path, "yaml|yml|inp|mech")) {
         TRY(load_mechanism(call));
         return describe_mechanism(call);
     }

@@ -10,9 +10,11 @@ enum { LONGEST_NAME = 255 };
 enum { SPECIES, THERMO_OUT, TRANSPORT_OUT };
 
 static const own_flag own_flags[] = {
-    [SPECIES] = {"species", "a,b", "Keep only these species, and the reactions among them."},
-    [THERMO_OUT] = {"thermo-out", "FILE", "Put Chemkin's thermodynamic data in a file apart."},
-    [TRANSPORT_OUT] = {"transport-out", "FILE", "Put Chemkin's transport data in a file apart."},
+    [SPECIES] = {"species", "a,b", "Keep only these species, and the reactions among them.", false},
+    [THERMO_OUT] = {"thermo-out", "FILE", "Put Chemkin's thermodynamic data in a file apart.",
+                    false},
+    [TRANSPORT_OUT] = {"transport-out", "FILE", "Put Chemkin's transport data in a file apart.",
+                       false},
     {0}};
 
 /* The length of the first name in a list. A comma inside a species' name does not end it. */

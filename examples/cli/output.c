@@ -51,6 +51,9 @@ static bool is_input(const invocation *call, const struct stat *file) {
     for (int i = 0; i < MOST_FLAGS; i++)
         if (is_file(call->files[i], file))
             return true;
+    for (int i = 0; i < MOST_OWN_FLAGS; i++)
+        if (is_file(call->own[i], file) && call->command->own_flags[i].is_input)
+            return true;
     return is_file(call->mechanism_path, file);
 }
 

@@ -112,8 +112,8 @@ const command reduce_command = {
     .mechanism = TAKES_MECHANISM,
     .flags = flags,
     .other_options = "scaling recenter trace stiffness test_share validation_share retrieve hidden "
-                     "source_hidden "
-                     "activations outputs loss huber_delta optimizer learning_rate batch steps "
-                     "patience imported_units perturbation perturb_by sensitivity_rows weights "
-                     "stability_runs keep_share fuel refit map_time checkpoint_interval",
+                     "source_hidden activations outputs loss huber_delta optimizer learning_rate "
+                     "batch steps patience conserved relaxation_time perturbation perturb_by "
+                     "sensitivity_rows weights stability_runs keep_share fuel refit map_time "
+                     "checkpoint_interval",
     .run = run_reduce};

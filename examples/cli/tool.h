@@ -46,6 +46,7 @@ typedef struct {
  * of them ends in an entry of zeros. */
 typedef struct {
     const char *name, *placeholder, *help;
+    bool is_input; /* names a file that must not be overwritten */
 } own_flag;
 
 struct command {

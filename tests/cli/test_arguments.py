@@ -16,6 +16,7 @@ def test_help_is_complete_and_fits_the_screen(run_tool, command):
     text = run_tool(command, "--help").stdout
     assert "--threads N" in text
     assert ("--pcs N" in text) == ("stability_runs" in text) == (command == "reduce")
+    assert ("--split random|time|order|case " in text) == (command == "reduce")
     assert max(map(len, text.splitlines())) <= 100
 
 
@@ -27,6 +28,7 @@ def test_help_is_complete_and_fits_the_screen(run_tool, command):
         ("reduce", "an argument is missing"),
         ("reduce a.npz", "--out is missing"),
         ("mechanism a.inp b.inp --out o", "unexpected argument b.inp"),
+        ("hybrid run a.npz b.npz --out o", "not also b.npz"),
         ("reduce a.npz --out", "--out needs a value"),
         ("reduce a.npz --out --quiet", "--out needs a value"),
         ("reduce a.npz --out o --pc 3", "no flag --pc"),

@@ -71,6 +71,13 @@ def test_the_file_of_a_flag_is_an_input_too(run_tool, tmp_path):
     assert "overwrite" in run_tool("convert", "state.csv", *flags, status=2, cwd=tmp_path).stderr
 
 
+@pytest.mark.parametrize("out", ["earlier.npz", "flagged.npz"])
+def test_retraining_spares_its_inputs(run_tool, tmp_path, out):
+    (tmp_path / out).touch()
+    flags = "--mechanism=chem.inp", "--retrain=earlier.npz", "--flagged=flagged.npz", f"--out={out}"
+    assert "overwrite" in run_tool("closure", "data.npz", *flags, status=2, cwd=tmp_path).stderr
+
+
 def test_several_files_are_one_dataset(run_tool, tmp_path):
     (tmp_path / "a.csv").write_text("T,O2\n300,0.2\n")
     (tmp_path / "b.csv").write_text("O2,T\n0.1,400\n")

@@ -1,6 +1,9 @@
-"""pcrem info on the files of the other kinds of model."""
+"""pcrem info on the files of the other kinds of model, and on mechanisms."""
+
+import gzip
 
 import numpy as np
+import pytest
 
 
 def test_a_closure(run_tool, pytestconfig):
@@ -17,3 +20,11 @@ def test_a_hybrid_model(run_tool, pytestconfig):
     (row,) = (words for words in map(str.split, text.splitlines()) if words[:1] == ["T0"])
     assert "a hybrid model" in text
     assert list(map(float, row[1:3])) == list(np.load(path)["ranges"][0])
+
+
+@pytest.mark.parametrize("name", ["h2.yaml", "h2.INP", "h2.dat"])
+def test_a_gzipped_mechanism(run_tool, pytestconfig, tmp_path, name):
+    plain, packed = tmp_path / name, tmp_path / f"{name}.gz"
+    run_tool("mechanism", pytestconfig.rootpath / "examples/data/hydrogen.inp", "--out", plain)
+    packed.write_bytes(gzip.compress(plain.read_bytes()))
+    assert "a mechanism of 9 species and 17 reactions" in run_tool("info", packed).stdout
