@@ -52,14 +52,26 @@ INLINE bool has_squares(pcr_matrix matrix, int64_t n_columns) {
     return matrix.column_stride == 1 && n_columns >= DOUBLES;
 }
 
+/* Callers go through their cells a tile at a time, in steps that the processor does not foresee.
+ * The cells ahead may lie past the array's end, which a prefetch allows but a pointer does not. */
+INLINE void prefetch_cells(pcr_matrix matrix, int64_t cell, int64_t column, int64_t ahead) {
+    const uintptr_t here = (uintptr_t)pcr_matrix_from(matrix, cell, column).data;
+    const uintptr_t step = (uintptr_t)matrix.row_stride * (matrix.type == PCREM_FLOAT64 ? 8 : 4);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    __builtin_prefetch((const void *)(here + (uintptr_t)ahead * step), 0, 2);
+}
+
 /* A vector of cells. Returns whether all are finite. */
-INLINE bool gather_squares(pcr_matrix in, int64_t n_columns, double *tile, int64_t stride) {
+INLINE bool gather_squares(pcr_matrix in, int64_t ahead, int64_t n_columns, double *tile,
+                           int64_t stride) {
     vlong bad = {0};
     for (int64_t next = 0; next < n_columns; next += DOUBLES) {
         const int64_t first = pcr_min(next, n_columns - DOUBLES);
         vdouble square[DOUBLES];
-        UNROLLED (int k = 0; k < DOUBLES; k++)
+        UNROLLED (int k = 0; k < DOUBLES; k++) {
             square[k] = load_cells(pcr_matrix_from(in, k, first).data, in.type, 1, DOUBLES, &bad);
+            prefetch_cells(in, k, first, ahead);
+        }
         transpose_doubles(square);
         UNROLLED (int k = 0; k < DOUBLES; k++)
             store_doubles(tile + (first + k) * stride, square[k]);
@@ -74,7 +86,7 @@ static bool gather(pcr_matrix in, int64_t n_cells, int64_t n_columns, double *ti
         const pcr_matrix part = pcr_matrix_from(in, cell, 0);
         const int64_t count = pcr_min(DOUBLES, n_cells - cell);
         if (count == DOUBLES && has_squares(in, n_columns) &&
-            gather_squares(part, n_columns, tile + cell, stride))
+            gather_squares(part, n_cells, n_columns, tile + cell, stride))
             continue;
         const vlong wrong =
             count == DOUBLES ? gather_vector(part, DOUBLES, n_columns, tile + cell, stride)
@@ -169,7 +181,7 @@ enum { PIECE_CELLS = COLUMNS * DOUBLES, PIECE_COLUMNS = 48, MOST_OUTPUTS = 5 };
 /* Returns n_outputs. */
 INLINE int add_products(const double *weights, const pcr_affine *map, int64_t n_inputs,
                         const double *in, double *out, int n_outputs, int n_vectors) {
-    vdouble sums[MOST_OUTPUTS][COLUMNS];
+    vdouble sums[2 * MOST_OUTPUTS][COLUMNS];
     UNROLLED (int o = 0; o < n_outputs; o++)
         UNROLLED (int v = 0; v < n_vectors; v++) {
             sums[o][v] = load_doubles(out + (ptrdiff_t)(o * PIECE_CELLS + v * DOUBLES));
@@ -205,7 +217,9 @@ INLINE void transform_piece(const pcr_affine *map, int64_t first, int64_t n_cell
         for (int64_t o = 0; o < n_outputs;) {
             const double *weights =
                 map->weights + start * map->input_stride + (first + o) * map->output_stride;
-            if (o + MOST_OUTPUTS <= n_outputs)
+            if (n_vectors == 1 && o + 2 * MOST_OUTPUTS <= n_outputs)
+                o += add_products(weights, map, n_inputs, *inputs, sums[o], 2 * MOST_OUTPUTS, 1);
+            else if (o + MOST_OUTPUTS <= n_outputs)
                 o +=
                     add_products(weights, map, n_inputs, *inputs, sums[o], MOST_OUTPUTS, n_vectors);
             else if (o + 2 <= n_outputs)

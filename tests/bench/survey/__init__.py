@@ -12,6 +12,7 @@ from .cases import CASES, Case
 
 LEAST_SPEED_UP = 2
 MOST_GROWTH = 15  # at ten times the size, which may no longer fit in a cache
+TURNS = 4
 
 Timer = Callable[[Job], float]
 
@@ -73,7 +74,7 @@ def race(case: Case, job: Job) -> tuple[float, float, float]:
     with Driver("C") as driver:
         turns = [
             (driver.seconds(job), case.peer.seconds(job) if case.peer else math.nan)
-            for _ in range(2)
+            for _ in range(TURNS)
         ]
         ours, theirs = map(min, zip(*turns, strict=True))
         return ours, theirs, driver.peak_megabytes()
