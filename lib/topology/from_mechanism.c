@@ -1,5 +1,4 @@
 /* A mechanism's reactions as a topology. */
-#include "core/text.h"
 #include "mechanism/mechanism.h"
 #include "topology/topology.h"
 
@@ -27,9 +26,7 @@ static pcrem_status fill(const pcrem_mechanism *mechanism, pcrem_topology *topol
         PCR_TRY(pcr_arena_check(arena));
         add_changed(arena, mechanism, reaction->reactants, reaction->products, &species);
         add_changed(arena, mechanism, reaction->products, reaction->reactants, &species);
-        char label[24];
-        pcr_format(label, sizeof label, "%" PRId64, r + 1);
-        topology->labels.items[r] = pcr_arena_string(arena, label);
+        topology->labels.items[r] = pcr_arena_print(arena, "%" PRId64, r + 1);
         topology->reactions[r] =
             (pcr_global_reaction){pcr_arena_string(arena, reaction->equation), species};
     }
