@@ -15,13 +15,13 @@ typedef struct {
 } pupil;
 
 typedef struct {
-    const pcr_lessons *lessons;
+    const pcr_closure_lessons *lessons;
     pcr_recipe recipe;
     pupil pupils[PCR_N_CLOSURE_NETS];
     int64_t round;
 } school;
 
-static void deal(const pcr_lessons *lessons, pupil *self, int64_t first_target) {
+static void deal(const pcr_closure_lessons *lessons, pupil *self, int64_t first_target) {
     const pcr_deck *deck = &self->deck;
     const uint64_t key = pcr_random(self->key, self->learner.n_steps);
     for (int64_t i = 0; i < deck->batch; i++) {
@@ -66,7 +66,7 @@ static pcr_style style_of(const pcr_recipe *recipe, pcr_closure_net net) {
     return style;
 }
 
-pcrem_status pcr_closure_learn(pcr_job *job, const pcr_lessons *lessons,
+pcrem_status pcr_closure_learn(pcr_job *job, const pcr_closure_lessons *lessons,
                                const pcrem_options *options, pcr_arena *scratch,
                                pcrem_closure *closure) {
     school self = {.lessons = lessons};

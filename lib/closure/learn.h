@@ -4,7 +4,7 @@
 
 #include "closure/lessons.h"
 
-pcrem_status pcr_closure_learn(pcr_job *job, const pcr_lessons *lessons,
+pcrem_status pcr_closure_learn(pcr_job *job, const pcr_closure_lessons *lessons,
                                const pcrem_options *options, pcr_arena *scratch,
                                pcrem_closure *closure);
 

@@ -24,11 +24,12 @@ typedef struct {
     pcr_labeller *labellers;
     desk *desks;
     int64_t n_states;
-    pcr_lessons *lessons;
+    pcr_closure_lessons *lessons;
 } teacher;
 
 /* The inputs are still bare features, and the changes have no unit yet. */
-static void write_rows(const pcr_labeller *labeller, const pcr_lessons *lessons, desk *own) {
+static void write_rows(const pcr_labeller *labeller, const pcr_closure_lessons *lessons,
+                       desk *own) {
     const pcrem_closure *closure = labeller->closure;
     const int64_t n = closure->n_retained;
     pcr_closure_kernels()->encode(closure, labeller->count, labeller->states, own->inputs);
@@ -79,7 +80,7 @@ static pcrem_status append_task(void *context, int64_t worker, int64_t task) {
     (void)task;
     const teacher *self = context;
     const desk *own = &self->desks[worker];
-    pcr_lessons *lessons = self->lessons;
+    pcr_closure_lessons *lessons = self->lessons;
     memcpy(lessons->rows + lessons->count * lessons->width, own->rows,
            (size_t)(own->count * lessons->width) * sizeof(float));
     lessons->count += own->count;
@@ -90,7 +91,7 @@ typedef struct {
     double low, high, mean, deviation, mean_size;
 } column_figures;
 
-static void survey(const pcr_lessons *lessons, column_figures *figures) {
+static void survey(const pcr_closure_lessons *lessons, column_figures *figures) {
     const double share = 1 / (double)lessons->count;
     for (int64_t j = 0; j < lessons->width; j++)
         figures[j] = (column_figures){.low = DBL_MAX, .high = -DBL_MAX};
@@ -111,7 +112,7 @@ static void survey(const pcr_lessons *lessons, column_figures *figures) {
 }
 
 /* A box for each band of temperature. */
-static pcrem_status find_region(const pcr_lessons *lessons, const column_figures *figures,
+static pcrem_status find_region(const pcr_closure_lessons *lessons, const column_figures *figures,
                                 pcrem_closure *closure) {
     pcr_arena *arena = &closure->object.arena;
     const int64_t n = closure->n_retained, n_axes = n + 1, of_t = 2 * n + PCR_ROW_T;
@@ -173,7 +174,7 @@ static void choose_inputs(const column_figures *figures, pcrem_closure *closure)
         pcr_greater(figures[of_conditions + PCR_ROW_T].high, closure->ranges[PCR_ROW_T][0]);
 }
 
-static void standardize(const pcrem_closure *closure, pcr_lessons *lessons) {
+static void standardize(const pcrem_closure *closure, pcr_closure_lessons *lessons) {
     const int64_t n_inputs = lessons->first_target[PCR_CHANGE_NET];
     for (int64_t i = 0; i < lessons->count; i++) {
         float *row = lessons->rows + i * lessons->width, *changes = row + n_inputs;
@@ -186,9 +187,10 @@ static void standardize(const pcrem_closure *closure, pcr_lessons *lessons) {
 }
 
 pcrem_status pcr_lessons_make(const pcr_job *job, pcr_labeller *labellers, int64_t n_states,
-                              pcr_arena *scratch, pcrem_closure *closure, pcr_lessons *lessons) {
+                              pcr_arena *scratch, pcrem_closure *closure,
+                              pcr_closure_lessons *lessons) {
     const int64_t n_inputs = pcr_closure_inputs(closure, PCR_CHANGE_NET);
-    *lessons = (pcr_lessons){.width = n_inputs};
+    *lessons = (pcr_closure_lessons){.width = n_inputs};
     for (pcr_closure_net net = PCR_CHANGE_NET; net < PCR_N_CLOSURE_NETS; net++) {
         lessons->first_target[net] = lessons->width;
         lessons->width += pcr_closure_outputs(closure, net);

@@ -11,11 +11,12 @@ typedef struct {
     float *rows;
     int64_t first_target[PCR_N_CLOSURE_NETS];
     double time_centre; /* has been taken from ln tc */
-} pcr_lessons;
+} pcr_closure_lessons;
 
 /* Draw and label the states, with a labeller for each of the job's workers. Sets the closure's
  * inputs, units and region, and its ranges of T and p. */
 pcrem_status pcr_lessons_make(const pcr_job *job, pcr_labeller *labellers, int64_t n_states,
-                              pcr_arena *scratch, pcrem_closure *closure, pcr_lessons *lessons);
+                              pcr_arena *scratch, pcrem_closure *closure,
+                              pcr_closure_lessons *lessons);
 
 #endif

@@ -95,7 +95,7 @@ static pcrem_status run_stages(trainer *self) {
             (pcr_labeller){.closure = self->closure, .pool = &self->pool, .places = places};
     PCR_TRY(pcr_labellers_prepare(self->labellers, self->job.n_workers, self->mechanism,
                                   self->options, scratch));
-    pcr_lessons lessons;
+    pcr_closure_lessons lessons;
     pcr_job_cover(&self->job, 0, 0.35);
     PCR_TRY(pcr_lessons_make(&self->job, self->labellers,
                              pcr_option_integer(self->options, PCR_OPTION_STATES), scratch,

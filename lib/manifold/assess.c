@@ -24,7 +24,7 @@ static int64_t most_rows(const assessment *self) {
 static pcrem_status assess_pcs(assessment *self) {
     pcr_state state;
     pcr_subset varying;
-    pcr_state_rows rows;
+    pcr_drawn_rows rows;
     pcr_job_cover(&self->job, 0, 0.2);
     PCR_TRY(pcr_state_measure(&self->job, self->dataset, self->options, &self->arena, &state,
                               &varying));

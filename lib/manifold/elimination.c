@@ -25,7 +25,7 @@ typedef struct {
     pcr_job job;
     pcr_arena arena;
     pcr_state state;
-    pcr_state_rows all_rows, few_rows; /* empty until drawn */
+    pcr_drawn_rows all_rows, few_rows; /* empty until drawn */
     int64_t n_screening_rows;          /* 0 for no screening */
     double work_done, work_in_all;
 
@@ -33,7 +33,7 @@ typedef struct {
     pcr_subset kept;
     int64_t n_removable, n_protected_constants;
     candidate *candidates;
-    const pcr_state_rows *rows; /* on which the candidates are being scored */
+    const pcr_drawn_rows *rows; /* on which the candidates are being scored */
 
     int64_t *order;
     double *costs;
@@ -116,7 +116,7 @@ static int compare_candidates(const void *left, const void *right) {
 
 /* Score the first candidates and sort them, the best first. Threads take a candidate each, unless
  * one takes so long that progress must be reported from within it. */
-static pcrem_status rank(eliminator *self, const pcr_state_rows *rows, int64_t count) {
+static pcrem_status rank(eliminator *self, const pcr_drawn_rows *rows, int64_t count) {
     self->rows = rows;
     if (self->state.rules.exact) {
         for (candidate *one = self->candidates; one < self->candidates + count; one++) {

@@ -35,7 +35,7 @@ static double bin_bias(int64_t bin) {
 }
 
 /* The bandwidth is squared, in units of the least. */
-static void fill_window(pcr_window *window, double square, int64_t n_bins) {
+static void fill_window(pcr_bin_window *window, double square, int64_t n_bins) {
     const int64_t first =
         pcr_min(ilogb(1 + series_limit * square) * (int64_t)PCR_OCTAVE_BINS, n_bins);
     int64_t end = first;
@@ -65,7 +65,7 @@ static pcrem_status prepare_smoother(pcr_bandwidths bandwidths, int64_t n_axes, 
     const double greatest_v = 1 + 4 * (double)n_axes * inverse_square;
     const int64_t n_bins = (ilogb(greatest_v * 1.2) + 1) * (int64_t)PCR_OCTAVE_BINS;
     *smoother = (pcr_smoother){bandwidths.count, n_bins, inverse_square,
-                               PCR_TAKE(arena, pcr_window, bandwidths.count),
+                               PCR_TAKE(arena, pcr_bin_window, bandwidths.count),
                                pcr_arena_take(arena, n_bins, sizeof *smoother->powers)};
     PCR_TRY(pcr_arena_check(arena));
     for (int64_t k = 0; k < bandwidths.count; k++)

@@ -20,7 +20,7 @@ enum {
     PCR_HISTOGRAMS = 4,   /* that are filled together */
 
     PCR_MAX_SKELETON = 256,
-    PCR_MAX_CANDIDATES = 2 * PCR_MAX_SKELETON,
+    PCR_MAX_REPLACED = 2 * PCR_MAX_SKELETON,
     /* A skeleton has at most 3/4 of the points that it replaces, so all have at most 3 a point. */
     PCR_STORED_PER_POINT = 4
 };
@@ -30,12 +30,12 @@ typedef struct {
     int64_t first_bin, end_bin; /* the series covers the whole octaves below the first */
     float series[PCR_SERIES_TERMS];
     float weights[PCR_WINDOW_BINS];
-} pcr_window;
+} pcr_bin_window;
 
 typedef struct {
     int64_t n_windows, n_bins;
     double inverse_square; /* of the least bandwidth */
-    pcr_window *windows;
+    pcr_bin_window *windows;
     float (*powers)[PCR_SERIES_TERMS]; /* per bin, of v - 1 over the v that ends its octave */
 } pcr_smoother;
 
@@ -48,11 +48,11 @@ typedef struct {
 } pcr_smoothing_scratch;
 
 typedef struct {
-    double factor[PCR_MAX_SKELETON][PCR_MAX_CANDIDATES];
-    double axes[PCR_MAX_MANIFOLD_AXES][PCR_MAX_CANDIDATES];
-    double unexplained[PCR_MAX_CANDIDATES], urgency[PCR_MAX_CANDIDATES];
-    double loads[PCR_MAX_CANDIDATES][PCR_LOAD_SIZE], solved[PCR_MAX_SKELETON][PCR_LOAD_SIZE];
-    int64_t candidates[PCR_MAX_CANDIDATES], pivots[PCR_MAX_SKELETON];
+    double factor[PCR_MAX_SKELETON][PCR_MAX_REPLACED];
+    double axes[PCR_MAX_MANIFOLD_AXES][PCR_MAX_REPLACED];
+    double unexplained[PCR_MAX_REPLACED], urgency[PCR_MAX_REPLACED];
+    double loads[PCR_MAX_REPLACED][PCR_LOAD_SIZE], solved[PCR_MAX_SKELETON][PCR_LOAD_SIZE];
+    int64_t candidates[PCR_MAX_REPLACED], pivots[PCR_MAX_SKELETON];
 } pcr_skeleton_scratch;
 
 typedef struct {

@@ -16,13 +16,13 @@
 /* List what stands for the node so far, with positions in units of the kernel's width. Gives 0 if
  * that is too much. */
 static int64_t list_candidates(const pcr_tree *tree, int64_t index, pcr_skeleton_scratch *scratch) {
-    const pcr_node *node = &tree->nodes[index];
+    const pcr_tree_node *node = &tree->nodes[index];
     const double *center = tree->centers + index * tree->n_axes;
     const double scale = 1 / (SKELETON_WIDTH * sqrt(node->square_radius));
     int64_t count = 0;
     for (pcr_span taken; index < node->after;) {
         index = pcr_tree_step(tree, index, true, &taken);
-        if (count + taken.count > PCR_MAX_CANDIDATES)
+        if (count + taken.count > PCR_MAX_REPLACED)
             return 0;
         for (int64_t point = taken.first; point < taken.first + taken.count; point++, count++) {
             scratch->candidates[count] = point;
@@ -109,7 +109,7 @@ static void move_loads(int64_t count, int64_t rank, pcr_skeleton_scratch *scratc
 }
 
 static void find_skeleton(pcr_tree *tree, int64_t index, pcr_skeleton_scratch *scratch) {
-    pcr_node *node = &tree->nodes[index];
+    pcr_tree_node *node = &tree->nodes[index];
     const int64_t n_axes = tree->n_axes, count = list_candidates(tree, index, scratch);
     weigh_candidates(count, (double)node->points.count, scratch);
     int64_t rank = 0;

@@ -124,7 +124,7 @@ INLINE void fold_octave(load_vector *moments, const float *histogram, const pcr_
 }
 
 /* The bins run over multiples of CHAINS. */
-INLINE void sum_window(const pcr_window *window, load_vector *moments, const float *histogram,
+INLINE void sum_window(const pcr_bin_window *window, load_vector *moments, const float *histogram,
                        int64_t first_bin, int64_t end_bin, load_vector total) {
     enum { CHAINS = LOAD_PARTS == 1 ? 8 : 8 / LOAD_PARTS };
     load_vector sums[CHAINS] = {0};
@@ -172,7 +172,7 @@ static void read_histogram(const pcr_smoother *smoother, const float *own, float
             moments[0][v] = load(histogram + v * FLOATS);
     int64_t unfolded = first_bin;
     for (int64_t k = 0; k < smoother->n_windows; k++) {
-        const pcr_window *window = &smoother->windows[k];
+        const pcr_bin_window *window = &smoother->windows[k];
         if (window->end_bin <= first_bin)
             continue;
         for (; unfolded < window->first_bin; unfolded += PCR_OCTAVE_BINS)

@@ -96,7 +96,7 @@ pcrem_status pcr_state_measure(const pcr_job *job, const pcrem_dataset *dataset,
 }
 
 pcrem_status pcr_state_draw(const pcr_state *state, pcr_subset subset, int64_t most_rows,
-                            pcr_arena *arena, pcr_state_rows *rows) {
+                            pcr_arena *arena, pcr_drawn_rows *rows) {
     const int64_t n_sources = uses_sources(state) ? subset.count : 0;
     const int64_t n_columns = subset.count + n_sources + state->targets.count;
     const pcr_columns columns = {state->variables.dataset, n_columns,

@@ -25,7 +25,7 @@ typedef struct {
     int64_t n_rows;
     const double **values, **sources; /* a column per variable of the state, or null */
     const double *targets;
-} pcr_state_rows;
+} pcr_drawn_rows;
 
 /* Check the options against the data and make one pass over it. `varying` is the largest subset. */
 pcrem_status pcr_state_measure(const pcr_job *job, const pcrem_dataset *dataset,
@@ -33,10 +33,10 @@ pcrem_status pcr_state_measure(const pcr_job *job, const pcrem_dataset *dataset,
                                pcr_subset *varying);
 
 pcrem_status pcr_state_draw(const pcr_state *state, pcr_subset subset, int64_t most_rows,
-                            pcr_arena *arena, pcr_state_rows *rows);
+                            pcr_arena *arena, pcr_drawn_rows *rows);
 
 /* The subset has at least n_pcs members. One that has no cost is PCREM_ERR_DATA. */
-pcrem_status pcr_subset_cost(const pcr_job *job, const pcr_state *state, const pcr_state_rows *rows,
+pcrem_status pcr_subset_cost(const pcr_job *job, const pcr_state *state, const pcr_drawn_rows *rows,
                              pcr_subset subset, pcr_arena *arena, pcr_cost *cost);
 
 #endif

@@ -45,7 +45,7 @@ static void add_scaled(double *restrict sums, const double *restrict values, int
         sums[i] += (values[i] - center) * factor;
 }
 
-static void project(const pcr_state *state, const pcr_state_rows *rows, pcr_subset subset,
+static void project(const pcr_state *state, const pcr_drawn_rows *rows, pcr_subset subset,
                     const double *loadings, pcr_cloud cloud) {
     const int64_t n_rows = rows->n_rows, n_pcs = state->n_pcs;
     for (int64_t a = 0; a < subset.count; a++)
@@ -60,7 +60,7 @@ static void project(const pcr_state *state, const pcr_state_rows *rows, pcr_subs
 }
 
 /* The cloud's targets start with the plain sources. */
-static void complete_targets(const pcr_state *state, const pcr_state_rows *rows, pcr_cloud cloud) {
+static void complete_targets(const pcr_state *state, const pcr_drawn_rows *rows, pcr_cloud cloud) {
     const double threshold = 1e-4;
     const int64_t size = state->n_pcs * cloud.n_rows, n_named = state->targets.count;
     double *symlogs = cloud.targets + (state->plain_sources ? size : 0);
@@ -70,7 +70,7 @@ static void complete_targets(const pcr_state *state, const pcr_state_rows *rows,
            (size_t)(n_named * cloud.n_rows) * sizeof(double));
 }
 
-pcrem_status pcr_subset_cost(const pcr_job *job, const pcr_state *state, const pcr_state_rows *rows,
+pcrem_status pcr_subset_cost(const pcr_job *job, const pcr_state *state, const pcr_drawn_rows *rows,
                              pcr_subset subset, pcr_arena *arena, pcr_cost *cost) {
     const int64_t n_rows = rows->n_rows, n_targets = state->target_names.count;
     const pcr_cloud cloud = {n_rows, state->n_pcs, n_targets,

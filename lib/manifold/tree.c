@@ -69,7 +69,7 @@ static void swap_points(pcr_tree *tree, int64_t i, int64_t j) {
 }
 
 /* Find a node's centre and radius, and return the axis along which it is longest. */
-static int64_t measure_node(const pcr_tree *tree, pcr_node *node, double *center) {
+static int64_t measure_node(const pcr_tree *tree, pcr_tree_node *node, double *center) {
     const int64_t n_axes = tree->n_axes, count = node->points.count;
     const double *positions = tree->positions + node->points.first * n_axes;
     int64_t longest = 0;
@@ -110,7 +110,7 @@ static int64_t partition(pcr_tree *tree, pcr_span points, int64_t axis, double v
  * coordinates' step bounds the depth. */
 static void grow(pcr_tree *tree, pcr_span points, pcr_skeleton_scratch *scratch) {
     const int64_t index = tree->n_nodes++;
-    pcr_node *node = &tree->nodes[index];
+    pcr_tree_node *node = &tree->nodes[index];
     double *center = tree->centers + index * tree->n_axes;
     node->points = points;
     const int64_t axis = measure_node(tree, node, center);
@@ -129,7 +129,7 @@ pcrem_status pcr_tree_build(pcr_cloud cloud, pcr_arena *arena, pcr_tree *tree, d
     *tree = (pcr_tree){.n_axes = cloud.n_axes,
                        .positions = PCR_TAKE(arena, double, (most_stored * cloud.n_axes)),
                        .loads = PCR_TAKE(arena, float, (most_stored * PCR_LOAD_SIZE)),
-                       .nodes = PCR_TAKE(arena, pcr_node, most_nodes),
+                       .nodes = PCR_TAKE(arena, pcr_tree_node, most_nodes),
                        .centers = PCR_TAKE(arena, double, (most_nodes * cloud.n_axes))};
     pcr_skeleton_scratch *scratch = PCR_TAKE(arena, pcr_skeleton_scratch, 1);
     PCR_TRY(merge_rows(tree, cloud, arena, overlaps));

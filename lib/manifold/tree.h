@@ -18,7 +18,7 @@ typedef struct {
     pcr_span points, skeleton; /* the latter may be empty */
     int64_t after;             /* the first node that is no descendant */
     double square_radius;
-} pcr_node;
+} pcr_tree_node;
 
 typedef struct {
     int64_t n_axes, n_nodes;
@@ -26,7 +26,7 @@ typedef struct {
     int64_t n_stored;
     double *positions; /* n_axes per point */
     float *loads;      /* PCR_LOAD_SIZE per point */
-    pcr_node *nodes;
+    pcr_tree_node *nodes;
     double *centers; /* n_axes per node */
 } pcr_tree;
 
@@ -38,7 +38,7 @@ pcrem_status pcr_tree_build(pcr_cloud cloud, pcr_arena *arena, pcr_tree *tree, d
  * if it may, and otherwise the points of a leaf. */
 static inline int64_t pcr_tree_step(const pcr_tree *tree, int64_t index, bool use_skeleton,
                                     pcr_span *taken) {
-    const pcr_node *node = &tree->nodes[index];
+    const pcr_tree_node *node = &tree->nodes[index];
     if (use_skeleton && node->skeleton.count > 0) {
         *taken = node->skeleton;
         return node->after;

@@ -12,7 +12,7 @@ typedef enum {
     PCR_SECTION_REACTIONS,
     PCR_SECTION_END,
     PCR_NO_KEYWORD
-} pcr_section;
+} pcr_chemkin_section;
 
 /* How well the name of a species' entry matched; only a better one replaces it. */
 typedef enum { PCR_NO_ENTRY, PCR_ENTRY_IN_OTHER_CASE, PCR_EXACT_ENTRY } pcr_match;
@@ -29,7 +29,7 @@ typedef struct {
 void pcr_chemkin_advance(pcr_chemkin *file);
 
 /* The keyword that the text starts with. */
-pcr_section pcr_chemkin_keyword(const char *text);
+pcr_chemkin_section pcr_chemkin_keyword(const char *text);
 
 /* Whether there is a line, and it neither ends the section nor starts another. */
 static inline bool pcr_chemkin_in_section(const pcr_chemkin *file) {

@@ -19,11 +19,11 @@ void pcr_chemkin_advance(pcr_chemkin *file) {
     }
 }
 
-pcr_section pcr_chemkin_keyword(const char *text) {
+pcr_chemkin_section pcr_chemkin_keyword(const char *text) {
     static const char *const keywords[] = {"ELEMENTS",  "SPECIES",   "THERMODYNAMICS",
                                            "TRANSPORT", "REACTIONS", "ENDOFDATA"};
     text = pcr_skip_blanks(text);
-    for (pcr_section section = 0; section < PCR_NO_KEYWORD; section++) {
+    for (pcr_chemkin_section section = 0; section < PCR_NO_KEYWORD; section++) {
         int64_t n = 0;
         while (keywords[section][n] && (text[n] & ~0x20) == keywords[section][n])
             n++;
@@ -68,7 +68,7 @@ static void declare_element(pcr_chemkin *file, char **text) {
 }
 
 /* A list may start on its keyword's line, and the next keyword may be on its last. */
-static void read_list(pcr_chemkin *file, pcr_section section) {
+static void read_list(pcr_chemkin *file, pcr_chemkin_section section) {
     while (pcr_chemkin_in_section(file)) {
         if (!*pcr_skip_blanks(file->line))
             pcr_chemkin_advance(file);
@@ -85,7 +85,7 @@ static void skip_section(pcr_chemkin *file) {
 }
 
 /* The line is what follows the section's keyword. */
-static void read_section(pcr_chemkin *file, pcr_section section) {
+static void read_section(pcr_chemkin *file, pcr_chemkin_section section) {
     char *heading = file->line;
     if (section == PCR_SECTION_ELEMENTS || section == PCR_SECTION_SPECIES) {
         read_list(file, section);
@@ -112,7 +112,7 @@ static void start(pcr_chemkin *file, const char *path, char *text) {
 
 static void read_mechanism(pcr_chemkin *file) {
     while (file->line) {
-        const pcr_section section = pcr_chemkin_keyword(file->line);
+        const pcr_chemkin_section section = pcr_chemkin_keyword(file->line);
         const char *word = pcr_cut_word(&file->line);
         if (section != PCR_NO_KEYWORD) {
             read_section(file, section);
@@ -128,7 +128,7 @@ static void read_mechanism(pcr_chemkin *file) {
 }
 
 /* A database need not start with its keyword, and anything may follow its END. */
-static pcrem_status read_database(pcr_chemkin *file, const char *path, pcr_section wanted) {
+static pcrem_status read_database(pcr_chemkin *file, const char *path, pcr_chemkin_section wanted) {
     pcrem_buffer *text = NULL;
     if (!*path)
         return PCREM_OK;

@@ -14,14 +14,14 @@ static bool is_constant(const pcr_target *target) {
     return pcr_is_state(target) && !pcr_column_varies(extremes);
 }
 
-pcr_fit *pcr_find_fits(const pcrem_ensemble *ensemble, const pcrem_table *metrics,
-                       pcr_arena *arena) {
-    pcr_fit *fits = PCR_TAKE(arena, pcr_fit, ensemble->names.count);
+pcr_target_fit *pcr_find_fits(const pcrem_ensemble *ensemble, const pcrem_table *metrics,
+                              pcr_arena *arena) {
+    pcr_target_fit *fits = PCR_TAKE(arena, pcr_target_fit, ensemble->names.count);
     for (int64_t i = 0; fits && i < ensemble->names.count; i++)
-        fits[i] = (pcr_fit){.r2 = NAN, .hot_r2 = NAN, .hot_l1 = NAN};
+        fits[i] = (pcr_target_fit){.r2 = NAN, .hot_r2 = NAN, .hot_l1 = NAN};
     for (int64_t row = 0; fits && row < pcrem_table_row_count(metrics); row++) {
         const char *target = pcr_cell_text(metrics, row, "target");
-        pcr_fit *fit = &fits[pcr_names_find_exact(ensemble->names, target)];
+        pcr_target_fit *fit = &fits[pcr_names_find_exact(ensemble->names, target)];
         const bool is_hot = pcr_cell_is(metrics, row, "subset", "hot");
         const bool is_scaled = pcr_cell_is(metrics, row, "units", "scaled");
         if (is_scaled && !is_hot) {
@@ -47,7 +47,7 @@ static double median(double *values, int64_t count) {
 static void add_kind(pcrem_table *table, const pcrem_reduction *reduction, pcr_target_kind kind,
                      bool minor, double *r2s, double *l1s) {
     const pcrem_ensemble *ensemble = reduction->ensemble;
-    const pcr_fit *fits = reduction->fits;
+    const pcr_target_fit *fits = reduction->fits;
     int64_t n_targets = 0, n_r2s = 0, n_l1s = 0, worst = -1;
     for (int64_t i = 0; i < ensemble->names.count; i++) {
         if (ensemble->targets[i].kind != kind || pcr_is_minor(reduction, i) != minor)

@@ -35,7 +35,7 @@ typedef struct {
     int64_t row; /* in the metrics: scaled units, all rows */
     double r2, hot_r2;
     double hot_l1; /* relative, in physical units */
-} pcr_fit;
+} pcr_target_fit;
 
 /* A candidate and what is known of it. */
 typedef struct {
@@ -46,7 +46,7 @@ typedef struct {
     pcrem_table *reactions;   /* null without a topology */
     pcrem_ensemble *ensemble; /* this and the rest are null without a refit */
     pcrem_table *metrics;
-    pcr_fit *fits;
+    pcr_target_fit *fits;
 } pcr_proposal;
 
 typedef struct {
@@ -67,7 +67,7 @@ struct pcrem_reduction {
     int64_t n_runs; /* the first is that of the ensemble */
     pcrem_sensitivity **runs;
     pcr_proposals proposals;
-    pcr_fit *fits; /* of each of the ensemble's targets */
+    pcr_target_fit *fits; /* of each of the ensemble's targets */
     pcrem_table *tables[PCR_N_RESULTS];
 };
 
@@ -87,8 +87,8 @@ static inline bool pcr_is_minor(const pcrem_reduction *reduction, int64_t target
 }
 
 /* Find the fit of each of an ensemble's targets in its metrics. Null if memory ran out. */
-pcr_fit *pcr_find_fits(const pcrem_ensemble *ensemble, const pcrem_table *metrics,
-                       pcr_arena *arena);
+pcr_target_fit *pcr_find_fits(const pcrem_ensemble *ensemble, const pcrem_table *metrics,
+                              pcr_arena *arena);
 
 /* Fill in the fits, and make the table "accuracy". */
 pcrem_status pcr_summarize_accuracy(pcrem_reduction *reduction);

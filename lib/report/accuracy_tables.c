@@ -6,7 +6,7 @@ enum { MOST_RETRIEVED = 200 };
 
 static const char fit_headings[] = "~RMSE|~NRMSE|~MAE|~R²|~Max AE|~R², hot|~Relative L1, hot";
 
-static void write_fit(pcrem_buffer *out, const pcrem_table *metrics, pcr_fit fit) {
+static void write_fit(pcrem_buffer *out, const pcrem_table *metrics, pcr_target_fit fit) {
     pcr_html_number_cell(out, pcr_cell_number(metrics, fit.row, "rmse"), 3);
     pcr_html_number_cell(out, pcr_cell_number(metrics, fit.row, "nrmse"), 3);
     pcr_html_number_cell(out, pcr_cell_number(metrics, fit.row, "mae"), 3);

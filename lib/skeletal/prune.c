@@ -67,7 +67,7 @@ static pcrem_status probe_loss(void *context, int64_t worker, int64_t task) {
     entry->key = culprit < 0 ? 0 : INFINITY;
     for (int64_t i = 0; culprit < 0 && i < self->n_probes; i++) {
         const int64_t index = self->probes[i];
-        const pcr_errors change =
+        const pcr_case_errors change =
             pcr_errors_between(&trial.results[index], &search->results[index]);
         entry->key = fmax(entry->key, pcr_errors_worst(search->standard, change));
     }
@@ -83,7 +83,7 @@ static pcrem_status rank(pruner *self) {
     choose_probes(self);
     PCR_TRY(pcr_job_run(search->job, self->n_queued, probe_loss, NULL, self));
     search->n_trials += self->n_queued;
-    pcr_ranked_sort(self->queue, self->n_queued);
+    pcr_queue_sort(self->queue, self->n_queued);
     while (self->n_queued > 0 && !pcr_is_finite(self->queue[self->n_queued - 1].key))
         self->n_queued--;
     return PCREM_OK;

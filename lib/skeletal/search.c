@@ -4,14 +4,14 @@
 
 #include <stdlib.h>
 
-static int compare_ranked(const void *left, const void *right) {
+static int compare_queued(const void *left, const void *right) {
     const pcr_queued *a = left, *b = right;
     const int by_key = pcr_compare_doubles(&a->key, &b->key);
     return by_key ? by_key : (a->species > b->species) - (a->species < b->species);
 }
 
-void pcr_ranked_sort(pcr_queued *queue, int64_t count) {
-    qsort(queue, (size_t)count, sizeof *queue, compare_ranked);
+void pcr_queue_sort(pcr_queued *queue, int64_t count) {
+    qsort(queue, (size_t)count, sizeof *queue, compare_queued);
 }
 
 pcrem_status pcr_search_begin(pcr_search *search) {
@@ -74,7 +74,7 @@ pcrem_status pcr_search_thresholds(pcr_search *search) {
     PCR_TRY(pcr_arena_check(search->arena));
     for (int64_t k = 0; k < n_species; k++)
         queue[k] = (pcr_queued){-search->importance[k], k};
-    pcr_ranked_sort(queue, n_species);
+    pcr_queue_sort(queue, n_species);
 
     const double from = search->job->from, span = search->job->to - from;
     bool passed = false;

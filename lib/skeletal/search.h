@@ -26,7 +26,7 @@ typedef struct {
 } pcr_queued;
 
 /* By rising key, and then by species. */
-void pcr_ranked_sort(pcr_queued *queue, int64_t count);
+void pcr_queue_sort(pcr_queued *queue, int64_t count);
 
 /* Start from the whole mechanism. The first four fields must be set. */
 pcrem_status pcr_search_begin(pcr_search *search);

@@ -18,10 +18,11 @@ pcrem_table *pcr_stage_table_new(void) {
 void pcr_stage_table_add(pcrem_table *table, const char *stage, const pcr_search *search,
                          const pcrem_mechanism *mechanism) {
     const pcr_standard *standard = search->standard;
-    pcr_errors worst = {NAN, NAN, NAN};
+    pcr_case_errors worst = {NAN, NAN, NAN};
     double n_lost = 0;
     for (int64_t i = 0; i < standard->cases.count; i++) {
-        const pcr_errors errors = pcr_errors_between(&search->results[i], &standard->references[i]);
+        const pcr_case_errors errors =
+            pcr_errors_between(&search->results[i], &standard->references[i]);
         if (isinf(errors.first_delay))
             n_lost++;
         else
@@ -52,7 +53,7 @@ pcrem_status pcr_tabulate_errors(const pcr_search *search, pcrem_table **output)
     for (int64_t i = 0; i < standard->cases.count; i++) {
         const pcr_reactor_result *detailed = &standard->references[i],
                                  *skeletal = &search->results[i];
-        const pcr_errors errors = pcr_errors_between(skeletal, detailed);
+        const pcr_case_errors errors = pcr_errors_between(skeletal, detailed);
         const double figures[] = {
             detailed->delays.first, skeletal->delays.first, errors.first_delay,
             detailed->delays.main,  skeletal->delays.main,  errors.delay,

@@ -13,14 +13,14 @@ static double relative_error(double value, double reference) {
     return value == reference ? 0 : value / reference - 1;
 }
 
-pcr_errors pcr_errors_between(const pcr_reactor_result *result,
-                              const pcr_reactor_result *reference) {
-    return (pcr_errors){relative_error(result->delays.first, reference->delays.first),
-                        relative_error(result->delays.main, reference->delays.main),
-                        relative_error(result->temperature, reference->temperature)};
+pcr_case_errors pcr_errors_between(const pcr_reactor_result *result,
+                                   const pcr_reactor_result *reference) {
+    return (pcr_case_errors){relative_error(result->delays.first, reference->delays.first),
+                             relative_error(result->delays.main, reference->delays.main),
+                             relative_error(result->temperature, reference->temperature)};
 }
 
-double pcr_errors_worst(const pcr_standard *standard, pcr_errors errors) {
+double pcr_errors_worst(const pcr_standard *standard, pcr_case_errors errors) {
     const double worst = fmax(fabs(errors.delay), fabs(errors.temperature));
     return standard->limits_first_stage ? fmax(worst, fabs(errors.first_delay)) : worst;
 }

@@ -18,13 +18,13 @@ typedef struct {
  * candidate lacks it. */
 typedef struct {
     double first_delay, delay, temperature;
-} pcr_errors;
+} pcr_case_errors;
 
-pcr_errors pcr_errors_between(const pcr_reactor_result *result,
-                              const pcr_reactor_result *reference);
+pcr_case_errors pcr_errors_between(const pcr_reactor_result *result,
+                                   const pcr_reactor_result *reference);
 
 /* The largest magnitude among those that the standard limits. */
-double pcr_errors_worst(const pcr_standard *standard, pcr_errors errors);
+double pcr_errors_worst(const pcr_standard *standard, pcr_case_errors errors);
 
 /* Fill the references. PCREM_ERR_NUMERIC names a case that failed. */
 pcrem_status pcr_standard_measure(pcr_standard *standard, const pcr_job *job);

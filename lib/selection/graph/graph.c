@@ -27,8 +27,8 @@ static bool names_its_collider(const pcr_reaction *reaction) {
     double on_both_sides = 0;
     for (int64_t i = 0; i < reaction->reactants.count; i++) {
         const pcr_term before = reaction->reactants.items[i];
-        const pcr_term *after = find_term(reaction->products, before.species);
-        on_both_sides += after ? pcr_lesser(before.value, after->value) : 0;
+        on_both_sides +=
+            pcr_lesser(before.value, pcr_terms_find(reaction->products, before.species, 0));
     }
     return reaction->kind == PCR_RATE_ELEMENTARY && on_both_sides == 1 &&
            (count_molecules(reaction->reactants) == 3 || count_molecules(reaction->products) == 3);

@@ -34,7 +34,7 @@ INLINE turnover sum_edge(const pcr_graph *graph, int32_t edge, const double *pro
     return sum;
 }
 
-INLINE void weigh(pcr_search *search, int32_t node, pcr_relation relation) {
+INLINE void weigh(pcr_graph_search *search, int32_t node, pcr_relation relation) {
     const pcr_graph graph = *search->graph;
     const int32_t loop = graph.first_edge[node], end = graph.first_edge[node + 1];
     if (search->is_weighed[node] || loop == end)
@@ -66,7 +66,7 @@ INLINE void pass_on(lanes *values, lanes value, const int32_t *heads, const lane
 }
 
 /* PFA's coefficients from one node to all others: directly, and through each neighbour. */
-static void sum_generations(pcr_search *search, int32_t node) {
+static void sum_generations(pcr_graph_search *search, int32_t node) {
     const pcr_graph graph = *search->graph;
     const lanes *made = rows(search->weights), *used = rows(search->consumption);
     lanes *row = rows(search->row);
@@ -83,7 +83,7 @@ static void sum_generations(pcr_search *search, int32_t node) {
 
 /* Values only rise, so an edge no heavier than its head's value can never matter again. The others
  * are few, and are kept for the node's next turn if there is room. */
-static void pass_on_generations(pcr_search *search, int32_t node, lanes value) {
+static void pass_on_generations(pcr_graph_search *search, int32_t node, lanes value) {
     pcr_kept_edges *kept = &search->kept;
     lanes *values = rows(search->values), *row = rows(search->row);
     if (kept->first[node] >= 0) {
@@ -110,7 +110,7 @@ static void pass_on_generations(pcr_search *search, int32_t node, lanes value) {
     }
 }
 
-INLINE void spread_as(pcr_search *search, pcr_relation relation) {
+INLINE void spread_as(pcr_graph_search *search, pcr_relation relation) {
     const pcr_graph graph = *search->graph;
     lanes *values = rows(search->values), *passed = rows(search->passed);
     for (int32_t node = 0, n_idle = 0; n_idle < graph.n_nodes; n_idle++) {
@@ -131,7 +131,7 @@ INLINE void spread_as(pcr_search *search, pcr_relation relation) {
     }
 }
 
-static void spread(pcr_search *search) {
+static void spread(pcr_graph_search *search) {
     if (search->relation == PCR_DRG)
         spread_as(search, PCR_DRG);
     else if (search->relation == PCR_DRGEP)
@@ -161,7 +161,7 @@ static void measure(const pcr_graph *shared, const double *progress, double *len
 }
 
 static void grow(const pcr_flux_graph *flux, const double *lengths, const double *root_distance,
-                 const pcr_tree *tree, double *scratch) {
+                 const pcr_path_tree *tree, double *scratch) {
     const pcr_graph graph = flux->graph;
     const bool leaves_root = tree->leaves_root;
     lanes *distances = rows(tree->distances), *passed = rows(scratch);

@@ -29,7 +29,7 @@ typedef struct {
     double *consumption; /* per edge */
     double *row;         /* per node, and zero between uses */
     pcr_kept_edges kept;
-} pcr_search;
+} pcr_graph_search;
 
 /* The shortest paths between a root and every species. */
 typedef struct {
@@ -37,20 +37,20 @@ typedef struct {
     bool leaves_root;  /* whether the flux runs from the root, or to it */
     double *distances; /* infinite where there is no path */
     int64_t *steps;    /* a tile of each node's edge towards the root */
-} pcr_tree;
+} pcr_path_tree;
 
 typedef struct {
     /* Sum the weighted sizes of some reactions' net rates, and of their forward rates. */
     void (*gauge)(pcr_summands summands, const double *progress, const double *forward, double *net,
                   double *gross);
     /* Pass the values along the edges until none rises. */
-    void (*spread)(pcr_search *search);
+    void (*spread)(pcr_graph_search *search);
     /* Find each edge's length, 1 / flux, and the greater of each node's inflow and outflow. */
     void (*measure)(const pcr_graph *graph, const double *progress, double *lengths,
                     double *throughputs, double *scratch);
     /* Grow a tree in the lanes where the root's distance is 0; elsewhere it is infinite. */
     void (*grow)(const pcr_flux_graph *flux, const double *lengths, const double *root_distance,
-                 const pcr_tree *tree, double *scratch);
+                 const pcr_path_tree *tree, double *scratch);
 } pcr_graph_kernels;
 
 PCR_DECLARE_KERNELS(pcr_graph_kernels, pcr_graph_kernels);

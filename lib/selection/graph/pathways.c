@@ -21,7 +21,7 @@ typedef struct {
     const pcr_tracing *tracing;
     double beta;
     double *lengths, *throughputs, *scratch; /* tiles */
-    pcr_tree *trees;                         /* per terminal */
+    pcr_path_tree *trees;                    /* per terminal */
     pcr_routes *routes;
     pcr_router router;
     ranked *hubs, *reactions;
@@ -29,7 +29,7 @@ typedef struct {
     bool *is_on_route;
 
     const pcr_tile *tile;
-    const pcr_trace *trace;
+    const pcr_element_trace *trace;
     double alpha; /* of the current hub */
 } tracer;
 
@@ -47,7 +47,7 @@ static void *prepare(const void *plan, int64_t width, pcr_arena *arena) {
                          .lengths = PCR_TAKE(arena, double, (n_edges * width)),
                          .throughputs = PCR_TAKE(arena, double, (n_nodes * width)),
                          .scratch = PCR_TAKE(arena, double, (n_nodes * width)),
-                         .trees = PCR_TAKE(arena, pcr_tree, n_trees),
+                         .trees = PCR_TAKE(arena, pcr_path_tree, n_trees),
                          .routes = PCR_TAKE(arena, pcr_routes, n_trees),
                          .router = pcr_take_router(arena, n_nodes, width),
                          .hubs = PCR_TAKE(arena, ranked, n_nodes),
@@ -97,7 +97,7 @@ static void credit_reactions(const tracer *self, int32_t edge, pcr_set_mask sets
     }
 }
 
-static void credit_route(const tracer *self, const pcr_tree *tree, const pcr_route *route,
+static void credit_route(const tracer *self, const pcr_path_tree *tree, const pcr_route *route,
                          pcr_set_mask sets) {
     const pcr_flux_graph *flux = &self->trace->flux;
     for (const int32_t *step = route->steps; step < route->steps + route->n_steps; step++) {
@@ -124,8 +124,8 @@ static bool meets_marks(const tracer *self, const pcr_route *route) {
 }
 
 /* Join one way into the hub to each way out of it that makes no loop. */
-static void join_routes(const tracer *self, const pcr_tree *source, const pcr_route *way_in) {
-    const pcr_trace *trace = self->trace;
+static void join_routes(const tracer *self, const pcr_path_tree *source, const pcr_route *way_in) {
+    const pcr_element_trace *trace = self->trace;
     pcr_set_mask served = 0;
     mark_route(self, way_in, true);
     for (int64_t end = trace->n_sources; end < trace->n_terminals; end++) {
@@ -178,7 +178,7 @@ static void grow_trees(const tracer *self, unsigned states, const double *greate
     const pcr_tile *tile = self->tile;
     const double least_share = tile->least_rate > 0 ? least_terminal_share : 0;
     for (int64_t i = 0; i < self->trace->n_terminals; i++) {
-        pcr_tree *tree = &self->trees[i];
+        pcr_path_tree *tree = &self->trees[i];
         tree->root = self->trace->terminals[i].species;
         tree->leaves_root = i < self->trace->n_sources;
         double distance[PCR_MAX_LANES];
@@ -213,7 +213,7 @@ static void visit(const void *plan, void *scratch, const pcr_tile *tile) {
     self->tile = tile;
     unsigned used = 0;
     for (int64_t i = 0; i < tracing->n_traces; i++) {
-        const pcr_trace *trace = self->trace = &tracing->traces[i];
+        const pcr_element_trace *trace = self->trace = &tracing->traces[i];
         const unsigned states = pcr_reacting_states(tile, trace->flux.moved, trace->atomic_mass);
         if (states)
             trace_element(self, states);

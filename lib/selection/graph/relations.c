@@ -37,12 +37,12 @@ static void order_sets(relation_plan *plan) {
 static void *prepare(const void *shared, int64_t width, pcr_arena *arena) {
     const relation_plan *plan = shared;
     const int32_t n_nodes = plan->graph.n_nodes, n_edges = plan->graph.n_edges;
-    pcr_search search = {.graph = &plan->graph,
-                         .relation = plan->relation,
-                         .is_weighed = PCR_TAKE(arena, bool, n_nodes),
-                         .weights = PCR_TAKE(arena, double, (n_edges * width)),
-                         .values = PCR_TAKE(arena, double, (n_nodes * width)),
-                         .passed = PCR_TAKE(arena, double, (n_nodes * width))};
+    pcr_graph_search search = {.graph = &plan->graph,
+                               .relation = plan->relation,
+                               .is_weighed = PCR_TAKE(arena, bool, n_nodes),
+                               .weights = PCR_TAKE(arena, double, (n_edges * width)),
+                               .values = PCR_TAKE(arena, double, (n_nodes * width)),
+                               .passed = PCR_TAKE(arena, double, (n_nodes * width))};
     if (plan->relation == PCR_PFA) {
         const int32_t room = 2 * (n_edges + n_nodes);
         search.consumption = PCR_TAKE(arena, double, (n_edges * width));
@@ -56,7 +56,7 @@ static void *prepare(const void *shared, int64_t width, pcr_arena *arena) {
     return pcr_arena_copy(arena, &search, 1, sizeof search);
 }
 
-static void restart(pcr_search *search, int64_t width, double least) {
+static void restart(pcr_graph_search *search, int64_t width, double least) {
     const int64_t n_nodes = search->graph->n_nodes;
     for (int64_t i = 0; i < n_nodes * width; i++) {
         search->values[i] = 0;
@@ -70,7 +70,7 @@ static void restart(pcr_search *search, int64_t width, double least) {
 static double target_value(pcr_relation relation) { return relation == PCR_PFA ? INFINITY : 1; }
 
 /* Start from each target in the states where it reacts, and return those states. */
-static unsigned seed(const relation_plan *plan, pcr_search *search, const pcr_tile *tile,
+static unsigned seed(const relation_plan *plan, pcr_graph_search *search, const pcr_tile *tile,
                      pcr_species_set targets) {
     unsigned used = 0;
     for (int64_t i = 0; i < targets.count; i++) {
@@ -90,7 +90,7 @@ static unsigned seed(const relation_plan *plan, pcr_search *search, const pcr_ti
 
 static void visit(const void *shared, void *scratch, const pcr_tile *tile) {
     const relation_plan *plan = shared;
-    pcr_search *search = scratch;
+    pcr_graph_search *search = scratch;
     const int64_t n_nodes = plan->graph.n_nodes;
     search->progress = tile->progress;
     memset(search->is_weighed, 0, (size_t)n_nodes * sizeof *search->is_weighed);

@@ -28,7 +28,7 @@ pcr_router pcr_take_router(pcr_arena *arena, int64_t n_nodes, int64_t width) {
  * earlier route that came the same way. */
 typedef struct {
     pcr_router *router;
-    const pcr_tree *tree;
+    const pcr_path_tree *tree;
     pcr_routes *routes;
     int64_t parent;
     int32_t n_shared, fork, n_open;
@@ -129,7 +129,8 @@ static void try_detour(detour self, int32_t start) {
         add_route(&self, start);
 }
 
-void pcr_find_routes(pcr_router *router, const pcr_tree *tree, int32_t start, pcr_routes *routes) {
+void pcr_find_routes(pcr_router *router, const pcr_path_tree *tree, int32_t start,
+                     pcr_routes *routes) {
     pcr_route *shortest = routes->items;
     shortest->length = tree->distances[start * router->width + router->lane];
     shortest->n_steps = 0;

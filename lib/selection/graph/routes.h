@@ -31,11 +31,12 @@ pcr_routes pcr_take_routes(pcr_arena *arena, int64_t most, int64_t n_nodes);
 pcr_router pcr_take_router(pcr_arena *arena, int64_t n_nodes, int64_t width);
 
 /* The edge that the flux takes at a step. */
-static inline int32_t pcr_flux_edge(const pcr_flux_graph *flux, const pcr_tree *tree,
+static inline int32_t pcr_flux_edge(const pcr_flux_graph *flux, const pcr_path_tree *tree,
                                     int32_t step) {
     return tree->leaves_root ? flux->twins[step] : step;
 }
 
-void pcr_find_routes(pcr_router *router, const pcr_tree *tree, int32_t start, pcr_routes *routes);
+void pcr_find_routes(pcr_router *router, const pcr_path_tree *tree, int32_t start,
+                     pcr_routes *routes);
 
 #endif

@@ -50,7 +50,7 @@ static void mark_ends(const pcr_graph_query *query, pcr_species_set fuel, int64_
 }
 
 static pcrem_status choose_terminals(const pcr_graph_query *query, pcr_species_set fuel,
-                                     int64_t element, pcr_arena *arena, pcr_trace *trace) {
+                                     int64_t element, pcr_arena *arena, pcr_element_trace *trace) {
     const pcrem_mechanism *mechanism = query->mechanism;
     pcr_set_mask *ends = PCR_TAKE(arena, pcr_set_mask, mechanism->names.count);
     trace->terminals = PCR_TAKE(arena, pcr_terminal, mechanism->names.count);
@@ -77,10 +77,10 @@ pcrem_status pcr_plan_tracing(const pcr_graph_query *query, pcr_species_set fuel
         tracing->all_sets |= (pcr_set_mask)1 << set;
     int64_t *elements = NULL;
     PCR_TRY(choose_elements(query, arena, &tracing->n_traces, &elements));
-    tracing->traces = PCR_TAKE(arena, pcr_trace, tracing->n_traces);
+    tracing->traces = PCR_TAKE(arena, pcr_element_trace, tracing->n_traces);
     PCR_TRY(pcr_list_participants(mechanism, arena, &tracing->participants));
     for (int64_t i = 0; i < tracing->n_traces; i++) {
-        pcr_trace *trace = &tracing->traces[i];
+        pcr_element_trace *trace = &tracing->traces[i];
         trace->atomic_mass = mechanism->atomic_masses[elements[i]];
         PCR_TRY(pcr_build_flux_graph(mechanism, tracing->participants, elements[i], truncates,
                                      arena, &trace->flux));

@@ -19,14 +19,14 @@ typedef struct {
     double atomic_mass;
     int64_t n_sources, n_terminals;
     pcr_terminal *terminals; /* the sources, and then the ends */
-} pcr_trace;
+} pcr_element_trace;
 
 typedef struct {
     const pcr_graph_query *query;
     pcr_terms *participants;
     pcr_set_mask all_sets;
     int64_t n_traces;
-    pcr_trace *traces;
+    pcr_element_trace *traces;
 } pcr_tracing;
 
 pcrem_status pcr_plan_tracing(const pcr_graph_query *query, pcr_species_set fuel, pcr_arena *arena,
