@@ -13,6 +13,7 @@ static pcrem_dataset *data;
 static pcrem_mechanism *mechanism;
 static pcrem_model *model;
 static pcrem_closure *closure;
+static pcrem_hybrid *hybrid;
 static pcrem_pca *pca;
 static pcrem_ensemble *ensemble;
 static pcrem_workspace *workspace;
@@ -77,6 +78,8 @@ static void find_skeleton(void) {
     DISCARD(skeleton, pcrem_skeleton_find, data, mechanism, options);
 }
 static void train_closure(void) { DISCARD(closure, pcrem_closure_train, mechanism, data, options); }
+static void train_hybrid(void) { DISCARD(hybrid, pcrem_hybrid_train, data, mechanism, options); }
+static void ignite(void) { DISCARD(ignition, pcrem_hybrid_ignite, hybrid, NULL, options); }
 
 static void project(void) {
     check(pcrem_pca_project(pca, n_cells, PCREM_FLOAT64, cells, n_inputs, 1, values,
@@ -137,6 +140,8 @@ static const struct {
     {"select", select_species},
     {"skeleton", find_skeleton},
     {"train_closure", train_closure},
+    {"train_hybrid", train_hybrid},
+    {"ignite", ignite},
 };
 
 static operation find_operation(const char *name) {
@@ -195,6 +200,8 @@ static void prepare(char *const *job, operation run) {
     }
     if (*job[CELLS])
         prepare_cells(job[CELLS], run);
+    if (run == ignite)
+        check(pcrem_hybrid_load(word, &hybrid));
     if (run == report)
         check(pcrem_reduce(data, options, &reduction));
 }
@@ -205,6 +212,7 @@ static void release(void) {
     pcrem_mechanism_destroy(&mechanism);
     pcrem_model_destroy(&model);
     pcrem_closure_destroy(&closure);
+    pcrem_hybrid_destroy(&hybrid);
     pcrem_pca_destroy(&pca);
     pcrem_ensemble_destroy(&ensemble);
     pcrem_workspace_destroy(&workspace);

@@ -25,6 +25,8 @@ program driver
   type(pcrem_simulation) :: simulation
   type(pcrem_selection) :: selection
   type(pcrem_skeleton) :: skeleton
+  type(pcrem_hybrid) :: hybrid
+  type(pcrem_ignition) :: ignition
   ! As in C, each cell's numbers are adjacent.
   real(real64), allocatable :: cells(:, :), values(:, :), derivatives(:, :, :)
   real(real64) :: step
@@ -76,6 +78,7 @@ contains
       call pcrem_create(model, workspace, status); call check()
     end if
     if (cells_path /= '') call prepare_cells(cells_path)
+    if (operation == 'ignite') call pcrem_load(word, hybrid, status); call check()
     if (operation == 'report') call pcrem_reduce(data, reduction, status, options); call check()
   end subroutine
 
@@ -137,6 +140,8 @@ contains
       end if
     case ('skeleton'); call pcrem_find_skeleton(data, gas, skeleton, status, options)
     case ('train_closure'); call pcrem_train_closure(gas, data, closure, status, options)
+    case ('train_hybrid'); call pcrem_train_hybrid(data, gas, hybrid, status, options)
+    case ('ignite'); call pcrem_ignite(hybrid, ignition, status, options)
     case ('project'); call pcrem_project(pca, cells, values, status, cells_last=.true.)
     case ('evaluate'); call pcrem_evaluate(workspace, cells, values, status, cells_last=.true.)
     case ('jacobian'); call pcrem_jacobian(workspace, cells, derivatives, status, cells_last=.true.)

@@ -60,6 +60,7 @@ function prepare(job)
     word, data = job.word, load(Dataset, job.data)
     gas, model = load(Mechanism, job.mechanism), load(Model, job.model)
     job.operation == "report" && return bind(save, word, Reduction(data; options...))
+    hybrid = job.operation == "ignite" ? Hybrid(word) : nothing
     summarise(dataset) = (describe(dataset; options...); close(dataset))
     return Dict(
         "read" => () -> summarise(Dataset(word; options...)),
@@ -79,6 +80,8 @@ function prepare(job)
         "select" => () -> close(Selection(data, word; mechanism = gas, options...)),
         "skeleton" => () -> close(Skeleton(data, gas; options...)),
         "train_closure" => () -> close(Closure(data, gas; options...)),
+        "train_hybrid" => () -> close(Hybrid(data, gas; options...)),
+        "ignite" => () -> close(Ignition(hybrid; options...)),
     )[job.operation]
 end
 

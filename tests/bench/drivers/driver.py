@@ -42,6 +42,8 @@ def prepare(job: Job) -> Call:
     model: Any = pcrem.load(job.model) if job.model else None
     if job.operation == "report":
         return partial(pcrem.reduce(data, **options).save, word)
+    if job.operation == "ignite":
+        return partial(pcrem.Hybrid(word).ignite, **options)
     return {
         "read": lambda: pcrem.Dataset(word, **options).summary(**options),
         "write": lambda: data.save(word),
@@ -60,6 +62,7 @@ def prepare(job: Job) -> Call:
         "select": lambda: pcrem.select(data, word, mechanism=gas, **options),
         "skeleton": lambda: pcrem.find_skeleton(data, gas, **options),
         "train_closure": lambda: pcrem.Closure.train(data, gas, **options),
+        "train_hybrid": lambda: pcrem.Hybrid.train(data, gas, **options),
     }[job.operation]
 
 

@@ -30,6 +30,8 @@ COMMANDS = {
     "select": "select {word} {data} --out out",
     "skeleton": "skeletal {data} --out out",
     "train_closure": "closure {data} --out out.npz",
+    "train_hybrid": "hybrid train {data} --out out.npz",
+    "ignite": "hybrid run {word} --out out",
 }
 
 

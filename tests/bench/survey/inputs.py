@@ -143,6 +143,21 @@ def closure(gas: str, settings: str) -> Path:
     return path
 
 
+@cache
+def close_cases(gas: str) -> Path:
+    """Ignitions near enough to each other for a hybrid model."""
+    sweep = options_of(f"fuel={FUELS[gas]} temperatures=1200:1500:75 add=none")
+    pcrem.simulate(mechanism_path(gas), **sweep).dataset().save(path := new_path(".npz"))
+    return path
+
+
+@cache
+def hybrid(gas: str, settings: str) -> Path:
+    trained = pcrem.Hybrid.train(close_cases(gas), mechanism_path(gas), **options_of(settings))
+    trained.save(path := new_path(".npz"))
+    return path
+
+
 def draw(names: Sequence[str], rows: NDArray[Any], n_cells: int) -> Path:
     drawn = np.random.default_rng(0).permutation(np.tile(rows, (math.ceil(n_cells / len(rows)), 1)))
     return save(dict(zip(names, drawn[:n_cells].T, strict=True)))

@@ -15,6 +15,7 @@ BY_SPECIES = {13: H2, 53: GRI, 111: USC, 493: ARAMCO, 561: "nheptane-llnl2"}
 Shape = tuple[str, str]
 
 CLOSURE = "variables=CH4,O2,H2O,CO2,CO,H2,H,O,OH,HO2,CH3,CH2O time_steps=1e-6,1e-5"
+HYBRID = f"foundation={mechanism_path(GRI)}"
 BRIEF = "pcs=5 steps=20 stability_runs=0 refit=false sensitivity_rows=20"
 
 
@@ -95,9 +96,12 @@ def advance(gas: str, n: int) -> Job:
     return Job("advance", "1e-5", cells=inputs.states(gas, n), mechanism=mechanism_path(gas))
 
 
+def temperatures(n: int) -> str:
+    return ",".join(f"{value:.0f}" for value in np.linspace(1200, 1500, n))
+
+
 def simulate(reactor: str, gas: str, n: int) -> Job:
-    temperatures = ",".join(f"{value:.0f}" for value in np.linspace(1200, 1500, n))
-    settings = f"fuel={FUELS[gas]} temperatures={temperatures} "
+    settings = f"fuel={FUELS[gas]} temperatures={temperatures(n)} "
     settings += "tau=1e-3" if reactor == "psr" else "end_time=0.1"
     return Job("simulate", reactor, settings, mechanism=mechanism_path(gas))
 
@@ -115,6 +119,15 @@ def by_sources(method: str, gas: str, n: int) -> Job:
 def skeleton(n: int) -> Job:
     gas = BY_SPECIES[n]
     return Job("skeleton", "", "error=0.1", ignitions(gas, 200), mechanism=mechanism_path(gas))
+
+
+def train_hybrid(n: int) -> Job:
+    settings = f"{HYBRID} lm_steps={n // 30} steps={n}"
+    return Job("train_hybrid", "", settings, inputs.close_cases(USC), mechanism=mechanism_path(USC))
+
+
+def ignite(n: int) -> Job:
+    return Job("ignite", str(inputs.hybrid(USC, HYBRID)), f"temperatures={temperatures(n)}")
 
 
 def train_closure(n: int) -> Job:

@@ -16,12 +16,13 @@ import numpy as np
 import numpy_selection
 import pandas as pd
 import peers
-from harness import ATMOSPHERE, Job, best_seconds, cantera_gas, options_of
+from harness import ATMOSPHERE, Job, best_seconds, cantera_gas, mechanism_path, options_of
 from numpy.typing import NDArray
 
 import pcrem
 
 from . import inputs
+from .jobs import USC
 
 
 class Rival(NamedTuple):
@@ -219,6 +220,12 @@ def cantera_sweep(job: Job) -> float:
                 cantera_reactors.network_of(gas, 1e-5, 1e-15)[1].advance(float(options["end_time"]))
 
     return best_seconds(run_cases) * max(1, len(temperatures) / 2)
+
+
+@rival("Cantera with the detailed mechanism")
+def cantera_detailed(job: Job) -> float:
+    settings = f"{job.settings} fuel={inputs.FUELS[USC]} end_time=0.1"
+    return cantera_sweep.seconds(Job("", "ignition", settings, mechanism=mechanism_path(USC)))
 
 
 @cache
