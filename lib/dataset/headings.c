@@ -122,6 +122,8 @@ static pcr_heading species_named(pcr_basis basis, const char *name, size_t lengt
 static bool read_fraction(const char *text, const char *simple, pcr_heading *heading) {
     const size_t length = strlen(simple);
     for (int i = 0; i < PCR_COUNT(markings); i++) {
+        if (markings[i].before[0] && markings[i].before[0] != simple[0])
+            continue;
         const size_t n_before = strlen(markings[i].before), n_after = strlen(markings[i].after);
         if (length <= n_before + n_after || strncmp(simple, markings[i].before, n_before) != 0 ||
             strcmp(simple + length - n_after, markings[i].after) != 0)
@@ -152,12 +154,15 @@ static pcr_heading read_name(const char *text, pcr_quantity by_unit) {
     simplify(text, simple);
     for (int64_t i = 0; i < PCR_COUNT(quantities); i++) {
         const char *name = quantities[i].name;
+        const bool is_synonym = pcr_is_listed(quantities[i].synonyms, simple, false);
+        const bool any_case = by_unit == quantities[i].quantity || name[0] == 'p';
+        const bool is_symbol = pcr_lower(text[0]) == pcr_lower(name[0]) && !text[1] &&
+                               (any_case || (text[0] == name[0] && by_unit == PCR_QUANTITY_NONE));
+        if (!is_synonym && !is_symbol)
+            continue;
         pcr_heading heading = named(quantities[i].quantity, quantities[i].basis, name, 1);
-        heading.is_synonym = pcr_is_listed(quantities[i].synonyms, simple, false);
-        const bool any_case = by_unit == heading.quantity || name[0] == 'p';
-        if (heading.is_synonym || (any_case && pcr_equal_ignoring_case(text, name)) ||
-            (strcmp(text, name) == 0 && by_unit == PCR_QUANTITY_NONE))
-            return heading;
+        heading.is_synonym = is_synonym;
+        return heading;
     }
     if (strncmp(text, "S_", 2) == 0)
         return named(PCR_QUANTITY_SOURCE, 0, text, strlen(text));

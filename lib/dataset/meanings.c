@@ -5,18 +5,35 @@
 #include "dataset/naming.h"
 #include "dataset/roles.h"
 
+typedef struct claim {
+    pcr_meaning *column;
+    const struct claim *next;
+} claim;
+
+/* For each name, the columns that have it or may come to, in the file's order. */
+typedef struct {
+    pcr_names names;
+    pcr_name_index index;
+    const claim **first;
+    claim *unused;
+} claim_index;
+
 typedef struct {
     pcrem_dataset *dataset;
     pcr_origin origin;
     const pcrem_options *options;
     int64_t count;
     pcr_meaning *columns;
+    claim_index claims; /* made when first needed */
 } column_study;
 
 static void set_name(pcr_meaning *column, const char *prefix, const char *name) {
-    char joined[sizeof column->heading.name];
-    pcr_format(joined, sizeof joined, "%s%s", prefix, name);
-    memcpy(column->heading.name, joined, sizeof joined);
+    char *place = column->heading.name;
+    const size_t n_before = strlen(prefix);
+    const size_t length = strnlen(name, sizeof column->heading.name - 1 - n_before);
+    memmove(place + n_before, name, length); /* which may be the present name */
+    memcpy(place, prefix, n_before);
+    place[n_before + length] = '\0';
 }
 
 static void leave_as_given(pcr_meaning *column) {
@@ -201,14 +218,45 @@ static bool is_as_given(const pcr_meaning *column) {
     return strcmp(column->heading.name, column->given) == 0;
 }
 
+static pcrem_status add_claim(claim_index *claims, pcr_meaning *column, const char *name,
+                              pcr_arena *arena) {
+    int64_t k = pcr_names_look_up_exact(claims->names, claims->index, name);
+    if (k < 0) {
+        k = claims->names.count;
+        PCR_TRY(pcr_names_add(&claims->names, &claims->index, arena, name));
+    }
+    claim *made = claims->unused++;
+    *made = (claim){column, claims->first[k]};
+    claims->first[k] = made;
+    return PCREM_OK;
+}
+
+/* A column that loses its new name goes back to the given one, so it is entered under both. */
+static pcrem_status index_claims(column_study *study, pcr_arena *arena) {
+    study->claims.first = PCR_TAKE(arena, const claim *, 2 * study->count);
+    study->claims.unused = PCR_TAKE(arena, claim, 2 * study->count);
+    PCR_TRY(pcr_arena_check(arena));
+    for (int64_t k = study->count - 1; k >= 0; k--) {
+        pcr_meaning *column = &study->columns[k];
+        PCR_TRY(add_claim(&study->claims, column, column->heading.name, arena));
+        if (!is_as_given(column))
+            PCR_TRY(add_claim(&study->claims, column, column->given, arena));
+    }
+    return PCREM_OK;
+}
+
 /* Another column that claims the same name, by preference one that has it already; or null. */
 static pcr_meaning *find_rival(const column_study *study, const pcr_meaning *column) {
+    const claim_index *claims = &study->claims;
+    const int64_t k = pcr_names_look_up_exact(claims->names, claims->index, column->heading.name);
     pcr_meaning *rival = NULL;
-    for (pcr_meaning *other = study->columns; other < study->columns + study->count; other++)
+    for (const claim *at = k < 0 ? NULL : claims->first[k]; at; at = at->next) {
+        pcr_meaning *other = at->column;
         if (other != column && !other->is_ignored && !other->heading.has_unknown_unit &&
             strcmp(other->heading.name, column->heading.name) == 0 &&
             (!rival || is_as_given(other)))
             rival = other;
+    }
     return rival;
 }
 
@@ -250,12 +298,24 @@ static pcrem_status settle_rivalry(const column_study *study, pcr_meaning *colum
     return PCREM_OK;
 }
 
+static pcrem_status settle_names(column_study *study, pcr_arena *arena) {
+    for (pcr_meaning *column = study->columns; column < study->columns + study->count; column++) {
+        if (is_as_given(column) && !column->heading.has_unknown_unit)
+            continue;
+        if (!study->claims.first)
+            PCR_TRY(index_claims(study, arena));
+        PCR_TRY(column->heading.has_unknown_unit ? settle_unknown_unit(study, column)
+                                                 : settle_rivalry(study, column));
+    }
+    return PCREM_OK;
+}
+
 pcrem_status pcr_find_meanings(pcrem_dataset *dataset, pcr_origin origin,
                                const pcrem_options *options, pcr_arena *arena,
                                pcr_meanings *meanings) {
     const pcr_names names = dataset->names;
-    const column_study study = {dataset, origin, options, names.count,
-                                PCR_TAKE(arena, pcr_meaning, names.count)};
+    column_study study = {dataset, origin, options, names.count,
+                          .columns = PCR_TAKE(arena, pcr_meaning, names.count)};
     PCR_TRY(pcr_arena_check(arena));
     pcr_names ignored;
     PCR_TRY(pcr_names_split(arena, pcr_option_text(options, PCR_OPTION_IGNORE), names, &ignored));
@@ -268,11 +328,5 @@ pcrem_status pcr_find_meanings(pcrem_dataset *dataset, pcr_origin origin,
     *meanings = (pcr_meanings){study.columns, find_cantera_density(&study)};
     PCR_TRY(settle_pressures(&study));
     settle_sources(&study);
-    for (pcr_meaning *column = study.columns; column < study.columns + names.count; column++) {
-        if (column->heading.has_unknown_unit)
-            PCR_TRY(settle_unknown_unit(&study, column));
-        else if (!is_as_given(column))
-            PCR_TRY(settle_rivalry(&study, column));
-    }
-    return PCREM_OK;
+    return settle_names(&study, arena);
 }

@@ -18,8 +18,9 @@ static const char fields[] =
 /* Exactly so, since CO, SC and HS are species. */
 static const char exact_fields[] = "Co Sc Cs Hs Hc";
 /* What is put before or after a species' name to mean some quantity of it. */
-static const char quantity_prefixes[] = "X W RR OMEGA RHO DDT GRAD MEAN RMS";
-static const char quantity_suffixes[] = "MEAN RMS AVG DT";
+static const char *const quantity_prefixes[] = {"X",   "W",    "RR",   "OMEGA", "RHO",
+                                                "DDT", "GRAD", "MEAN", "RMS"};
+static const char *const quantity_suffixes[] = {"MEAN", "RMS", "AVG", "DT"};
 static const char two_letter_elements[] = "Ar He Ne Kr Xe Cl Br Si";
 
 enum { LONGEST_SPECIES_NAME = 63 };
@@ -124,13 +125,16 @@ static bool is_numbered(const char *name) {
 /* X(CH4), RRCH4, CH4Mean. */
 static bool is_quantity_of_a_species(const char *capitals) {
     const size_t length = strlen(capitals);
-    char word[PCR_WORD_SIZE];
-    for (const char *list = quantity_prefixes; pcr_next_word(&list, word);)
+    for (int64_t i = 0; i < PCR_COUNT(quantity_prefixes); i++) {
+        const char *word = quantity_prefixes[i];
         if (strncmp(capitals, word, strlen(word)) == 0 && is_formula(capitals + strlen(word)))
             return true;
-    for (const char *list = quantity_suffixes; pcr_next_word(&list, word);)
+    }
+    for (int64_t i = 0; i < PCR_COUNT(quantity_suffixes); i++) {
+        const char *word = quantity_suffixes[i];
         if (length > strlen(word) && strcmp(capitals + length - strlen(word), word) == 0)
             return true;
+    }
     return false;
 }
 

@@ -101,6 +101,17 @@ def test_ambiguous_headings_are_not_guessed(read):
     assert "'S_CO [kg/m3/s]'" in read("T,S_CO [kg/m3/s]\n1,2\n", status=1)
 
 
+def test_rivals_are_found_among_thousands_of_columns(read):
+    species = [f"C{carbon}H{hydrogen}" for carbon in range(1, 61) for hydrogen in range(1, 51)]
+    headings = ["temp", *(f"Y({name})" for name in species), "Temperature", "gas temperature"]
+
+    def table(*more):
+        return ",".join([*headings, *more]) + "\n" + "0," * (len(headings) + len(more) - 1) + "0\n"
+
+    assert list(read(table())) == ["temp", *species, "Temperature", "gas temperature"]
+    assert "'Y(C30H7)' and 'C30H7' both stand" in read(table("Y_C30H7", "C30H7"), status=1)
+
+
 def test_sources_follow_their_variables(read):
     assert list(read("temp,Y(CO2),S_temp,S_Y(CO2)\n1,0,3,4\n")) == ["T", "CO2", "S_T", "S_CO2"]
     found = read("T,co2,S T [K/ms],S co2,S L [m/s]\n1,0,3,4,5\n")

@@ -1,6 +1,7 @@
 #include "../support/check.h"
 #include "core/name_index.h"
 #include "core/numbers.h"
+#include "core/words.h"
 
 static const char *species[] = {"CO", "Co", "OH", "1,3-C4H6", "1", "CH3CHO"};
 static const pcr_names known = {PCR_COUNT(species), species};
@@ -65,10 +66,25 @@ TEST(resolving_refuses_unknown_and_repeated_names) {
     pcr_arena_free(&arena);
 }
 
+TEST(only_whole_words_are_listed) {
+    const char list[] = "Ux mut mu p_rgh";
+    const char *const listed[] = {"Ux", "mu", "p_rgh"};
+    const char *const others[] = {"", " ", "U", "x", "m", "mutt", "rgh", "mut mu", "mu ", " mu"};
+    for (int any_case = 0; any_case < 2; any_case++) {
+        for (int64_t i = 0; i < PCR_COUNT(listed); i++)
+            assert_true(pcr_is_listed(list, listed[i], any_case));
+        for (int64_t i = 0; i < PCR_COUNT(others); i++)
+            assert_false(pcr_is_listed(list, others[i], any_case));
+        assert_int_equal(pcr_is_listed(list, "uX", any_case), any_case);
+        assert_int_equal(pcr_is_listed(list, "MU", any_case), any_case);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_exact_name_wins_and_an_ambiguous_one_is_not_found),
         cmocka_unit_test(an_index_finds_what_a_search_does),
+        cmocka_unit_test(only_whole_words_are_listed),
         cmocka_unit_test(the_nearest_name_needs_the_fewest_edits),
         cmocka_unit_test(commas_inside_names_do_not_split),
         cmocka_unit_test(resolving_refuses_unknown_and_repeated_names),
