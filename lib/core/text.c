@@ -2,6 +2,7 @@
 
 #include "core/numbers.h"
 
+#include <endian.h>
 #include <fenv.h>
 #include <locale.h>
 #include <math.h>
@@ -115,6 +116,28 @@ static const char *scan_digits(const char *text, uint64_t *digits) {
     return text;
 }
 
+/* Eight bytes at a time, with no branch on the count of digits, which is hard to predict. */
+static inline const char *scan_padded_digits(const char *text, uint64_t *digits) {
+    static const uint32_t scales[] = {1,      10,      100,      1000,     10000,
+                                      100000, 1000000, 10000000, 100000000};
+    const uint64_t ones = UINT64_MAX / 255;
+    for (;;) {
+        uint64_t word;
+        memcpy(&word, text, sizeof word);
+        word = le64toh(word) ^ '0' * ones;
+        const uint64_t others = ((word + (0x80 - 10) * ones) | word) & 0x80 * ones;
+        const int count = others ? __builtin_ctzll(others) / 8 : 8;
+        word = word << (32 - 4 * count) << (32 - 4 * count);
+        /* Neighbours join into pairs, fours and an eight. */
+        word = (word * (1 + (10 << 8)) >> 8) & 0x00ff00ff00ff00ff;
+        word = (word * (1 + (100 << 16)) >> 16) & 0x0000ffff0000ffff;
+        *digits = *digits * scales[count] + (word * (1 + (UINT64_C(10000) << 32)) >> 32);
+        text += count;
+        if (!pcr_is_digit(*text))
+            return text;
+    }
+}
+
 /* Keep the first significant digits of a long number, and return how many are dropped. */
 static int64_t shorten(const char *text, const char *end, uint64_t *digits) {
     int64_t n_significant = 0;
@@ -124,7 +147,8 @@ static int64_t shorten(const char *text, const char *end, uint64_t *digits) {
     return n_significant > MOST_DIGITS ? n_significant - MOST_DIGITS : 0;
 }
 
-const char *pcr_scan_double(const char *text, char mark, double *value) {
+static inline __attribute__((always_inline)) const char *
+scan_double(const char *text, char mark, bool is_padded, double *value) {
     const bool is_negative = *text == '-';
     text += is_negative || *text == '+';
     uint64_t digits = 0;
@@ -132,7 +156,7 @@ const char *pcr_scan_double(const char *text, char mark, double *value) {
     int64_t n_digits = end - text, power = 0;
     if (*end == mark) {
         const char *fraction = end + 1;
-        end = scan_digits(fraction, &digits);
+        end = is_padded ? scan_padded_digits(fraction, &digits) : scan_digits(fraction, &digits);
         power = fraction - end;
         n_digits -= power;
     }
@@ -154,6 +178,14 @@ const char *pcr_scan_double(const char *text, char mark, double *value) {
     bits |= (uint64_t)is_negative << 63;
     memcpy(value, &bits, sizeof bits);
     return end;
+}
+
+const char *pcr_scan_double(const char *text, char mark, double *value) {
+    return scan_double(text, mark, false, value);
+}
+
+const char *pcr_scan_padded_double(const char *text, char mark, double *value) {
+    return scan_double(text, mark, true, value);
 }
 
 double pcr_strtod(const char *text, const char **end) {

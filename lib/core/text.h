@@ -16,6 +16,10 @@ int pcr_format(char *text, size_t size, const char *format, ...) PCR_PRINTF(3);
  * strtod: those almost halfway between two doubles, or outside the normal range. */
 const char *pcr_scan_double(const char *text, char mark, double *value);
 
+/* The same but faster, for a text in which so many bytes past any number's end may be read. */
+enum { PCR_SCAN_PADDING = 8 };
+const char *pcr_scan_padded_double(const char *text, char mark, double *value);
+
 /* As strtod, but overflow does not trap. */
 double pcr_strtod(const char *text, const char **end);
 

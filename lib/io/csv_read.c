@@ -131,7 +131,7 @@ static pcrem_status read_row(const pcr_csv_reader *reader, row_cursor *row) {
         while (*row->at == ' ')
             row->at++;
         const char *end = reader->uses[column] == PCR_CSV_NUMBERS && mark != delimiter
-                              ? pcr_scan_double(row->at, mark, row->next_value)
+                              ? pcr_scan_padded_double(row->at, mark, row->next_value)
                               : NULL;
         if (end && (*end == delimiter || pcr_is_line_end(*end)) && end[-1] != ',') {
             row->at = end + (*end == delimiter);

@@ -224,7 +224,7 @@ pcrem_status pcr_tecplot_read(pcr_tecplot *file, int64_t count, double *values, 
         PCR_TRY(find_token(file));
         if (has_ended(file))
             break;
-        const char *end = pcr_scan_double(file->at, '.', values + *n_read);
+        const char *end = pcr_scan_padded_double(file->at, '.', values + *n_read);
         if (end && (*end == ' ' || strchr(SEPARATORS, *end))) {
             file->at = end;
             ++*n_read;

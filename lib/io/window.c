@@ -130,7 +130,8 @@ static pcrem_status start(pcr_window *window, const char *path, const char *enco
         PCR_TRY(start_decoding(window, encoding));
     const int64_t most = window->input->most_bytes * (window->is_decoded ? 4 : 1);
     window->size = pcr_min(most + 2 * (int64_t)LONGEST_CHARACTER, PCR_WINDOW_SIZE);
-    window->text = window->end = PCR_TAKE(&window->object.arena, char, window->size + 2);
+    window->text = window->end =
+        PCR_TAKE(&window->object.arena, char, window->size + 2 + PCR_SCAN_PADDING);
     PCR_TRY(pcr_arena_check(&window->object.arena));
     window->first_line = 1;
     return fill(window);

@@ -18,7 +18,7 @@ typedef struct {
     bool lacks_line_end; /* the file does, and one was added */
     pcr_input *input;
 
-    char *text, *end; /* which may be past the last whole line; a zero follows */
+    char *text, *end; /* which may be past the last whole line; a zero and padding follow */
     int64_t size, first_line;
     bool is_decoded;
     iconv_t decoder;

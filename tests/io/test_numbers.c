@@ -15,7 +15,17 @@ static bool assert_as_strtod(const char *text) {
     memcpy(&bits[0], &value, sizeof value);
     memcpy(&bits[1], &expected, sizeof expected);
     check_that(bits[0] == bits[1] && end == expected_end, "%s is read as %a", text, value);
-    return pcr_scan_double(text, '.', &value) != NULL;
+    const bool is_fast = pcr_scan_double(text, '.', &value) != NULL;
+
+    char padded[1024];
+    memset(padded, '7', sizeof padded);
+    assert_true(strlen(text) + PCR_SCAN_PADDING < sizeof padded);
+    memcpy(padded, text, strlen(text) + 1);
+    end = pcr_scan_padded_double(padded, '.', &value);
+    memcpy(&bits[0], &value, sizeof value);
+    check_that(is_fast ? bits[0] == bits[1] && end == padded + (expected_end - text) : !end,
+               "%s with padding is read as %a", text, value);
+    return is_fast;
 }
 
 TEST(edges_are_read_as_strtod_reads_them) {
@@ -23,6 +33,7 @@ TEST(edges_are_read_as_strtod_reads_them) {
                    "9007199254740992.9999999999 9007199254740993.0000000001 1.7976931348623157e308 "
                    "1.7976931348623159e308 2.2250738585072014e-308 2.2250738585072011e-308 5e-324 "
                    "1e-400 1e400 0e999999999999 1e99999999999999999999 18446744073709551616 "
+                   "0.12345678 0.1234567: 0.1/2 0.12\xb5 0.1234567890123456 "
                    "0.000000000000000000000000123 9999999999999999999 0.99999999999999999999";
     char *rest = texts;
     for (const char *text; (text = strsep(&rest, " "));)
