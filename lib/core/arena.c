@@ -19,14 +19,14 @@ static void ask_for_huge_pages(char *start, size_t size) {
         (void)madvise(start + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 }
 
-void *pcr_arena_take(pcr_arena *arena, int64_t count, size_t size) {
-    const size_t overhead = sizeof(struct pcr_arena_block) + CACHE_LINE;
+static void *take(pcr_arena *arena, int64_t count, size_t size, size_t alignment, bool is_zeroed) {
+    const size_t overhead = sizeof(struct pcr_arena_block) + alignment;
     size_t bytes = 0;
     struct pcr_arena_block *block = NULL;
     /* calloc leaves large blocks untouched, so pages that are never used cost nothing. */
     if (count >= 0 && !__builtin_mul_overflow(count, size, &bytes) &&
         bytes < PTRDIFF_MAX - overhead)
-        block = calloc(1, bytes + overhead);
+        block = is_zeroed ? calloc(1, bytes + overhead) : malloc(bytes + overhead);
     if (!block) {
         arena->failed = true;
         return NULL;
@@ -34,8 +34,19 @@ void *pcr_arena_take(pcr_arena *arena, int64_t count, size_t size) {
     block->older = arena->newest;
     arena->newest = block;
     char *start = (char *)(block + 1);
+    start += -(uintptr_t)start & (alignment - 1);
     ask_for_huge_pages(start, bytes);
-    return start + (-(uintptr_t)start % CACHE_LINE);
+    return start;
+}
+
+void *pcr_arena_take(pcr_arena *arena, int64_t count, size_t size) {
+    return take(arena, count, size, CACHE_LINE, true);
+}
+
+void *pcr_arena_take_unset(pcr_arena *arena, int64_t size) {
+    if (size < HUGE_PAGE)
+        return take(arena, size, 1, CACHE_LINE, false);
+    return take(arena, (size - 1) / HUGE_PAGE + 1, HUGE_PAGE, HUGE_PAGE, false);
 }
 
 void *pcr_arena_copy(pcr_arena *arena, const void *items, int64_t count, size_t size) {

@@ -16,6 +16,10 @@ typedef struct {
 void *pcr_arena_take(pcr_arena *arena, int64_t count, size_t size);
 #define PCR_TAKE(arena, type, count) ((type *)pcr_arena_take(arena, count, sizeof(type)))
 
+/* As pcr_arena_take(), for bytes that are all written before they are read, and so are not zeroed.
+ * Megabytes of them get whole huge pages. */
+void *pcr_arena_take_unset(pcr_arena *arena, int64_t size);
+
 /* Copies, or null. */
 void *pcr_arena_copy(pcr_arena *arena, const void *items, int64_t count, size_t size);
 char *pcr_arena_string(pcr_arena *arena, const char *text);

@@ -206,11 +206,12 @@ static pcrem_status note_molar_air(const conversion *work) {
                                pcr_dataset_find(work->dataset, "N2")};
     if (columns[0] < 0 || columns[1] < 0 || work->headings[columns[0]]->basis)
         return PCREM_OK;
-    double greatest = 0, values[2];
-    for (int64_t row = 0; row < work->dataset->n_rows; row += work->dataset->n_rows / 251 + 1)
-        if (pcr_dataset_read(work->dataset, 2, columns, row, 1, values, 1) == PCREM_OK &&
-            values[1] > 0.1)
-            greatest = pcr_greater(greatest, values[0] / values[1]);
+    double greatest = 0, values[2 * PCR_SAMPLE_ROWS];
+    const double *oxygen = values, *nitrogen = values + PCR_SAMPLE_ROWS;
+    const int64_t count = pcr_dataset_sample(work->dataset, 2, columns, values);
+    for (int64_t i = 0; i < count; i++)
+        if (nitrogen[i] > 0.1)
+            greatest = pcr_greater(greatest, oxygen[i] / nitrogen[i]);
     if (fabs(greatest - 0.267) > 0.002)
         return PCREM_OK;
     return pcr_dataset_note(work->dataset, "O2 and N2 are in the ratio of air's mole fractions; if "

@@ -81,16 +81,17 @@ static pcrem_status decode(const pcr_foam_values *values, int64_t time, const pc
 }
 
 static pcrem_status make_ready(const pcr_foam_values *values, int64_t time, pcr_foam_slot *slot) {
-    const int64_t count = (values->starts[time + 1] - values->starts[time]) * slot->n_components;
+    const int64_t n_cells = values->starts[time + 1] - values->starts[time];
+    const int64_t width = slot->n_components;
     pcr_arena arena = {0};
-    double *decoded = PCR_TAKE(&arena, double, count);
-    pcr_piece all = {0};
+    double *decoded = PCR_TAKE(&arena, double, n_cells *width);
     pcrem_status status = decoded ? decode(values, time, slot, decoded) : PCR_FAIL_MEMORY();
     if (status == PCREM_OK)
-        status = pcr_store_keep(values->store, PCREM_FLOAT64, decoded, count, &all);
+        status =
+            pcr_store_reserve_columns(values->store, PCREM_FLOAT64, width, n_cells, slot->pieces);
+    if (status == PCREM_OK)
+        status = pcr_store_write_rows(slot->pieces, width, 0, n_cells, decoded);
     pcr_arena_free(&arena);
-    for (int k = 0; k < slot->n_components; k++)
-        slot->pieces[k] = pcr_piece_slice(all, k, slot->n_components);
     atomic_store(&slot->is_ready, status == PCREM_OK);
     return status;
 }

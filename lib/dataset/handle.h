@@ -60,11 +60,17 @@ pcrem_status pcr_dataset_take_notes(pcrem_dataset *dataset, const pcrem_dataset 
 /* The name of a column of the other dataset that the first lacks, or null. */
 const char *pcr_dataset_lacks(const pcrem_dataset *dataset, const pcrem_dataset *other);
 
+/* Read some rows spread over the data, but for any that cannot be read, and return their count. Row
+ * i of the k-th column goes to values[k * PCR_SAMPLE_ROWS + i]. */
+enum { PCR_SAMPLE_ROWS = 251 };
+int64_t pcr_dataset_sample(const pcrem_dataset *dataset, int64_t n_columns, const int64_t *columns,
+                           double *values);
+
 typedef struct {
     double least, greatest; /* the wrong way round if there is no value */
 } pcr_range;
 
-/* The range of a column's finite values in some rows spread over the data. */
+/* The range of a column's values in such a sample. */
 pcr_range pcr_dataset_probe(const pcrem_dataset *dataset, int64_t column);
 
 /* PCREM_ERR_ARGUMENT unless rows first to first + n_rows - 1 exist. */
@@ -75,7 +81,13 @@ pcrem_status pcr_dataset_read_chunk(const pcrem_dataset *dataset, int64_t n_colu
                                     const int64_t *columns, const pcr_chunk *chunk, double *values,
                                     int64_t stride);
 
-/* The same, unchecked, for those of the columns that are derived together with the first. */
+/* How many of these columns a pass should read at a time: all if some are derived, since those are
+ * computed together, and otherwise one, which then stays in the cache. */
+int64_t pcr_dataset_group_size(const pcrem_dataset *dataset, int64_t n_columns,
+                               const int64_t *columns);
+
+/* As pcr_dataset_read_chunk(), unchecked, for those of the columns that are derived together with
+ * the first. */
 pcrem_status pcr_derived_read(const pcrem_dataset *dataset, int64_t n_columns,
                               const int64_t *columns, const pcr_chunk *chunk, double *values,
                               int64_t stride);

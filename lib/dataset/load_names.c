@@ -1,6 +1,7 @@
 /* The names of the columns of a matrix that has no header. */
 #include "dataset/load.h"
 
+#include "core/numbers.h"
 #include "dataset/handle.h"
 #include "io/csv_cell.h"
 #include "io/file.h"
@@ -39,7 +40,8 @@ static char delimiter_of(const pcr_window *window, const char *line) {
 }
 
 static pcrem_status read_names(const pcr_window *window, pcr_arena *arena, pcr_names *names) {
-    *names = (pcr_names){0, PCR_TAKE(arena, const char *, PCR_MAX_COLUMNS)};
+    const int64_t most = pcr_min(window->stop - window->start, PCR_MAX_COLUMNS);
+    *names = (pcr_names){0, PCR_TAKE(arena, const char *, most)};
     PCR_TRY(pcr_arena_check(arena));
     const char *at = window->start;
     while (at < window->stop && (pcr_is_line_end(*at) || pcr_csv_comment(at)))

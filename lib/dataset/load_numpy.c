@@ -11,7 +11,7 @@
 
 #include <inttypes.h>
 
-enum { BLOCK_VALUES = 1 << 17, LARGEST_TEXT = 8 << 20, MAX_LISTS = 16 };
+enum { BLOCK_VALUES = 1 << 16, LARGEST_TEXT = 8 << 20, MAX_LISTS = 16 };
 
 /* An array whose header has been read. */
 typedef struct {
@@ -35,26 +35,30 @@ typedef struct {
     int64_t n_rows, first_long; /* the first column that is no constant, or -1 */
 } numpy_loader;
 
-static pcrem_status start(numpy_loader *loader, const pcr_table_file *file) {
-    *loader = (numpy_loader){.file = file,
-                             .block = pcr_arena_take(file->arena, BLOCK_VALUES, sizeof(double)),
-                             .names.items = PCR_TAKE(file->arena, const char *, PCR_MAX_COLUMNS),
-                             .pieces = PCR_TAKE(file->arena, pcr_piece, PCR_MAX_COLUMNS),
-                             .first_long = -1};
-    return pcr_arena_check(file->arena);
+static pcrem_status start(numpy_loader *loader, const pcr_table_file *file, int64_t most_columns,
+                          int64_t most_values) {
+    pcr_arena *arena = file->arena;
+    *loader = (numpy_loader){
+        .file = file,
+        .block = pcr_arena_take_unset(arena,
+                                      pcr_min(most_values, BLOCK_VALUES) * (int64_t)sizeof(double)),
+        .names.items = pcr_arena_take_unset(arena, most_columns * (int64_t)sizeof(const char *)),
+        .pieces = pcr_arena_take_unset(arena, most_columns * (int64_t)sizeof(pcr_piece)),
+        .first_long = -1};
+    return pcr_arena_check(arena);
 }
 
 static pcrem_type type_of(const open_array *open) {
     return open->array.type == PCR_NPY_FLOAT32 ? PCREM_FLOAT32 : PCREM_FLOAT64;
 }
 
-static pcrem_status read_block(const numpy_loader *loader, const open_array *open, int64_t count) {
-    PCR_TRY(pcr_npy_read_numbers(open->read, open->input, open->format, count, loader->block));
+static pcrem_status read_block(const open_array *open, int64_t count, char *block) {
+    PCR_TRY(pcr_npy_read_numbers(open->read, open->input, open->format, count, block));
     for (int64_t i = 0; open->array.type == PCR_NPY_INT64 && i < count; i++) {
         int64_t whole;
-        memcpy(&whole, loader->block + 8 * i, sizeof whole);
+        memcpy(&whole, block + 8 * i, sizeof whole);
         const double value = (double)whole;
-        memcpy(loader->block + 8 * i, &value, sizeof value);
+        memcpy(block + 8 * i, &value, sizeof value);
     }
     return PCREM_OK;
 }
@@ -66,8 +70,9 @@ static pcrem_status copy_rows(const numpy_loader *loader, const open_array *open
     PCR_TRY(pcr_store_reserve_columns(loader->file->store, type_of(open), width, n_rows, pieces));
     for (int64_t first = 0; first < n_rows; first += room) {
         const int64_t count = pcr_min(room, n_rows - first);
-        PCR_TRY(read_block(loader, open, count * width));
-        PCR_TRY(pcr_store_write_rows(pieces, width, first, count, loader->block));
+        char *block = width == 1 ? pcr_piece_place(pieces, first, loader->block) : loader->block;
+        PCR_TRY(read_block(open, count * width, block));
+        PCR_TRY(pcr_store_write_rows(pieces, width, first, count, block));
     }
     return PCREM_OK;
 }
@@ -103,7 +108,8 @@ static pcrem_status add_columns(numpy_loader *loader, pcr_names names, const cha
     *pieces = loader->pieces + loader->names.count;
     for (int64_t k = 0; k < names.count; k++)
         loader->names.items[loader->names.count++] =
-            pcr_arena_print(loader->file->arena, "%s%s", prefix, names.items[k]);
+            *prefix ? pcr_arena_print(loader->file->arena, "%s%s", prefix, names.items[k])
+                    : names.items[k];
     return pcr_arena_check(loader->file->arena);
 }
 
@@ -278,7 +284,7 @@ static pcrem_status finish(const numpy_loader *loader, pcrem_dataset **dataset) 
 pcrem_status pcr_load_npz(const pcr_table_file *file, pcrem_dataset **dataset) {
     numpy_loader loader;
     pcr_npy texts[MAX_LISTS];
-    PCR_TRY(start(&loader, file));
+    PCR_TRY(start(&loader, file, PCR_MAX_COLUMNS, INT64_MAX));
     loader.texts.arrays = texts;
     PCR_TRY(visit_archive(&loader, collect_text));
     PCR_TRY(visit_archive(&loader, add_array));
@@ -321,8 +327,9 @@ static pcrem_status add_bare_array(numpy_loader *loader, const open_array *open)
 pcrem_status pcr_load_npy(const pcr_table_file *file, pcrem_dataset **dataset) {
     numpy_loader loader;
     open_array open;
-    PCR_TRY(start(&loader, file));
     pcrem_status status = open_npy(file->path, &open);
+    if (status == PCREM_OK)
+        status = start(&loader, file, pcr_max(file->names.count, 1), pcr_npy_count(&open.array));
     if (status == PCREM_OK)
         status = add_bare_array(&loader, &open);
     pcr_release(open.input);

@@ -5,3 +5,4 @@ fitting_sources += files('composition.c', 'conventions.c', 'headings.c', 'join.c
   'load_csv.c', 'load_names.c', 'load_numpy.c', 'load_tecplot.c', 'meanings.c', 'paths.c')
 fitting_sources += files('foam_case.c', 'foam_last_time.c', 'foam_save.c', 'foam_survey.c',
   'foam_values.c')
+fitting_kernels += {'dataset': files('kernels.c')}

@@ -77,6 +77,14 @@ pcrem_status pcr_dataset_read_chunk(const pcrem_dataset *dataset, int64_t n_colu
     return PCREM_OK;
 }
 
+int64_t pcr_dataset_group_size(const pcrem_dataset *dataset, int64_t n_columns,
+                               const int64_t *columns) {
+    for (int64_t k = 0; k < n_columns; k++)
+        if (pcr_column_of(dataset, columns[k])->kind == PCR_COLUMN_DERIVED)
+            return n_columns;
+    return 1;
+}
+
 pcrem_status pcr_dataset_check_rows(const pcrem_dataset *dataset, int64_t first, int64_t n_rows) {
     if (first >= 0 && n_rows >= 0 && first <= dataset->n_rows - n_rows)
         return PCREM_OK;
@@ -98,14 +106,33 @@ pcrem_status pcr_dataset_read(const pcrem_dataset *dataset, int64_t n_columns,
     return PCREM_OK;
 }
 
-pcr_range pcr_dataset_probe(const pcrem_dataset *dataset, int64_t column) {
-    enum { N_PROBES = 251 };
-    pcr_range range = {DBL_MAX, -DBL_MAX};
-    for (int64_t row = 0; row < dataset->n_rows; row += dataset->n_rows / N_PROBES + 1) {
-        double value = 0;
-        if (pcr_dataset_read(dataset, 1, &column, row, 1, &value, 1) == PCREM_OK)
-            range = (pcr_range){pcr_lesser(range.least, value), pcr_greater(range.greatest, value)};
+int64_t pcr_dataset_sample(const pcrem_dataset *dataset, int64_t n_columns, const int64_t *columns,
+                           double *values) {
+    int64_t rows[PCR_SAMPLE_ROWS], count = 0;
+    for (int64_t row = 0; row < dataset->n_rows; row += dataset->n_rows / PCR_SAMPLE_ROWS + 1) {
+        int64_t list[PCR_CHUNK_ROWS];
+        const pcr_chunk one = pcr_dataset_chunk(dataset, row, 1, list);
+        rows[count++] = pcr_chunk_row(&one, 0);
     }
+    if (count == 0 ||
+        pcr_dataset_read_chunk(dataset, n_columns, columns, &(pcr_chunk){count, rows[0], rows},
+                               values, PCR_SAMPLE_ROWS) == PCREM_OK)
+        return count;
+    int64_t n_read = 0;
+    for (int64_t i = 0; i < count; i++)
+        n_read +=
+            pcr_dataset_read_chunk(dataset, n_columns, columns, &(pcr_chunk){1, rows[i], NULL},
+                                   values + n_read, PCR_SAMPLE_ROWS) == PCREM_OK;
+    return n_read;
+}
+
+pcr_range pcr_dataset_probe(const pcrem_dataset *dataset, int64_t column) {
+    double values[PCR_SAMPLE_ROWS];
+    const int64_t count = pcr_dataset_sample(dataset, 1, &column, values);
+    pcr_range range = {DBL_MAX, -DBL_MAX};
+    for (int64_t i = 0; i < count; i++)
+        range =
+            (pcr_range){pcr_lesser(range.least, values[i]), pcr_greater(range.greatest, values[i])};
     return range;
 }
 

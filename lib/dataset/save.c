@@ -5,39 +5,46 @@
 #include "io/csv_write.h"
 #include "io/npz.h"
 
-/* Blocks are of about this many values. All columns are read together, so that derived ones are
- * computed once. */
-enum { NPZ_BLOCK_VALUES = 1 << 19, CSV_BLOCK_VALUES = 1 << 15 };
+/* Blocks are of about this many values, and of few enough rows that one column stays in the cache.
+ */
+enum { NPZ_BLOCK_VALUES = 1 << 19, CSV_BLOCK_VALUES = 1 << 15, MOST_BLOCK_ROWS = 1 << 15 };
 
 typedef struct {
     const pcrem_dataset *dataset;
-    int64_t *columns, room;
-    double *values; /* row i of column k is values[k * room + i] */
+    int64_t *columns; /* all of them */
+    int64_t width, room;
+    double *values; /* row i of the block's column k is values[k * room + i] */
 } row_block;
 
-static pcrem_status start_block(const pcrem_dataset *dataset, int64_t n_values, pcr_arena *arena,
-                                row_block *block) {
-    const int64_t width = dataset->names.count, room = pcr_divide_up(n_values, width);
-    *block = (row_block){dataset, PCR_TAKE(arena, int64_t, width), room,
-                         pcr_arena_take(arena, room * width, sizeof(double))};
+static pcrem_status start_block(const pcrem_dataset *dataset, int64_t n_values, bool has_whole_rows,
+                                pcr_arena *arena, row_block *block) {
+    const int64_t n_columns = dataset->names.count;
+    int64_t *columns = PCR_TAKE(arena, int64_t, n_columns);
     PCR_TRY(pcr_arena_check(arena));
-    for (int64_t k = 0; k < width; k++)
-        block->columns[k] = k;
-    return PCREM_OK;
+    for (int64_t k = 0; k < n_columns; k++)
+        columns[k] = k;
+    const int64_t width =
+        has_whole_rows ? n_columns : pcr_dataset_group_size(dataset, n_columns, columns);
+    const int64_t room = pcr_min(pcr_divide_up(n_values, width), MOST_BLOCK_ROWS);
+    *block = (row_block){dataset, columns, width, room,
+                         pcr_arena_take_unset(arena, room * width * (int64_t)sizeof(double))};
+    return pcr_arena_check(arena);
 }
 
-static pcrem_status read_block(const row_block *block, int64_t first, int64_t count) {
-    return pcr_dataset_read(block->dataset, block->dataset->names.count, block->columns, first,
+static pcrem_status read_block(const row_block *block, int64_t first_column, int64_t first,
+                               int64_t count) {
+    return pcr_dataset_read(block->dataset, block->width, block->columns + first_column, first,
                             count, block->values, block->room);
 }
 
 /* Narrowing in place is exact, as the values were floats. */
-static pcrem_status fill_arrays(const void *context, int64_t first, int64_t count) {
+static pcrem_status fill_arrays(const void *context, int64_t first_column, int64_t first,
+                                int64_t count) {
     const row_block *block = context;
-    PCR_TRY(read_block(block, first, count));
-    for (int64_t k = 0; k < block->dataset->names.count; k++) {
+    PCR_TRY(read_block(block, first_column, first, count));
+    for (int64_t k = 0; k < block->width; k++) {
         double *values = block->values + k * block->room;
-        const bool narrow = pcr_column_type(block->dataset, k) == PCREM_FLOAT32;
+        const bool narrow = pcr_column_type(block->dataset, first_column + k) == PCREM_FLOAT32;
         for (int64_t i = 0; narrow && i < count; i++) {
             const float value = (float)values[i];
             memcpy((char *)values + 4 * i, &value, sizeof value);
@@ -49,16 +56,17 @@ static pcrem_status fill_arrays(const void *context, int64_t first, int64_t coun
 static pcrem_status write_arrays(const pcrem_dataset *dataset, pcr_arena *arena, pcr_sink *sink) {
     const pcr_npz npz = {dataset->names.count, PCR_TAKE(arena, pcr_npy, dataset->names.count)};
     row_block block;
-    PCR_TRY(start_block(dataset, NPZ_BLOCK_VALUES, arena, &block));
+    PCR_TRY(start_block(dataset, NPZ_BLOCK_VALUES, false, arena, &block));
     for (int64_t k = 0; k < npz.count; k++) {
         const bool narrow = pcr_column_type(dataset, k) == PCREM_FLOAT32;
         npz.arrays[k] = (pcr_npy){.name = dataset->names.items[k],
                                   .type = narrow ? PCR_NPY_FLOAT32 : PCR_NPY_FLOAT64,
                                   .rank = 1,
                                   .shape = {dataset->n_rows},
-                                  .data = block.values + k * block.room};
+                                  .data = block.values + k % block.width * block.room};
     }
-    return pcr_npz_write_columns(npz, block.room, fill_arrays, &block, sink);
+    const pcr_npz_filler filler = {block.width, block.room, fill_arrays, &block};
+    return pcr_npz_write_columns(npz, &filler, sink);
 }
 
 static pcrem_status write_npz(const void *dataset, pcr_sink *sink) {
@@ -71,13 +79,13 @@ static pcrem_status write_npz(const void *dataset, pcr_sink *sink) {
 static pcrem_status write_lines(const pcrem_dataset *dataset, pcrem_buffer *text, pcr_sink *sink) {
     const int64_t width = dataset->names.count;
     row_block block;
-    PCR_TRY(start_block(dataset, CSV_BLOCK_VALUES, &text->object.arena, &block));
+    PCR_TRY(start_block(dataset, CSV_BLOCK_VALUES, true, &text->object.arena, &block));
     for (int64_t k = 0; k < width; k++)
         pcr_csv_add_text(text, dataset->names.items[k], k == width - 1);
     PCR_TRY(pcr_sink_drain(sink, text));
     for (int64_t first = 0; first < dataset->n_rows; first += block.room) {
         const int64_t count = pcr_min(block.room, dataset->n_rows - first);
-        PCR_TRY(read_block(&block, first, count));
+        PCR_TRY(read_block(&block, 0, first, count));
         for (int64_t i = 0; i < count; i++)
             for (int64_t k = 0; k < width; k++)
                 pcr_csv_add_number(text, block.values[k * block.room + i], k == width - 1);

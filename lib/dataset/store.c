@@ -4,6 +4,7 @@
 
 #include "core/numbers.h"
 #include "core/text.h"
+#include "dataset/kernels.h"
 #include "io/file.h"
 
 #include <errno.h>
@@ -16,6 +17,7 @@
 #include <unistd.h>
 
 enum { MAX_OPEN_FILES = 128, SPAN_SIZE = 1 << 15 };
+enum { CACHE_LINE = 64, SLAB_GROWTH = 3, LARGEST_SLAB = 64 << 20 };
 
 typedef struct pcr_stored_file {
     const char *path;
@@ -28,7 +30,9 @@ typedef struct pcr_stored_file {
 struct pcr_store {
     pcr_object object;
     pthread_mutex_t lock; /* guards the arena, the rest and the files */
-    int64_t memory_left;
+    int64_t memory_left, memory_used;
+    char *slab; /* what is left of the last one */
+    int64_t slab_size;
     stored_file spill;
     stored_file *open[MAX_OPEN_FILES]; /* a ring, in which the oldest gives way */
     int next_slot;
@@ -61,12 +65,30 @@ bool pcr_store_has_room(pcr_store *store, int64_t size) {
     return fits;
 }
 
+/* Runs are mostly too short for huge pages of their own, so they are cut from slabs, which grow
+ * with the store. The pages of a slab's unused end are never touched. */
+static void *cut_from_slab(pcr_store *store, int64_t size) {
+    size = pcr_round_up(pcr_max(size, 1), CACHE_LINE);
+    if (size > store->slab_size) {
+        const int64_t wanted = pcr_min(SLAB_GROWTH * store->memory_used, LARGEST_SLAB);
+        const int64_t slab_size = pcr_max(size, pcr_min(wanted, store->memory_left));
+        store->slab = pcr_arena_take_unset(&store->object.arena, slab_size);
+        store->slab_size = store->slab ? slab_size : 0;
+        if (!store->slab)
+            return NULL;
+    }
+    store->memory_used += size;
+    store->slab_size -= size;
+    store->slab += size;
+    return store->slab - size;
+}
+
 /* Null in *memory if the budget does not allow so much. */
 static pcrem_status take_memory(pcr_store *store, int64_t size, void **memory) {
     pthread_mutex_lock(&store->lock);
     const bool fits = size <= store->memory_left;
+    *memory = fits ? cut_from_slab(store, size) : NULL;
     store->memory_left -= fits ? size : 0;
-    *memory = fits ? PCR_TAKE(&store->object.arena, char, size) : NULL;
     pthread_mutex_unlock(&store->lock);
     return fits && !*memory ? PCR_FAIL_MEMORY() : PCREM_OK;
 }
@@ -116,14 +138,22 @@ pcrem_status pcr_store_reserve_columns(pcr_store *store, pcrem_type type, int64_
     return PCREM_OK;
 }
 
+void *pcr_piece_place(const pcr_piece *piece, int64_t row, void *scratch) {
+    return piece->memory ? (char *)piece->memory + piece->offset + row * pcr_type_size(piece->type)
+                         : scratch;
+}
+
 static pcrem_status write_values(const pcr_piece *piece, int64_t first, int64_t count,
                                  const void *values) {
-    const int64_t size = pcr_type_size(piece->type), offset = piece->offset + first * size;
+    const int64_t size = pcr_type_size(piece->type);
     if (piece->memory) {
-        memcpy((char *)piece->memory + offset, values, (size_t)(count * size));
+        void *place = pcr_piece_place(piece, first, NULL);
+        if (place != values)
+            memcpy(place, values, (size_t)(count * size));
         return PCREM_OK;
     }
-    pcr_sink sink = {.descriptor = piece->file->descriptor, .position = offset};
+    pcr_sink sink = {.descriptor = piece->file->descriptor,
+                     .position = piece->offset + first * size};
     pcr_sink_write(&sink, values, count * size);
     return sink.error ? refuse_spill(sink.error) : PCREM_OK;
 }
@@ -133,22 +163,23 @@ pcrem_status pcr_store_write_rows(const pcr_piece *pieces, int64_t width, int64_
     if (width == 1 && n_rows > 0)
         return write_values(pieces, first, n_rows, rows);
     const pcrem_type type = pieces[0].type;
+    if (width > 1 && type == PCREM_FLOAT64 && pieces[0].memory) {
+        const int64_t stride = (pieces[1].offset - pieces[0].offset) / pcr_type_size(type);
+        pcr_dataset_kernels()->transpose(n_rows, width, rows, pcr_piece_place(pieces, first, NULL),
+                                         stride);
+        return PCREM_OK;
+    }
     double scratch[PCR_CHUNK_ROWS];
     for (int64_t done = 0; done < n_rows; done += PCR_CHUNK_ROWS) {
         const pcr_chunk chunk = {pcr_min(PCR_CHUNK_ROWS, n_rows - done), done, NULL};
         for (int64_t k = 0; k < width; k++) {
             const char *column = (const char *)rows + k * pcr_type_size(type);
+            void *place = pcr_piece_place(&pieces[k], first + done, scratch);
             PCR_TRY(write_values(&pieces[k], first + done, chunk.count,
-                                 pcr_chunk_gather(&chunk, type, column, 0, width, scratch)));
+                                 pcr_chunk_gather(&chunk, type, column, 0, width, place)));
         }
     }
     return PCREM_OK;
-}
-
-pcrem_status pcr_store_keep(pcr_store *store, pcrem_type type, const void *values, int64_t count,
-                            pcr_piece *piece) {
-    PCR_TRY(pcr_store_reserve_columns(store, type, 1, count, piece));
-    return pcr_store_write_rows(piece, 1, 0, count, values);
 }
 
 static pcrem_status refuse_changed(const stored_file *file) {
@@ -229,12 +260,13 @@ static pcrem_status read_whole(const stored_file *file, int64_t offset, char *by
 
 /* By its full path, since the host may change its directory. */
 static pcrem_status register_file(pcr_store *store, stored_file file, stored_file **registered) {
-    char full_path[PATH_MAX];
-    if (!realpath(file.path, full_path))
-        return errno == ENOMEM ? PCR_FAIL_MEMORY()
-                               : PCR_FAIL_IO(errno, "cannot read %s", file.path);
+    char directory[PATH_MAX] = "";
+    const bool is_relative = file.path[0] != '/';
+    if (is_relative && !getcwd(directory, sizeof directory))
+        return PCR_FAIL_IO(errno, "cannot read %s", file.path);
     pthread_mutex_lock(&store->lock);
-    file.path = pcr_arena_string(&store->object.arena, full_path);
+    file.path = pcr_arena_print(&store->object.arena, "%s%s%s", directory, is_relative ? "/" : "",
+                                file.path);
     *registered = pcr_arena_copy(&store->object.arena, &file, 1, sizeof file);
     pthread_mutex_unlock(&store->lock);
     return file.path && *registered ? PCREM_OK : PCR_FAIL_MEMORY();

@@ -39,10 +39,6 @@ static inline pcr_piece pcr_piece_slice(pcr_piece piece, int64_t first, int64_t 
 
 pcrem_status pcr_store_create(double megabytes, pcr_store **store);
 
-/* Copy decoded values, to memory or else to the temporary file. */
-pcrem_status pcr_store_keep(pcr_store *store, pcrem_type type, const void *values, int64_t count,
-                            pcr_piece *piece);
-
 /* Use raw values at an offset of a file, which must hold them all. They are read now if memory is
  * left, and otherwise whenever they are wanted; a file that has changed by then is an error. */
 pcrem_status pcr_store_refer(pcr_store *store, const char *path, int64_t offset, pcrem_type type,
@@ -54,6 +50,10 @@ bool pcr_store_has_room(pcr_store *store, int64_t size);
 /* Make `width` pieces of n_rows values, which must all be written before they are read. */
 pcrem_status pcr_store_reserve_columns(pcr_store *store, pcrem_type type, int64_t width,
                                        int64_t n_rows, pcr_piece *pieces);
+
+/* Where to make the values of one such piece from a row on, so that writing them copies nothing: in
+ * their place if that is in memory, or else in scratch. */
+void *pcr_piece_place(const pcr_piece *piece, int64_t row, void *scratch);
 
 /* Write rows first to first + n_rows - 1 of such pieces, given row by row in their type. */
 pcrem_status pcr_store_write_rows(const pcr_piece *pieces, int64_t width, int64_t first,

@@ -8,8 +8,7 @@
 
 #include <math.h>
 
-/* All columns are read at once, since derived ones are computed together; so the more there are,
- * the fewer rows a block has. */
+/* All columns may have to be read at once, so the more there are, the fewer rows a block has. */
 enum { BLOCK_VALUES = 1 << 16 };
 
 static const char figure_fields[] = "<+>";
@@ -17,29 +16,39 @@ static const pcr_figures no_figures = {INFINITY, 0, -INFINITY};
 
 typedef struct {
     const pcrem_dataset *dataset;
-    int64_t n_columns, block_rows;
+    int64_t n_columns, group_size, block_rows;
     const int64_t *columns;
     double weight;                /* of a row; weighting before adding keeps a huge mean finite */
     double *values;               /* a block for each worker */
     pcr_figures *partial, *total; /* one per column; partial ones for each worker */
 } summary_pass;
 
+static pcrem_status summarise_chunk(const summary_pass *pass, const pcr_chunk *chunk,
+                                    double *values, pcr_figures *partial) {
+    for (int64_t k = 0; k < pass->n_columns; k++) {
+        const int64_t member = k % pass->group_size;
+        if (member == 0)
+            PCR_TRY(pcr_dataset_read_chunk(pass->dataset, pass->group_size, pass->columns + k,
+                                           chunk, values, chunk->count));
+        const pcr_figures found =
+            pcr_kernels()->figures(values + member * chunk->count, chunk->count, 0, pass->weight);
+        pcr_combine(figure_fields, 1, &partial[k], &found);
+    }
+    return PCREM_OK;
+}
+
 static pcrem_status summarise_rows(void *context, int64_t worker, int64_t task) {
     const summary_pass *pass = context;
     const int64_t end = pcr_min(pass->dataset->n_rows, (task + 1) * PCR_TASK_ROWS);
-    double *values = pass->values + worker * pass->n_columns * pass->block_rows;
+    double *values = pass->values + worker * pass->group_size * pass->block_rows;
     pcr_figures *partial = pass->partial + worker * pass->n_columns;
     for (int64_t k = 0; k < pass->n_columns; k++)
         partial[k] = no_figures;
+    int64_t list[PCR_CHUNK_ROWS];
     for (int64_t first = task * PCR_TASK_ROWS; first < end; first += pass->block_rows) {
-        const int64_t count = pcr_min(pass->block_rows, end - first);
-        PCR_TRY(pcr_dataset_read(pass->dataset, pass->n_columns, pass->columns, first, count,
-                                 values, count));
-        for (int64_t k = 0; k < pass->n_columns; k++) {
-            const pcr_figures found =
-                pcr_kernels()->figures(values + k * count, count, 0, pass->weight);
-            pcr_combine(figure_fields, 1, &partial[k], &found);
-        }
+        const pcr_chunk chunk =
+            pcr_dataset_chunk(pass->dataset, first, pcr_min(pass->block_rows, end - first), list);
+        PCR_TRY(summarise_chunk(pass, &chunk, values, partial));
     }
     return PCREM_OK;
 }
@@ -57,14 +66,16 @@ pcrem_status pcr_dataset_figures(const pcr_job *job, const pcrem_dataset *datase
     int64_t first, n_rows;
     PCR_TRY(pcr_team_locate(job->team, dataset->n_rows, &first, &n_rows));
     const int64_t block_rows = pcr_min(PCR_CHUNK_ROWS, BLOCK_VALUES / pcr_max(1, n_columns));
+    const int64_t group_size = pcr_dataset_group_size(dataset, n_columns, columns);
     pcr_arena arena = {0};
     summary_pass pass = {.dataset = dataset,
                          .n_columns = n_columns,
+                         .group_size = group_size,
                          .block_rows = block_rows,
                          .columns = columns,
                          .weight = 1 / (double)pcr_max(1, n_rows),
                          .values =
-                             PCR_TAKE(&arena, double, (job->n_workers * n_columns * block_rows)),
+                             PCR_TAKE(&arena, double, (job->n_workers * group_size * block_rows)),
                          .partial = PCR_TAKE(&arena, pcr_figures, (job->n_workers * n_columns)),
                          .total = figures};
     for (int64_t k = 0; k < n_columns; k++)

@@ -298,7 +298,7 @@ pcrem_status pcr_foam_read_labels(pcr_foam_input *input, pcr_arena *arena, int64
     pcr_foam_list list;
     PCR_TRY(pcr_foam_list_begin(input, 0, &list));
     *count = list.count;
-    *labels = PCR_TAKE(arena, int32_t, list.count);
+    *labels = pcr_arena_take_unset(arena, list.count * (int64_t)sizeof **labels);
     PCR_TRY(pcr_arena_check(arena));
     return pcr_foam_list_labels(input, &list, *labels);
 }

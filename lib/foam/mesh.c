@@ -1,24 +1,20 @@
 #include "foam/mesh.h"
 
+#include "core/buffer.h"
 #include "core/numbers.h"
 #include "foam/dictionary.h"
+#include "foam/kernels.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
-typedef struct {
-    double x, y, z;
-} vector;
+typedef pcr_foam_vector vector;
 
 static vector plus(vector a, vector b) { return (vector){a.x + b.x, a.y + b.y, a.z + b.z}; }
 static vector minus(vector a, vector b) { return (vector){a.x - b.x, a.y - b.y, a.z - b.z}; }
 static vector times(double s, vector a) { return (vector){s * a.x, s * a.y, s * a.z}; }
 static double dot(vector a, vector b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-
-static vector cross(vector a, vector b) {
-    return (vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
 
 typedef struct {
     int64_t count;
@@ -75,40 +71,38 @@ typedef struct {
     vector *face_centres, *face_areas;
 } geometry;
 
+static vector *take_vectors(pcr_arena *arena, int64_t count) {
+    return pcr_arena_take_unset(arena, count * (int64_t)sizeof(vector));
+}
+
 static pcrem_status read_points(pcr_foam_input *input, pcr_arena *arena, geometry *mesh) {
     pcr_foam_list list;
     PCR_TRY(pcr_foam_list_begin(input, 3, &list));
     mesh->n_points = list.count;
-    mesh->points = PCR_TAKE(arena, vector, list.count);
+    mesh->points = take_vectors(arena, list.count);
     PCR_TRY(pcr_arena_check(arena));
     return pcr_foam_list_scalars(input, &list, (double *)mesh->points);
 }
 
-/* A fan of triangles around the mean of the corners. */
-static pcrem_status measure_face(const char *path, geometry *mesh, int64_t face,
-                                 const int32_t *corners, int64_t n_corners) {
-    vector middle = {0}, area = {0}, moment = {0};
-    bool is_right = n_corners >= 3;
-    for (int64_t i = 0; i < n_corners && is_right; i++)
-        if ((is_right = corners[i] >= 0 && corners[i] < mesh->n_points))
-            middle = plus(middle, mesh->points[corners[i]]);
-    if (!is_right)
-        return PCR_FAIL(PCREM_ERR_FORMAT,
-                        "%s: face %" PRId64 " needs three or more of the mesh's %" PRId64 " points",
-                        path, face, mesh->n_points);
-    middle = times(1 / (double)n_corners, middle);
-    double size = 0;
-    vector from = minus(mesh->points[corners[n_corners - 1]], middle);
-    for (int64_t i = 0; i < n_corners; i++) {
-        const vector to = minus(mesh->points[corners[i]], middle), normal = cross(from, to);
-        const double weight = sqrt(dot(normal, normal));
-        area = plus(area, normal);
-        moment = plus(moment, times(weight, plus(from, to)));
-        size += weight;
-        from = to;
-    }
-    mesh->face_centres[face] = size > 1e-150 ? plus(middle, times(1 / (3 * size), moment)) : middle;
-    mesh->face_areas[face] = times(0.5, area);
+static bool is_face(const geometry *mesh, labels corners, int64_t start, int64_t end) {
+    if (end - start < 3 || end > corners.count)
+        return false;
+    bool is_right = true;
+    for (int64_t i = start; i < end; i++)
+        is_right &= (uint32_t)corners.items[i] < mesh->n_points;
+    return is_right;
+}
+
+static pcrem_status measure_faces(const char *path, const int32_t *starts, labels corners,
+                                  geometry *mesh) {
+    const pcr_foam_faces faces = {mesh->owner.count, starts, corners.items, mesh->points};
+    for (int64_t face = 0; face < faces.count; face++)
+        if (!is_face(mesh, corners, starts[face], starts[face + 1]))
+            return PCR_FAIL(PCREM_ERR_FORMAT,
+                            "%s: face %" PRId64 " needs three or more of the mesh's %" PRId64
+                            " points",
+                            path, face, mesh->n_points);
+    pcr_foam_kernels()->measure_faces(&faces, mesh->face_centres, mesh->face_areas);
     return PCREM_OK;
 }
 
@@ -127,17 +121,13 @@ static pcrem_status measure_compact_faces(pcr_foam_input *input, pcr_arena *aren
     PCR_TRY(read_below(input, 0, PCR_FOAM_MAX_COUNT, arena, &starts));
     PCR_TRY(pcr_foam_read_labels(input, arena, &corners.count, &corners.items));
     PCR_TRY(check_face_count(input->path, pcr_max(starts.count - 1, 0), mesh));
-    for (int64_t face = 0; face < mesh->owner.count; face++) {
-        const int64_t end = pcr_min(starts.items[face + 1], corners.count);
-        const int64_t start = pcr_min(starts.items[face], end);
-        PCR_TRY(measure_face(input->path, mesh, face, corners.items + start, end - start));
-    }
-    return PCREM_OK;
+    return measure_faces(input->path, starts.items, corners, mesh);
 }
 
-static pcrem_status measure_listed_faces(pcr_foam_input *input, geometry *mesh) {
+/* Each face is a list of its own. They are put in the compact form. */
+static pcrem_status read_listed_faces(pcr_foam_input *input, const geometry *mesh, int32_t *starts,
+                                      pcrem_buffer *corners) {
     enum { MAX_CORNERS = 4096 };
-    int32_t corners[MAX_CORNERS];
     int64_t count = 0;
     PCR_TRY(pcr_foam_next(input));
     if (!pcr_foam_is_count(input->text, &count))
@@ -146,13 +136,32 @@ static pcrem_status measure_listed_faces(pcr_foam_input *input, geometry *mesh) 
     PCR_TRY(pcr_foam_expect(input, '('));
     for (int64_t face = 0; face < count; face++) {
         pcr_foam_list list;
+        int32_t own[MAX_CORNERS];
         PCR_TRY(pcr_foam_list_begin(input, 0, &list));
         if (list.count > MAX_CORNERS)
             return PCR_FOAM_FAIL(input, "a face is past the limit of %d points", MAX_CORNERS);
-        PCR_TRY(pcr_foam_list_labels(input, &list, corners));
-        PCR_TRY(measure_face(input->path, mesh, face, corners, list.count));
+        if (list.count > PCR_FOAM_MAX_COUNT - starts[face])
+            return PCR_FOAM_FAIL(input, "the faces are past the limit of %d corners in all",
+                                 PCR_FOAM_MAX_COUNT);
+        PCR_TRY(pcr_foam_list_labels(input, &list, own));
+        pcr_buffer_append(corners, own, list.count * (int64_t)sizeof *own);
+        starts[face + 1] = starts[face] + (int32_t)list.count;
     }
+    PCR_TRY(pcr_buffer_check(corners));
     return pcr_foam_expect(input, ')');
+}
+
+static pcrem_status measure_listed_faces(pcr_foam_input *input, pcr_arena *arena, geometry *mesh) {
+    int32_t *starts = PCR_TAKE(arena, int32_t, mesh->owner.count + 1);
+    PCR_TRY(pcr_arena_check(arena));
+    pcrem_buffer *corners = NULL;
+    PCR_TRY(pcr_buffer_create(&corners));
+    pcrem_status status = read_listed_faces(input, mesh, starts, corners);
+    if (status == PCREM_OK)
+        status = measure_faces(input->path, starts,
+                               (labels){starts[mesh->owner.count], (int32_t *)corners->data}, mesh);
+    pcr_release(corners);
+    return status;
 }
 
 typedef struct {
@@ -188,13 +197,13 @@ static pcrem_status find_centres(const pcr_foam_mesh_files *files, int64_t n_cel
     PCR_TRY(read_points(files->points->input, arena, &mesh));
     PCR_TRY(read_below(files->owner->input, 0, n_cells, arena, &mesh.owner));
     PCR_TRY(read_below(files->neighbour->input, -1, n_cells, arena, &mesh.neighbour));
-    mesh.face_centres = PCR_TAKE(arena, vector, mesh.owner.count);
-    mesh.face_areas = PCR_TAKE(arena, vector, mesh.owner.count);
+    mesh.face_centres = take_vectors(arena, mesh.owner.count);
+    mesh.face_areas = take_vectors(arena, mesh.owner.count);
     cell_sums *cells = PCR_TAKE(arena, cell_sums, n_cells);
     PCR_TRY(pcr_arena_check(arena));
     PCR_TRY(strcmp(files->faces->class_name, "faceCompactList") == 0
                 ? measure_compact_faces(files->faces->input, arena, &mesh)
-                : measure_listed_faces(files->faces->input, &mesh));
+                : measure_listed_faces(files->faces->input, arena, &mesh));
     add_face_centres(&mesh, mesh.owner, cells);
     add_face_centres(&mesh, mesh.neighbour, cells);
     for (int64_t i = 0; i < n_cells; i++) {

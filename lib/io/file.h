@@ -35,10 +35,15 @@ typedef struct {
     const char *path;
     int descriptor, error;
     int64_t position; /* may be set back, to write over earlier bytes */
+    char *pending;    /* if not null, a run of the file's bytes that is gathered for one write */
+    int64_t pending_start, pending_size;
 } pcr_sink;
 
 void pcr_sink_write(pcr_sink *sink, const void *bytes, int64_t size);
 pcrem_status pcr_sink_check(const pcr_sink *sink);
+
+/* Say that a file will have at least so many bytes, which the system then places in one go. */
+void pcr_sink_expect(const pcr_sink *sink, int64_t size);
 
 /* Write a buffer out and empty it, checking both. */
 pcrem_status pcr_sink_drain(pcr_sink *sink, pcrem_buffer *text);

@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { RUN_SIZE = 1 << 18 };
+
 /* A file that is written beside its target, to take its place when it is whole. */
 typedef struct {
     char target[PATH_MAX];
@@ -25,10 +27,10 @@ static void write_to_buffer(pcr_sink *sink, const char *bytes, int64_t size) {
     pcr_buffer_append(buffer, bytes + overlap, size - overlap);
 }
 
-static void write_to_file(pcr_sink *sink, const char *bytes, int64_t size) {
+static void write_at(pcr_sink *sink, int64_t position, const char *bytes, int64_t size) {
     for (int64_t done = 0; done < size && !sink->error;) {
         const ssize_t written =
-            pwrite(sink->descriptor, bytes + done, (size_t)(size - done), sink->position + done);
+            pwrite(sink->descriptor, bytes + done, (size_t)(size - done), position + done);
         if (written > 0)
             done += written;
         else if (written == 0 || errno != EINTR)
@@ -36,10 +38,42 @@ static void write_to_file(pcr_sink *sink, const char *bytes, int64_t size) {
     }
 }
 
+static void write_pending(pcr_sink *sink, int64_t next_start) {
+    write_at(sink, sink->pending_start, sink->pending, sink->pending_size);
+    sink->pending_start = next_start;
+    sink->pending_size = 0;
+}
+
+/* Runs end at multiples of their size, which lets the system keep them in large pages. */
+static void write_to_file(pcr_sink *sink, const char *bytes, int64_t size) {
+    if (!sink->pending || sink->position + size <= sink->pending_start) {
+        write_at(sink, sink->position, bytes, size);
+        return;
+    }
+    if (sink->position < sink->pending_start ||
+        sink->position > sink->pending_start + sink->pending_size)
+        write_pending(sink, sink->position);
+    for (int64_t done = 0, count = 0; done < size; done += count) {
+        const int64_t at = sink->position + done - sink->pending_start;
+        const int64_t room = RUN_SIZE - sink->pending_start % RUN_SIZE;
+        count = pcr_min(size - done, room - at);
+        memcpy(sink->pending + at, bytes + done, (size_t)count);
+        sink->pending_size = pcr_max(sink->pending_size, at + count);
+        if (sink->pending_size == room)
+            write_pending(sink, sink->pending_start + room);
+    }
+}
+
 void pcr_sink_write(pcr_sink *sink, const void *bytes, int64_t size) {
     if (size > 0)
         (sink->buffer ? write_to_buffer : write_to_file)(sink, bytes, size);
     sink->position += size;
+}
+
+/* If this fails, either it does not matter or a write will fail too. */
+void pcr_sink_expect(const pcr_sink *sink, int64_t size) {
+    if (!sink->buffer && size > RUN_SIZE)
+        (void)fallocate(sink->descriptor, FALLOC_FL_KEEP_SIZE, 0, size);
 }
 
 pcrem_status pcr_sink_check(const pcr_sink *sink) {
@@ -91,16 +125,27 @@ static pcrem_status begin_draft(draft_file *draft, pcr_sink *sink) {
     return PCREM_OK;
 }
 
+static pcrem_status fill_draft(draft_file *draft, pcr_write_fn writer, const void *contents,
+                               pcr_sink *sink) {
+    PCR_TRY(begin_draft(draft, sink));
+    const pcrem_status status = writer(contents, sink);
+    if (status == PCREM_OK)
+        write_pending(sink, 0);
+    if (status == PCREM_OK && !sink->error && fsync(sink->descriptor) != 0)
+        sink->error = errno;
+    if (close(sink->descriptor) != 0 && !sink->error)
+        sink->error = errno;
+    return status == PCREM_OK ? pcr_sink_check(sink) : status;
+}
+
 static pcrem_status write_draft(draft_file *draft, const char *path, pcr_write_fn writer,
                                 const void *contents) {
-    pcr_sink sink = {.path = path};
-    PCR_TRY(begin_draft(draft, &sink));
-    const pcrem_status status = writer(contents, &sink);
-    if (status == PCREM_OK && !sink.error && fsync(sink.descriptor) != 0)
-        sink.error = errno;
-    if (close(sink.descriptor) != 0 && !sink.error)
-        sink.error = errno;
-    return status == PCREM_OK ? pcr_sink_check(&sink) : status;
+    pcr_arena arena = {0};
+    pcr_sink sink = {.path = path, .pending = pcr_arena_take_unset(&arena, RUN_SIZE)};
+    const pcrem_status status =
+        sink.pending ? fill_draft(draft, writer, contents, &sink) : PCR_FAIL_MEMORY();
+    pcr_arena_free(&arena);
+    return status;
 }
 
 /* Put the draft in its target's place if all has gone well, and otherwise remove it. */

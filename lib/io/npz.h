@@ -49,11 +49,15 @@ pcrem_status pcr_npz_load_memory(const void *bytes, int64_t size, const char *la
 /* The same arrays always give the same bytes. */
 pcrem_status pcr_npz_save_memory(pcr_npz npz, pcrem_buffer **buffer);
 
-/* Puts elements first to first + count - 1 of every array at the start of its data. */
-typedef pcrem_status (*pcr_npz_fill_fn)(const void *context, int64_t first, int64_t count);
+/* Makes numeric 1-D arrays of one length, a group of them and `room` elements of each at a time. */
+typedef struct {
+    int64_t group_size; /* which divides the count of arrays */
+    int64_t room;
+    /* Put elements first to first + count - 1 of each array of a group at the start of its data. */
+    pcrem_status (*fill)(const void *context, int64_t first_array, int64_t first, int64_t count);
+    const void *context;
+} pcr_npz_filler;
 
-/* Write numeric 1-D arrays of one length to a file, `room` elements of each at a time. */
-pcrem_status pcr_npz_write_columns(pcr_npz npz, int64_t room, pcr_npz_fill_fn fill,
-                                   const void *context, pcr_sink *sink);
+pcrem_status pcr_npz_write_columns(pcr_npz npz, const pcr_npz_filler *filler, pcr_sink *sink);
 
 #endif

@@ -126,36 +126,45 @@ static pcrem_status extend(pcr_zip_writer *zip, open_entry *open, const void *by
 }
 
 /* Every entry's size is known, so each gets its place first and all are filled side by side. */
-static pcrem_status write_columns(pcr_zip_writer *zip, pcr_npz npz, int64_t room,
-                                  pcr_npz_fill_fn fill, const void *context) {
-    open_entry *entries = PCR_TAKE(&zip->directory->object.arena, open_entry, npz.count);
-    if (!entries)
-        return PCR_FAIL_MEMORY();
-    const int64_t n_rows = npz.arrays[0].shape[0];
-    for (int64_t k = 0; k < npz.count; k++) {
-        PCR_TRY(begin_array(zip, &npz.arrays[k], item_size_of(&npz.arrays[k])));
+static pcrem_status write_group(pcr_zip_writer *zip, pcr_npz npz, int64_t first_array,
+                                const pcr_npz_filler *filler, open_entry *entries) {
+    const pcr_npy *arrays = npz.arrays + first_array;
+    const int64_t n_rows = arrays[0].shape[0];
+    for (int64_t k = 0; k < filler->group_size; k++) {
+        PCR_TRY(begin_array(zip, &arrays[k], item_size_of(&arrays[k])));
         entries[k] = (open_entry){zip->entry, zip->sink->position};
-        zip->sink->position += n_rows * item_size_of(&npz.arrays[k]);
+        zip->sink->position += n_rows * item_size_of(&arrays[k]);
     }
-    for (int64_t first = 0; first < n_rows; first += room) {
-        const int64_t count = pcr_min(room, n_rows - first);
-        PCR_TRY(fill(context, first, count));
-        for (int64_t k = 0; k < npz.count; k++)
-            PCR_TRY(
-                extend(zip, &entries[k], npz.arrays[k].data, count * item_size_of(&npz.arrays[k])));
+    for (int64_t first = 0; first < n_rows; first += filler->room) {
+        const int64_t count = pcr_min(filler->room, n_rows - first);
+        PCR_TRY(filler->fill(filler->context, first_array, first, count));
+        for (int64_t k = 0; k < filler->group_size; k++)
+            PCR_TRY(extend(zip, &entries[k], arrays[k].data, count * item_size_of(&arrays[k])));
     }
-    for (int64_t k = 0; k < npz.count; k++) {
+    for (int64_t k = 0; k < filler->group_size; k++) {
         zip->entry = entries[k].entry;
         pcr_zip_end_entry(zip);
     }
+    return PCREM_OK;
+}
+
+static pcrem_status write_groups(pcr_zip_writer *zip, pcr_npz npz, const pcr_npz_filler *filler) {
+    open_entry *entries = PCR_TAKE(&zip->directory->object.arena, open_entry, filler->group_size);
+    if (!entries)
+        return PCR_FAIL_MEMORY();
+    int64_t size = 0;
+    for (int64_t k = 0; k < npz.count; k++)
+        size += pcr_npy_count(&npz.arrays[k]) * item_size_of(&npz.arrays[k]);
+    pcr_sink_expect(zip->sink, size);
+    for (int64_t k = 0; k < npz.count; k += filler->group_size)
+        PCR_TRY(write_group(zip, npz, k, filler, entries));
     return pcr_zip_finish(zip);
 }
 
-pcrem_status pcr_npz_write_columns(pcr_npz npz, int64_t room, pcr_npz_fill_fn fill,
-                                   const void *context, pcr_sink *sink) {
+pcrem_status pcr_npz_write_columns(pcr_npz npz, const pcr_npz_filler *filler, pcr_sink *sink) {
     pcr_zip_writer zip;
     PCR_TRY(start(&zip, npz, sink));
-    const pcrem_status status = write_columns(&zip, npz, room, fill, context);
+    const pcrem_status status = write_groups(&zip, npz, filler);
     pcr_release(zip.directory);
     return status;
 }

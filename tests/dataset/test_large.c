@@ -103,7 +103,8 @@ static pcrem_dataset *mixed_parts(const char *settings) {
     pcr_parts *parts = NULL;
     pcr_piece kept, raw, constant = pcr_piece_constant(2 * N_ROWS);
     assert_ok(pcr_store_create(pcr_option_number(options, PCR_OPTION_MEMORY), &store));
-    assert_ok(pcr_store_keep(store, PCREM_FLOAT64, counting, N_ROWS, &kept));
+    assert_ok(pcr_store_reserve_columns(store, PCREM_FLOAT64, 1, N_ROWS, &kept));
+    assert_ok(pcr_store_write_rows(&kept, 1, 0, N_ROWS, counting));
     assert_fails(pcr_store_refer(store, "raw", 8, PCREM_FLOAT32, true, PCR_COUNT(counting), &raw),
                  PCREM_ERR_FORMAT, "raw is cut");
     assert_ok(pcr_store_refer(store, "raw", 4, PCREM_FLOAT32, true, PCR_COUNT(counting), &raw));

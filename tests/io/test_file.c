@@ -1,5 +1,7 @@
 #include "scratch.h"
 
+#include "core/numbers.h"
+#include "core/random.h"
 #include "core/table.h"
 
 #include <sys/stat.h>
@@ -81,10 +83,41 @@ TEST(a_table_keeps_text_as_text_and_numbers_exact) {
     pcrem_table_destroy(&table);
 }
 
+enum { SCRIBBLED_SIZE = 1 << 20 };
+
+/* Short and long writes, which go on, skip ahead or go back; and the same to a copy in memory. */
+static pcrem_status scribble(const void *copy, pcr_sink *sink) {
+    static char bytes[SCRIBBLED_SIZE];
+    for (int i = 0; i < SCRIBBLED_SIZE; i++)
+        bytes[i] = (char)(i % 251);
+    pcr_sink_expect(sink, SCRIBBLED_SIZE);
+    for (uint64_t i = 0; i < 400; i++) {
+        const int64_t size = (int64_t)(pcr_random(1, i) % (i % 16 ? 3000 : 400000));
+        const int64_t leap = i % 3 ? 0 : (int64_t)(pcr_random(2, i) % 8000) - 6000;
+        sink->position = pcr_max(0, sink->position + leap) % (SCRIBBLED_SIZE - size);
+        if (i == 399)
+            sink->position = SCRIBBLED_SIZE - size;
+        memcpy((char *)copy + sink->position, bytes + i, (size_t)size);
+        pcr_sink_write(sink, bytes + i, size);
+    }
+    return PCREM_OK;
+}
+
+TEST(gathered_writes_land_where_and_in_the_order_that_they_were_made) {
+    static char expected[SCRIBBLED_SIZE];
+    pcrem_buffer *saved = NULL;
+    assert_ok(pcr_file_save_with("scribbled", scribble, expected));
+    assert_ok(pcr_file_load("scribbled", SCRIBBLED_SIZE, &saved));
+    assert_int_equal(saved->size, SCRIBBLED_SIZE);
+    assert_memory_equal(saved->data, expected, SCRIBBLED_SIZE);
+    pcr_release(saved);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_full_disk_leaves_every_old_file_as_it_was),
         scratch_test(saving_keeps_links_and_permissions),
+        scratch_test(gathered_writes_land_where_and_in_the_order_that_they_were_made),
         scratch_test(only_regular_files_are_read_or_replaced),
         scratch_test(a_table_keeps_text_as_text_and_numbers_exact),
     };
