@@ -6,7 +6,7 @@
 #include <cblas.h>
 #include <lapacke.h>
 
-enum { WIDTH = 20, N_LAYERS = 3, BLOCK = 256 };
+enum { WIDTH = 20, N_LAYERS = 3, BLOCK = 128, STRIDE = BLOCK + 8 };
 
 /* Times the squared weights, beside the mean squared error: it keeps them fit to round to float. */
 static const double weight_decay = 1e-8;
@@ -15,10 +15,12 @@ typedef struct {
     const pcr_fitting *task;
     int sizes[N_LAYERS + 1], starts[N_LAYERS + 1]; /* each layer is laid out as a pcr_layer */
     int n_weights;
-    double *weights, *trial, *gradient, *normal, *factor, *jacobian;
+    double *weights, *trial, *factor;
+    double *block; /* a column of slopes for each weight, then one of errors */
+    double *gram;  /* of those columns: JᵀJ, and in the last row Jᵀe */
 } problem;
 
-/* A row's error and, unless slopes is null, its derivatives by the weights. */
+/* A row's error and, unless slopes is null, its derivatives by the weights, STRIDE apart. */
 static double run_row(const problem *self, const double *weights, int64_t row, double *slopes) {
     const double *lesson = self->task->lessons->values + row * self->task->lessons->width;
     double values[N_LAYERS][WIDTH], deltas[N_LAYERS][WIDTH];
@@ -39,7 +41,8 @@ static double run_row(const problem *self, const double *weights, int64_t row, d
         for (int i = 0; i <= n_in; i++) {
             double sum = 0;
             for (int j = 0; j < n_out; j++) {
-                slopes[self->starts[l] + i * n_out + j] = (i < n_in ? in[i] : 1) * deltas[l][j];
+                slopes[(ptrdiff_t)(self->starts[l] + i * n_out + j) * STRIDE] =
+                    (i < n_in ? in[i] : 1) * deltas[l][j];
                 sum += layer[i * n_out + j] * deltas[l][j];
             }
             if (l > 0 && i < n_in)
@@ -63,32 +66,29 @@ static double objective(const problem *self, const double *weights) {
            weight_decay * cblas_ddot(self->n_weights, weights, 1, weights, 1);
 }
 
-/* Half the objective's gradient, and the mean of JᵀJ. */
 static void linearize(const problem *self) {
-    const int n = self->n_weights;
-    const int64_t n_rows = self->task->lessons->n_rows;
-    const double per_row = 1 / (double)n_rows;
-    for (int i = 0; i < n; i++)
-        self->gradient[i] = weight_decay * self->weights[i];
+    const int64_t n = self->n_weights, n_rows = self->task->lessons->n_rows;
+    memset(self->gram, 0, (size_t)((n + 1) * (n + 1)) * sizeof(double));
     for (int64_t first = 0; first < n_rows; first += BLOCK) {
-        const int count = (int)pcr_min(BLOCK, n_rows - first);
-        for (int64_t i = 0; i < count; i++) {
-            double *slopes = self->jacobian + i * n;
-            const double error = run_row(self, self->weights, first + i, slopes);
-            cblas_daxpy(n, error * per_row, slopes, 1, self->gradient, 1);
-        }
-        cblas_dsyrk(CblasColMajor, CblasLower, CblasNoTrans, n, count, per_row, self->jacobian, n,
-                    first > 0, self->normal, n);
+        const int64_t count = pcr_min(BLOCK, n_rows - first);
+        if (count < BLOCK)
+            memset(self->block, 0, (size_t)((n + 1) * STRIDE) * sizeof(double));
+        for (int64_t i = 0; i < count; i++)
+            self->block[n * STRIDE + i] = run_row(self, self->weights, first + i, self->block + i);
+        pcr_kernels()->add_gram(&(pcr_block){count, n + 1, STRIDE, self->block}, self->gram);
     }
 }
 
 /* Set the trial weights, and return their objective. */
 static double try_step(const problem *self, double damping) {
     const int n = self->n_weights;
-    memcpy(self->factor, self->normal, (size_t)n * (size_t)n * sizeof(double));
+    const double per_row = 1 / (double)self->task->lessons->n_rows;
+    const double *gradient = self->gram + (ptrdiff_t)n * (n + 1);
     for (int64_t i = 0; i < n; i++) {
+        for (int64_t j = 0; j <= i; j++)
+            self->factor[j * n + i] = per_row * self->gram[i * (n + 1) + j];
         self->factor[i * (n + 1)] += weight_decay + damping;
-        self->trial[i] = -self->gradient[i];
+        self->trial[i] = -(per_row * gradient[i] + weight_decay * self->weights[i]);
     }
     if (LAPACKE_dposv_work(LAPACK_COL_MAJOR, 'L', n, 1, self->factor, n, self->trial, n) != 0)
         return INFINITY;
@@ -143,10 +143,9 @@ pcrem_status pcr_fit_by_marquardt(const pcr_fitting *task, pcr_arena *arena, pcr
     const int64_t n = self.n_weights = self.starts[N_LAYERS];
     self.weights = PCR_TAKE(arena, double, n);
     self.trial = PCR_TAKE(arena, double, n);
-    self.gradient = PCR_TAKE(arena, double, n);
-    self.normal = PCR_TAKE(arena, double, (n * n));
     self.factor = PCR_TAKE(arena, double, (n * n));
-    self.jacobian = PCR_TAKE(arena, double, (n * BLOCK));
+    self.block = PCR_TAKE(arena, double, (n + 1) * STRIDE);
+    self.gram = PCR_TAKE(arena, double, (n + 1) * (n + 1));
     PCR_TRY(pcr_arena_check(arena));
     randomize(&self);
     descend(&self);
