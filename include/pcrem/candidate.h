@@ -42,7 +42,7 @@ PCREM_API pcrem_status pcrem_candidate_variables(const pcrem_candidate *candidat
 
 /** Fit a new basis to the retained variables alone, and train an ensemble on it that also gives
  * back the retrieved species. Its errors are the true cost of not transporting them. Reads the
- * options of pcrem_pca_fit() and pcrem_ensemble_train(), but for variables and retrieve; pcs is
+ * options of pcrem_pca_fit() and pcrem_ensemble_train(), but for variables; pcs is
  * lowered to the number of retained variables that vary, if need be. @since 0.1 */
 PCREM_API pcrem_status pcrem_candidate_refit(const pcrem_candidate *candidate,
                                              const pcrem_dataset *dataset,

@@ -17,8 +17,11 @@ static int follow(void *user, const char *stage, double fraction) {
     return 0;
 }
 
-static pcrem_candidate *drop(const pcrem_dataset *dataset, const char *species) {
-    pcrem_options *options = test_options("pcs=3 steps=20 sensitivity_rows=100");
+#define BRIEF "pcs=3 steps=20 sensitivity_rows=100 "
+
+static pcrem_candidate *drop(const pcrem_dataset *dataset, const char *species,
+                             const char *settings) {
+    pcrem_options *options = test_options(settings);
     pcrem_pca *pca = NULL;
     pcrem_ensemble *ensemble = NULL;
     pcrem_sensitivity *sensitivity = NULL;
@@ -47,7 +50,7 @@ static double relative_error(const pcrem_dataset *found, const pcrem_dataset *wa
 TEST(a_refit_gives_the_dropped_species_from_the_retained_ones_alone) {
     static const char *const retained[] = {"T", "H2", "O2", "H2O"};
     pcrem_dataset *dataset = test_flame(N_ROWS, 2), *state = NULL, *predicted = NULL;
-    pcrem_candidate *candidate = drop(dataset, "H,OH");
+    pcrem_candidate *candidate = drop(dataset, "H,OH", BRIEF);
     pcrem_options *options = test_options("pcs=6 steps=1000 variables=T,OH");
     pcrem_ensemble *ensemble = NULL;
     pcrem_pca *pca = NULL;
@@ -75,9 +78,25 @@ TEST(a_refit_gives_the_dropped_species_from_the_retained_ones_alone) {
     pcrem_dataset_destroy(&dataset);
 }
 
+TEST(a_refit_still_retrieves_what_the_caller_asked_for) {
+    pcrem_dataset *dataset = test_flame(N_ROWS, 2), *predicted = NULL;
+    pcrem_candidate *candidate = drop(dataset, "H", BRIEF "variables=H2,O2,H2O,H,OH retrieve=T");
+    pcrem_options *options = test_options("steps=300 retrieve=T,H");
+    pcrem_ensemble *ensemble = NULL;
+    assert_ok(pcrem_candidate_refit(candidate, dataset, options, &ensemble));
+    assert_ok(pcrem_ensemble_predict(ensemble, dataset, NULL, &predicted));
+    assert_near(relative_error(predicted, dataset, "T"), 0, 0.05);
+    pcrem_ensemble_destroy(&ensemble);
+    pcrem_options_destroy(&options);
+    pcrem_candidate_destroy(&candidate);
+    pcrem_dataset_destroy(&predicted);
+    pcrem_dataset_destroy(&dataset);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refit_gives_the_dropped_species_from_the_retained_ones_alone),
+        cmocka_unit_test(a_refit_still_retrieves_what_the_caller_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
