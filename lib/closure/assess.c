@@ -27,7 +27,8 @@ static pcrem_status assess_block(const assessor *self) {
     const pcr_labeller *truth = self->labeller;
     const pcrem_closure *closure = truth->closure;
     const int64_t n = closure->n_retained, n_species = closure->names.count;
-    memcpy(self->states, truth->states, (size_t)(n + PCR_N_CONDITIONS) * STRIDE * sizeof(double));
+    memcpy(self->states, truth->states,
+           (size_t)(n + PCR_N_CONDITION_ROWS) * STRIDE * sizeof(double));
     double *temperatures = self->states + n * STRIDE, *pressures = temperatures + STRIDE,
            times[CELLS];
     PCR_TRY(pcrem_closure_retrieve(self->workspace, truth->count, PCREM_FLOAT64, temperatures, 1,
@@ -72,7 +73,7 @@ pcrem_status pcr_closure_assess(pcr_labeller *labeller, pcr_arena *scratch,
     closure->errors = PCR_TAKE(&closure->object.arena, double, n_errors);
     assessor self = {
         .labeller = labeller,
-        .states = PCR_TAKE(scratch, double, (closure->n_retained + PCR_N_CONDITIONS) * STRIDE),
+        .states = PCR_TAKE(scratch, double, (closure->n_retained + PCR_N_CONDITION_ROWS) * STRIDE),
         .whole = PCR_TAKE(scratch, double, closure->names.count *STRIDE),
         .errors = closure->errors,
         .sizes = PCR_TAKE(scratch, double, n_errors)};

@@ -27,12 +27,13 @@ const char *pcrem_closure_species_name(const pcrem_closure *closure, int64_t spe
 
 pcrem_status pcrem_closure_range(const pcrem_closure *closure, const char *quantity, double *least,
                                  double *greatest) {
-    static const char *conditions[PCR_N_CONDITIONS] = {"T", "p", "step"};
+    static const char *conditions[PCR_N_CONDITION_ROWS] = {"T", "p", "step"};
     PCR_NEED(closure);
     PCR_NEED(quantity);
     PCR_NEED(least);
     PCR_NEED(greatest);
-    const int64_t index = pcr_names_find_exact((pcr_names){PCR_N_CONDITIONS, conditions}, quantity);
+    const int64_t index =
+        pcr_names_find_exact((pcr_names){PCR_N_CONDITION_ROWS, conditions}, quantity);
     if (index < 0)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "a closure has ranges of T, p and step, not of '%s'",
                         quantity);
@@ -107,12 +108,12 @@ pcrem_status pcrem_closure_fold(const pcrem_closure *closure, int64_t n_cells, p
                                 int64_t fractions_row_stride, int64_t fractions_column_stride) {
     PCR_NEED(closure);
     PCR_NEED_CELLS(n_cells, type, whole, fractions);
-    fenv_t hosts;
+    pcr_traps hosts;
     pcr_hold_traps(&hosts);
     const pcrem_status status =
         fold(closure, n_cells, pcr_matrix_of(whole, type, whole_row_stride, whole_column_stride),
              pcr_matrix_of(fractions, type, fractions_row_stride, fractions_column_stride));
-    fesetenv(&hosts);
+    pcr_release_traps(&hosts);
     return status;
 }
 

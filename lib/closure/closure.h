@@ -24,7 +24,7 @@ typedef enum {
 } pcr_closure_net;
 
 /* A tile of states has a row for each retained mass fraction, and then these. */
-enum { PCR_ROW_T, PCR_ROW_P, PCR_ROW_STEP, PCR_N_CONDITIONS };
+enum { PCR_ROW_T, PCR_ROW_P, PCR_ROW_STEP, PCR_N_CONDITION_ROWS };
 
 /* input = (clamp(feature, low, high) - centre) × scale */
 typedef struct {
@@ -42,6 +42,7 @@ struct pcrem_closure {
     double *fold;           /* [retrieved * n_retained + retained] */
     double *enthalpies;     /* J/kg: [row * n_retained + retained] */
     double (*ranges)[2];    /* of each condition */
+    int64_t hold;           /* the option's choice, in training */
 
     pcr_input_map *inputs;
     double *units;    /* of the changes; 0 for a species that never changes */
@@ -60,7 +61,7 @@ static inline int64_t pcr_closure_net_count(const pcrem_closure *closure) {
 
 /* The features are the mass fractions, their cube roots, T, ln p and ln step. */
 static inline int64_t pcr_closure_inputs(const pcrem_closure *closure, pcr_closure_net net) {
-    return 2 * closure->n_retained + PCR_N_CONDITIONS - (net != PCR_CHANGE_NET);
+    return 2 * closure->n_retained + PCR_N_CONDITION_ROWS - (net != PCR_CHANGE_NET);
 }
 
 static inline int64_t pcr_closure_outputs(const pcrem_closure *closure, pcr_closure_net net) {

@@ -15,7 +15,7 @@ INLINE vdouble safe_log(vdouble v) { return log_doubles(greater_double(v, splat_
 static void encode(const pcrem_closure *closure, int64_t n_cells, const double *states,
                    float *inputs) {
     const int64_t n = closure->n_retained;
-    for (int64_t i = 0; i < 2 * n + PCR_N_CONDITIONS; i++) {
+    for (int64_t i = 0; i < 2 * n + PCR_N_CONDITION_ROWS; i++) {
         const pcr_input_map map = closure->inputs[i];
         for (int64_t cell = 0; cell < n_cells; cell += DOUBLES) {
             vdouble x = at(states + cell, i < n ? i : i - n);

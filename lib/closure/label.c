@@ -22,7 +22,7 @@ pcrem_status pcr_labellers_prepare(pcr_labeller *labellers, int64_t count,
         }
         self->rows = PCR_TAKE(arena, double, CELLS *width);
         self->advanced = PCR_TAKE(arena, double, CELLS *width);
-        self->states = PCR_TAKE(arena, double, (n_retained + PCR_N_CONDITIONS) * STRIDE);
+        self->states = PCR_TAKE(arena, double, (n_retained + PCR_N_CONDITION_ROWS) * STRIDE);
         self->changes = PCR_TAKE(arena, double, n_retained *STRIDE);
         self->whole = PCR_TAKE(arena, double, width *STRIDE);
         self->reordered = PCR_TAKE(arena, double, width *STRIDE);

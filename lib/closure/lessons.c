@@ -158,7 +158,7 @@ static pcrem_status choose_units(const column_figures *changes, pcrem_closure *c
 
 static void choose_inputs(const column_figures *figures, pcrem_closure *closure) {
     const int64_t of_conditions = 2 * closure->n_retained;
-    for (int64_t j = 0; j < of_conditions + PCR_N_CONDITIONS; j++) {
+    for (int64_t j = 0; j < of_conditions + PCR_N_CONDITION_ROWS; j++) {
         const column_figures figure = figures[j];
         /* A peak far above the usual spread, as at ignition, must not saturate the units. */
         const double spread = pcr_greater(figure.deviation, (figure.high - figure.low) / 10);

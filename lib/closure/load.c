@@ -17,7 +17,7 @@ void pcr_closure_list_members(pcrem_closure *self,
         {"errors", self->names.count + 2, PCR_ABSENT, &self->errors},
         {"fold", pcr_retrieved_count(self), n, &self->fold},
         {"enthalpies", PCR_ENTHALPY_ROWS, n, &self->enthalpies},
-        {"ranges", PCR_N_CONDITIONS, 2, &self->ranges},
+        {"ranges", PCR_N_CONDITION_ROWS, 2, &self->ranges},
         {"inputs", pcr_closure_inputs(self, PCR_CHANGE_NET), 4, &self->inputs},
         {"units", n, PCR_ABSENT, &self->units}};
     memcpy(members, list, sizeof list);
@@ -55,8 +55,12 @@ static pcrem_status read_closure(pcr_archive_reader *reader, void *object) {
             pcr_archive_get(reader, array->name, PCR_NPY_FLOAT64, array->n_rows, array->n_columns);
         memcpy(array->pointer, &data, sizeof data);
     }
+    const int64_t *hold = pcr_archive_get(reader, "hold", PCR_NPY_INT64, PCR_ABSENT, PCR_ABSENT);
     PCR_TRY(reader->status);
-    for (int64_t i = 0; i < PCR_N_CONDITIONS; i++)
+    self->hold = *hold;
+    if (self->hold != 0 && self->hold != 1)
+        return pcr_archive_refuse(reader, "hold", "is neither 0 nor 1");
+    for (int64_t i = 0; i < PCR_N_CONDITION_ROWS; i++)
         if (!(self->ranges[i][0] > 0 && self->ranges[i][0] <= self->ranges[i][1]))
             return pcr_archive_refuse(reader, "ranges", "holds impossible bounds");
     for (pcr_closure_net net = PCR_CHANGE_NET; net < pcr_closure_net_count(self); net++) {

@@ -18,6 +18,7 @@ static pcrem_status serialize(pcr_archive_writer *writer, pcrem_closure *self,
         pcr_archive_put(writer, array->name, PCR_NPY_FLOAT64, array->n_rows, array->n_columns,
                         data);
     }
+    pcr_archive_put(writer, "hold", PCR_NPY_INT64, PCR_ABSENT, PCR_ABSENT, &self->hold);
     return pcr_archive_finish(writer, pcr_closure_net_count(self), self->nets, bytes);
 }
 

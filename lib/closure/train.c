@@ -43,7 +43,7 @@ static pcrem_status inherit(trainer *self, pcr_option option, int count, const d
 
 static pcrem_status set_ranges(trainer *self) {
     double(*ranges)[2] = self->closure->ranges =
-        pcr_arena_take(&self->closure->object.arena, PCR_N_CONDITIONS, sizeof *ranges);
+        pcr_arena_take(&self->closure->object.arena, PCR_N_CONDITION_ROWS, sizeof *ranges);
     PCR_TRY(pcr_arena_check(&self->closure->object.arena));
     int64_t count;
     double *steps;
@@ -78,7 +78,10 @@ static pcrem_status run_stages(trainer *self) {
     if (self->earlier) {
         PCR_TRY(inherit(self, PCR_OPTION_TIME_STEPS, 2, self->earlier->ranges[PCR_ROW_STEP]));
         PCR_TRY(inherit(self, PCR_OPTION_INERT_BELOW, 1, self->earlier->ranges[PCR_ROW_T]));
+        if (self->earlier->hold && !pcr_option_is_set(self->options, PCR_OPTION_HOLD))
+            PCR_TRY(pcrem_options_set(self->options, "hold", "density"));
     }
+    self->closure->hold = pcr_option_integer(self->options, PCR_OPTION_HOLD);
     PCR_TRY(set_ranges(self));
     int64_t *places = PCR_TAKE(scratch, int64_t, self->mechanism->names.count);
     self->labellers = PCR_TAKE(scratch, pcr_labeller, self->job.n_workers);

@@ -198,10 +198,10 @@ pcrem_status pcrem_closure_advance(pcrem_closure_workspace *workspace, int64_t n
         .fractions = pcr_matrix_of(fractions, type, fractions_row_stride, fractions_column_stride),
         .chemical_time = pcr_matrix_of(chemical_time, type, 1, 0)};
     arrays.flags = flags;
-    fenv_t hosts;
+    pcr_traps hosts;
     pcr_hold_traps(&hosts);
     const pcrem_status status = advance(workspace, n_cells, &arrays);
-    fesetenv(&hosts);
+    pcr_release_traps(&hosts);
     return status;
 }
 
@@ -262,7 +262,7 @@ pcrem_status pcrem_closure_retrieve(pcrem_closure_workspace *workspace, int64_t 
         .pressure = pcr_matrix_of(pressure, type, pressure_stride, 0),
         .fractions = pcr_matrix_of(fractions, type, fractions_row_stride, fractions_column_stride)};
     const pcr_matrix out = pcr_matrix_of(whole, type, whole_row_stride, whole_column_stride);
-    fenv_t hosts;
+    pcr_traps hosts;
     pcr_hold_traps(&hosts);
     for (int64_t cell = 0; cell < n_cells; cell++) {
         if (!load(workspace, &arrays, cell))
@@ -272,7 +272,7 @@ pcrem_status pcrem_closure_retrieve(pcrem_closure_workspace *workspace, int64_t 
             retrieve_tile(workspace, out);
     }
     retrieve_tile(workspace, out);
-    fesetenv(&hosts);
+    pcr_release_traps(&hosts);
     return PCREM_OK;
 }
 
@@ -288,7 +288,7 @@ pcrem_status pcrem_closure_workspace_create(const pcrem_closure *closure,
     pcr_arena *arena = &self->object.arena;
     self->closure = pcr_retain(closure);
     pcr_trace_init(&self->trace, arena, pcr_closure_net_count(closure), closure->nets, STRIDE);
-    self->states = PCR_TAKE(arena, double, (closure->n_retained + PCR_N_CONDITIONS) * STRIDE);
+    self->states = PCR_TAKE(arena, double, (closure->n_retained + PCR_N_CONDITION_ROWS) * STRIDE);
     self->changes = PCR_TAKE(arena, double, closure->n_retained *STRIDE);
     self->distances = PCR_TAKE(arena, double, STRIDE);
     self->demands = PCR_TAKE(arena, double, closure->n_retained);

@@ -161,10 +161,10 @@ pcrem_status pcrem_integrator_advance(pcrem_integrator *integrator, int64_t n_ce
         .n_cells = n_cells,
         .first_failure = n_cells};
     self.outcomes = outcomes;
-    fenv_t hosts;
+    pcr_traps hosts;
     pcr_hold_traps(&hosts);
     march(&self, n_cells <= PCR_FEW_CELLS ? &integrator->single : &integrator->wide);
-    fesetenv(&hosts);
+    pcr_release_traps(&hosts);
     if (outcomes || self.first_failure == n_cells)
         return PCREM_OK;
     return PCR_FAIL(PCREM_ERR_NUMERIC, "cell %" PRId64 " was not advanced: %s", self.first_failure,

@@ -144,12 +144,12 @@ pcrem_status pcrem_kinetics_evaluate(pcrem_kinetics *kinetics, int64_t n_cells, 
         pcr_matrix_of(fractions, type, fractions_row_stride, fractions_column_stride)};
     const pcr_matrix out = pcr_matrix_of(values, type, values_row_stride, values_column_stride);
     evaluator *self = n_cells <= PCR_FEW_CELLS ? &kinetics->single : &kinetics->wide;
-    fenv_t hosts;
+    pcr_traps hosts;
     pcr_hold_traps(&hosts);
     for (int64_t first = 0; first < n_cells; first += self->gas.width)
         evaluate_lanes(kinetics->request, self, &cells, first,
                        pcr_min(self->gas.width, n_cells - first), out);
-    fesetenv(&hosts);
+    pcr_release_traps(&hosts);
     return PCREM_OK;
 }
 

@@ -288,10 +288,10 @@ pcrem_status pcr_rate_tables_create(const pcrem_mechanism *mechanism, pcr_rate_t
     self.tables->mechanism = pcr_retain(mechanism);
     self.tables->n_species = mechanism->names.count;
     self.tables->n_reactions = mechanism->n_reactions;
-    fenv_t hosts;
+    pcr_traps hosts;
     pcr_hold_traps(&hosts);
     const pcrem_status status = build(&self);
-    fesetenv(&hosts);
+    pcr_release_traps(&hosts);
     pcr_arena_free(&self.scratch);
     return PCR_DELIVER(status, self.tables, tables);
 }

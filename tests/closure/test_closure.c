@@ -275,6 +275,29 @@ TEST(retraining_covers_the_flagged_states_on_any_count_of_threads) {
     pcrem_dataset_destroy(&flagged);
 }
 
+TEST(retraining_holds_what_the_saved_closure_held) {
+    mixture cells[N_CELLS];
+    fold_unseen(cells);
+    pcrem_dataset *flagged =
+        view(N_CELLS, cells, (pcr_names){closure->n_retained, closure->names.items});
+    pcrem_options *plain = brief_options("20"), *dense = brief_options("20");
+    assert_ok(pcrem_options_set(dense, "hold", "density"));
+    pcrem_closure *first, *loaded, *told, *untold;
+    assert_ok(pcrem_closure_train(mechanism, dataset, dense, &first));
+    assert_ok(pcrem_closure_save(first, "dense.npz"));
+    assert_ok(pcrem_closure_load("dense.npz", &loaded));
+    assert_ok(pcrem_closure_retrain(loaded, mechanism, dataset, flagged, dense, &told));
+    assert_ok(pcrem_closure_retrain(loaded, mechanism, dataset, flagged, plain, &untold));
+    assert_same_behaviour(told, untold);
+    pcrem_closure_destroy(&first);
+    pcrem_closure_destroy(&loaded);
+    pcrem_closure_destroy(&told);
+    pcrem_closure_destroy(&untold);
+    pcrem_options_destroy(&plain);
+    pcrem_options_destroy(&dense);
+    pcrem_dataset_destroy(&flagged);
+}
+
 TEST(unusable_requests_are_explained) {
     pcrem_options *options = brief_options("20");
     pcrem_closure *none;
@@ -371,6 +394,7 @@ int main(void) {
         cmocka_unit_test(long_steps_are_divided_and_short_ones_refused),
         scratch_test(a_saved_closure_comes_back_whole),
         cmocka_unit_test(retraining_covers_the_flagged_states_on_any_count_of_threads),
+        cmocka_unit_test(retraining_holds_what_the_saved_closure_held),
         cmocka_unit_test(rare_rows_are_drawn_more_often),
         cmocka_unit_test(straining_keeps_the_elements_of_most_states),
         cmocka_unit_test(unusable_requests_are_explained),
