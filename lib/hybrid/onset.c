@@ -191,7 +191,7 @@ pcrem_status pcr_run_onset(pcr_runner *runner) {
     start[self.progress] = 0;
 
     const pcr_ode_system system = {size, &self, derive, prepare, solve};
-    const pcr_course course = {
+    const pcr_ode_course course = {
         .tolerances = {settings->rtol, tolerances, 0, n, settings->is_coarse},
         .temperature = n,
         .max_steps = settings->max_steps,

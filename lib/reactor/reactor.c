@@ -134,11 +134,11 @@ static double part_way(const reactor *self, double share) {
 static pcrem_status integrate(reactor *self, const pcr_reactor_settings *settings,
                               pcr_trajectory **trajectory) {
     const pcr_ode_system system = {self->gas.n_variables, self, derive, prepare, solve};
-    pcr_course course = {.tolerances = {settings->rtol, self->tolerances, settings->atol_growth,
-                                        self->gas.n_species, settings->is_coarse},
-                         .temperature = self->gas.n_species,
-                         .max_steps = settings->max_steps,
-                         .keeps_states = settings->keeps_states};
+    pcr_ode_course course = {.tolerances = {settings->rtol, self->tolerances, settings->atol_growth,
+                                            self->gas.n_species, settings->is_coarse},
+                             .temperature = self->gas.n_species,
+                             .max_steps = settings->max_steps,
+                             .keeps_states = settings->keeps_states};
     if (pcr_case_is_stirred(self->conditions)) {
         course.may_settle = true;
         course.least_time = least_stirring * self->conditions->residence_time;

@@ -11,7 +11,7 @@ static void finalize(void *self) {
     pcr_release(trajectory->state_bytes);
 }
 
-static pcrem_status record(pcr_trajectory *self, const pcr_course *course,
+static pcrem_status record(pcr_trajectory *self, const pcr_ode_course *course,
                            const pcr_ode_point *point) {
     /* A step too short to change the time replaces the one before, so that times always rise. */
     const int64_t state_size = course->keeps_states ? self->size * (int64_t)sizeof(double) : 0;
@@ -38,7 +38,7 @@ typedef struct {
     int64_t n_needed;  /* the moments up to the first at which it had settled since; 0 if none */
 } watch;
 
-static void observe(watch *self, const pcr_trajectory *trajectory, const pcr_course *course) {
+static void observe(watch *self, const pcr_trajectory *trajectory, const pcr_ode_course *course) {
     const pcr_moment *now = pcr_trajectory_end(trajectory);
     const double band = pcr_greater(0.01, course->tolerances.relative * now->temperature);
     if (fabs(now->temperature - self->anchor.temperature) > band) {
@@ -52,14 +52,14 @@ static void observe(watch *self, const pcr_trajectory *trajectory, const pcr_cou
         self->n_needed = trajectory->n_moments;
 }
 
-static bool may_stop(const watch *self, const pcr_course *course, double time) {
+static bool may_stop(const watch *self, const pcr_ode_course *course, double time) {
     if (!course->may_settle || self->peak_time == 0)
         return false;
     return (self->n_needed > 0 && time >= course->patience * self->anchor.time) ||
            (course->aftermath > 0 && time >= course->aftermath * self->peak_time);
 }
 
-static pcrem_status follow(pcr_trajectory *self, pcr_ode *ode, const pcr_course *course) {
+static pcrem_status follow(pcr_trajectory *self, pcr_ode *ode, const pcr_ode_course *course) {
     watch stillness = {.anchor = self->moments[0]};
     for (int64_t step = 0; step < course->max_steps; step++) {
         pcr_ode_point point = {0};
@@ -78,7 +78,7 @@ static pcrem_status follow(pcr_trajectory *self, pcr_ode *ode, const pcr_course 
 }
 
 static pcrem_status integrate(pcr_trajectory *self, const pcr_ode_system *system,
-                              const double *state, const pcr_course *course) {
+                              const double *state, const pcr_ode_course *course) {
     self->size = system->size;
     double *derivative = PCR_TAKE(&self->object.arena, double, system->size);
     PCR_TRY(pcr_arena_check(&self->object.arena));
@@ -96,7 +96,7 @@ static pcrem_status integrate(pcr_trajectory *self, const pcr_ode_system *system
 }
 
 pcrem_status pcr_trajectory_create(const pcr_ode_system *system, const double *state,
-                                   const pcr_course *course, pcr_trajectory **trajectory) {
+                                   const pcr_ode_course *course, pcr_trajectory **trajectory) {
     pcr_trajectory *made = pcr_object_new(sizeof *made, finalize);
     if (!made)
         return PCR_FAIL_MEMORY();
@@ -106,15 +106,8 @@ pcrem_status pcr_trajectory_create(const pcr_ode_system *system, const double *s
 
 /* The moment that ends the step which holds a time. */
 static int64_t find_step(const pcr_trajectory *self, double time) {
-    int64_t low = 1, high = self->n_moments - 1;
-    while (low < high) {
-        const int64_t middle = (low + high) / 2;
-        if (self->moments[middle].time < time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return 1 + pcr_count_below(&self->moments[1].time, self->n_moments - 2, sizeof *self->moments,
+                               time);
 }
 
 /* A step of order q rests on the polynomial through its end and the q moments before. */

@@ -18,7 +18,7 @@ typedef struct {
     double least_time, least_peak, patience;
     double aftermath; /* if not 0, also end at this multiple of the time to least_peak */
     bool keeps_states;
-} pcr_course;
+} pcr_ode_course;
 
 typedef struct {
     double time, temperature, heating; /* the last is dT/dt */
@@ -38,7 +38,7 @@ typedef struct {
 
 /* Integrate from time 0, with traps held. PCREM_ERR_NUMERIC says why that failed. */
 pcrem_status pcr_trajectory_create(const pcr_ode_system *system, const double *state,
-                                   const pcr_course *course, pcr_trajectory **trajectory);
+                                   const pcr_ode_course *course, pcr_trajectory **trajectory);
 
 static inline const pcr_moment *pcr_trajectory_end(const pcr_trajectory *trajectory) {
     return &trajectory->moments[trajectory->n_moments - 1];

@@ -17,7 +17,7 @@ typedef struct {
     pcrem_skeleton *skeleton;
     pcr_arena arena;
     pcr_job job;
-    pcr_standard standard;
+    pcr_trial_standard standard;
     pcr_search search;
     pcr_species_set targets;
     bool *must_stay;
@@ -89,13 +89,13 @@ static pcrem_status rank_species(finder *self) {
 }
 
 static pcrem_status measure_references(finder *self) {
-    pcr_standard *standard = &self->standard;
+    pcr_trial_standard *standard = &self->standard;
     standard->settings = pcr_reactor_settings_read(self->options);
     standard->limit = usable_share * pcr_option_number(self->options, PCR_OPTION_ERROR);
     standard->limits_first_stage = pcr_option_integer(self->options, PCR_OPTION_FIRST_STAGE);
     standard->references = PCR_TAKE(&self->arena, pcr_reactor_result, standard->cases.count);
     PCR_TRY(pcr_arena_check(&self->arena));
-    PCR_TRY(pcr_standard_measure(standard, &self->job));
+    PCR_TRY(pcr_trial_standard_measure(standard, &self->job));
     for (int64_t i = 0; i < standard->cases.count; i++)
         if (pcr_fate_is_hot(standard->references[i].fate))
             return PCREM_OK;

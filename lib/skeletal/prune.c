@@ -19,7 +19,7 @@ typedef struct {
 } pruner;
 
 static double current_error(const pruner *self, int64_t index) {
-    const pcr_standard *standard = self->search->standard;
+    const pcr_trial_standard *standard = self->search->standard;
     return pcr_errors_worst(
         standard, pcr_errors_between(&self->search->results[index], &standard->references[index]));
 }

@@ -15,7 +15,7 @@ void pcr_queue_sort(pcr_queued *queue, int64_t count) {
 }
 
 pcrem_status pcr_search_begin(pcr_search *search) {
-    const pcr_standard *standard = search->standard;
+    const pcr_trial_standard *standard = search->standard;
     const int64_t n_species = standard->mechanism->names.count, n_cases = standard->cases.count;
     search->kept = PCR_TAKE(search->arena, bool, n_species);
     search->results =
@@ -55,7 +55,7 @@ pcrem_status pcr_search_screen(pcr_search *search, const bool *kept, bool *passe
 }
 
 pcrem_status pcr_search_try(pcr_search *search, const bool *kept, bool *passed) {
-    const pcr_standard *standard = search->standard;
+    const pcr_trial_standard *standard = search->standard;
     PCR_TRY(run_first(search, standard->cases.count, kept, passed));
     if (*passed) {
         memcpy(search->kept, kept, (size_t)standard->mechanism->names.count * sizeof *kept);

@@ -6,7 +6,7 @@
 #include "skeletal/trial.h"
 
 typedef struct {
-    const pcr_standard *standard;
+    const pcr_trial_standard *standard;
     pcr_job *job;
     pcr_arena *arena;
     const double *importance; /* of each species; infinite for those that must stay */

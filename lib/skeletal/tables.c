@@ -17,7 +17,7 @@ pcrem_table *pcr_stage_table_new(void) {
 
 void pcr_stage_table_add(pcrem_table *table, const char *stage, const pcr_search *search,
                          const pcrem_mechanism *mechanism) {
-    const pcr_standard *standard = search->standard;
+    const pcr_trial_standard *standard = search->standard;
     pcr_case_errors worst = {NAN, NAN, NAN};
     double n_lost = 0;
     for (int64_t i = 0; i < standard->cases.count; i++) {
@@ -46,7 +46,7 @@ pcrem_status pcr_tabulate_errors(const pcr_search *search, pcrem_table **output)
         "first_delay", "skeletal_first_delay", "first_delay_error",
         "delay",       "skeletal_delay",       "delay_error",
         "T_final",     "skeletal_T_final",     "T_final_error"};
-    const pcr_standard *standard = search->standard;
+    const pcr_trial_standard *standard = search->standard;
     pcrem_table *table = pcr_case_table_new();
     for (int64_t i = 0; i < PCR_COUNT(columns); i++)
         pcr_table_add_column(table, columns[i], false);

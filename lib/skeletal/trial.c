@@ -20,13 +20,13 @@ pcr_case_errors pcr_errors_between(const pcr_reactor_result *result,
                              relative_error(result->temperature, reference->temperature)};
 }
 
-double pcr_errors_worst(const pcr_standard *standard, pcr_case_errors errors) {
+double pcr_errors_worst(const pcr_trial_standard *standard, pcr_case_errors errors) {
     const double worst = fmax(fabs(errors.delay), fabs(errors.temperature));
     return standard->limits_first_stage ? fmax(worst, fabs(errors.first_delay)) : worst;
 }
 
 typedef struct {
-    const pcr_standard *standard;
+    const pcr_trial_standard *standard;
     pcr_chemistry *chemistry;
     const pcr_trial *trial;
     int64_t *places; /* of each detailed species in the candidate */
@@ -36,7 +36,7 @@ typedef struct {
 static pcrem_status run_reference(void *context, int64_t worker, int64_t index) {
     (void)worker;
     const attempt *self = context;
-    const pcr_standard *standard = self->standard;
+    const pcr_trial_standard *standard = self->standard;
     const pcr_case *conditions = &standard->cases.items[index];
     const pcrem_status status = pcr_reactor_run(self->chemistry, conditions, &standard->settings,
                                                 &standard->references[index], NULL);
@@ -46,7 +46,7 @@ static pcrem_status run_reference(void *context, int64_t worker, int64_t index) 
     return status;
 }
 
-pcrem_status pcr_standard_measure(pcr_standard *standard, const pcr_job *job) {
+pcrem_status pcr_trial_standard_measure(pcr_trial_standard *standard, const pcr_job *job) {
     attempt self = {.standard = standard};
     PCR_TRY(pcr_chemistry_create(standard->mechanism, &self.chemistry));
     const pcrem_status status = pcr_job_run(job, standard->cases.count, run_reference, NULL, &self);
@@ -129,8 +129,8 @@ static pcrem_status run(attempt *self, const pcr_job *job, pcr_arena *arena, int
     return status == PCREM_ERR_NUMERIC ? PCREM_OK : status;
 }
 
-pcrem_status pcr_trial_run(const pcr_standard *standard, const pcr_job *job, const pcr_trial *trial,
-                           int64_t *culprit) {
+pcrem_status pcr_trial_run(const pcr_trial_standard *standard, const pcr_job *job,
+                           const pcr_trial *trial, int64_t *culprit) {
     static const pcr_job alone = {.n_workers = 1};
     attempt self = {.standard = standard, .trial = trial};
     pcr_arena arena = {0};

@@ -12,7 +12,7 @@ typedef struct {
     double limit;
     bool limits_first_stage;
     pcr_reactor_result *references; /* for each case */
-} pcr_standard;
+} pcr_trial_standard;
 
 /* Signed and relative; NaN where the reference has no such figure, and infinite where only the
  * candidate lacks it. */
@@ -24,10 +24,10 @@ pcr_case_errors pcr_errors_between(const pcr_reactor_result *result,
                                    const pcr_reactor_result *reference);
 
 /* The largest magnitude among those that the standard limits. */
-double pcr_errors_worst(const pcr_standard *standard, pcr_case_errors errors);
+double pcr_errors_worst(const pcr_trial_standard *standard, pcr_case_errors errors);
 
 /* Fill the references. PCREM_ERR_NUMERIC names a case that failed. */
-pcrem_status pcr_standard_measure(pcr_standard *standard, const pcr_job *job);
+pcrem_status pcr_trial_standard_measure(pcr_trial_standard *standard, const pcr_job *job);
 
 /* `kept` has a flag for each species. */
 pcrem_status pcr_keep_species(const pcrem_mechanism *mechanism, const bool *kept,
@@ -42,7 +42,7 @@ typedef struct {
 
 /* Run the cases until one is over the limit, fails or meets another fate. *culprit is the first
  * such case in the order, or -1 if the trial is passed. A null job runs them on this thread. */
-pcrem_status pcr_trial_run(const pcr_standard *standard, const pcr_job *job, const pcr_trial *trial,
-                           int64_t *culprit);
+pcrem_status pcr_trial_run(const pcr_trial_standard *standard, const pcr_job *job,
+                           const pcr_trial *trial, int64_t *culprit);
 
 #endif

@@ -31,17 +31,18 @@ static void solve(void *context, double *vector) {
 
 static double exact(double time) { return 300 + 1000 / (1 + (1 / seed - 1) * exp(-time)); }
 
-static pcr_course usual_course(void) {
+static pcr_ode_course usual_course(void) {
     static const double absolute[] = {1e-12, 1e-12};
-    return (pcr_course){.tolerances = {.relative = 1e-12, .absolute = absolute},
-                        .max_steps = 5000,
-                        .end_time = 1000,
-                        .may_settle = true,
-                        .least_peak = 800,
-                        .keeps_states = true};
+    return (pcr_ode_course){.tolerances = {.relative = 1e-12, .absolute = absolute},
+                            .max_steps = 5000,
+                            .end_time = 1000,
+                            .may_settle = true,
+                            .least_peak = 800,
+                            .keeps_states = true};
 }
 
-static pcrem_status follow(bool dense, double wall, pcr_course course, pcr_trajectory **result) {
+static pcrem_status follow(bool dense, double wall, pcr_ode_course course,
+                           pcr_trajectory **result) {
     flame self = {.wall = wall};
     const pcr_ode_system system = {2, &self, derive, dense ? NULL : prepare, dense ? NULL : solve};
     return pcr_trajectory_create(&system, (const double[]){exact(0), 0}, &course, result);
@@ -77,7 +78,7 @@ TEST(it_settles_after_ignition_and_not_before) {
 }
 
 TEST(it_lands_on_the_end_time) {
-    pcr_course course = usual_course();
+    pcr_ode_course course = usual_course();
     course.end_time = 12.5;
     pcr_trajectory *trajectory = NULL;
     assert_ok(follow(false, INFINITY, course, &trajectory));
@@ -89,7 +90,7 @@ TEST(failures_say_why) {
     pcr_trajectory *trajectory = NULL;
     assert_fails(follow(false, 0, usual_course(), &trajectory), PCREM_ERR_NUMERIC, "first state");
     assert_fails(follow(false, 900, usual_course(), &trajectory), PCREM_ERR_NUMERIC, "t = 14.2");
-    pcr_course course = usual_course();
+    pcr_ode_course course = usual_course();
     course.max_steps = 10;
     assert_fails(follow(true, INFINITY, course, &trajectory), PCREM_ERR_NUMERIC, "10 steps");
     assert_null(trajectory);

@@ -86,12 +86,12 @@ TEST(a_failed_integration_rejects_the_candidate) {
     pcrem_mechanism *mechanism = load_hydrogen();
     pcrem_options *options = test_options(HOT);
     pcr_reactor_result references[2];
-    pcr_standard standard = {.mechanism = mechanism,
-                             .settings = pcr_reactor_settings_read(NULL),
-                             .limit = 1,
-                             .references = references};
+    pcr_trial_standard standard = {.mechanism = mechanism,
+                                   .settings = pcr_reactor_settings_read(NULL),
+                                   .limit = 1,
+                                   .references = references};
     assert_ok(pcr_cases_sweep(mechanism, options, true, false, &arena, &standard.cases));
-    assert_ok(pcr_standard_measure(&standard, &(pcr_job){.n_workers = 1}));
+    assert_ok(pcr_trial_standard_measure(&standard, &(pcr_job){.n_workers = 1}));
     bool kept[9];
     memset(kept, true, sizeof kept);
     const pcr_trial trial = {kept, 2, (const int64_t[]){1, 0}, NULL};
