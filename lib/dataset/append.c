@@ -11,7 +11,7 @@ static pcrem_status move_column(pcrem_dataset *dataset, int64_t column, pcrem_ty
     pcr_object *owner = pcr_object_new(sizeof *owner, NULL);
     void *values = owner ? pcr_arena_take(&owner->arena, room, (size_t)pcr_type_size(type)) : NULL;
     pcrem_status status = values ? pcr_dataset_copy(dataset, 1, &column, 0, dataset->n_rows,
-                                                    &(pcr_target){type, values, 1})
+                                                    &(pcr_destination){type, values, 1})
                                  : PCR_FAIL_MEMORY();
     if (status == PCREM_OK)
         status =
@@ -39,7 +39,8 @@ static pcrem_status check_same_names(const pcrem_dataset *dataset, const pcrem_d
 
 /* Make room for a column of the snapshot, and say where it goes. */
 static pcrem_status extend_column(pcrem_dataset *dataset, int64_t column,
-                                  const pcrem_dataset *snapshot, int64_t from, pcr_target *target) {
+                                  const pcrem_dataset *snapshot, int64_t from,
+                                  pcr_destination *destination) {
     const int64_t needed = dataset->n_rows + snapshot->n_rows;
     const pcr_column *array = pcr_column_of(dataset, column);
     const pcrem_type type =
@@ -48,7 +49,8 @@ static pcrem_status extend_column(pcrem_dataset *dataset, int64_t column,
         PCR_TRY(move_column(dataset, column, type, pcr_max(needed, 2 * dataset->n_rows)));
         array = pcr_column_of(dataset, column);
     }
-    *target = (pcr_target){type, (char *)array->values + dataset->n_rows * pcr_type_size(type), 1};
+    *destination =
+        (pcr_destination){type, (char *)array->values + dataset->n_rows * pcr_type_size(type), 1};
     return PCREM_OK;
 }
 
@@ -57,14 +59,14 @@ static pcrem_status copy_rows(pcrem_dataset *dataset, const pcrem_dataset *snaps
     const int64_t width = dataset->names.count;
     pcr_arena arena = {0};
     int64_t *from = PCR_TAKE(&arena, int64_t, width);
-    pcr_target *targets = PCR_TAKE(&arena, pcr_target, width);
+    pcr_destination *destinations = PCR_TAKE(&arena, pcr_destination, width);
     pcrem_status status = pcr_arena_check(&arena);
     for (int64_t k = 0; k < width && status == PCREM_OK; k++) {
         from[k] = pcr_dataset_find_exact(snapshot, dataset->names.items[k]);
-        status = extend_column(dataset, k, snapshot, from[k], &targets[k]);
+        status = extend_column(dataset, k, snapshot, from[k], &destinations[k]);
     }
     if (status == PCREM_OK)
-        status = pcr_dataset_copy(snapshot, width, from, 0, snapshot->n_rows, targets);
+        status = pcr_dataset_copy(snapshot, width, from, 0, snapshot->n_rows, destinations);
     pcr_arena_free(&arena);
     return status;
 }

@@ -97,12 +97,12 @@ typedef struct {
     pcrem_type type;
     void *values;
     int64_t stride;
-} pcr_target;
+} pcr_destination;
 
-/* Copy rows of some columns, each to its target. */
+/* Copy rows of some columns, each to its destination. */
 pcrem_status pcr_dataset_copy(const pcrem_dataset *dataset, int64_t n_columns,
                               const int64_t *columns, int64_t first, int64_t n_rows,
-                              const pcr_target *targets);
+                              const pcr_destination *destinations);
 
 /* Decides for rows first to first + count - 1 of a dataset, at most PCR_CHUNK_ROWS of them. */
 typedef pcrem_status (*pcr_keep_fn)(void *context, int64_t first, int64_t count, bool *keep);

@@ -9,7 +9,7 @@ enum { TEXT_SIZE = PCR_MAX_NAME_SIZE + 1 };
 /* Lists are in any case, and a hyphen in them also stands for a blank or an underscore. */
 static const struct {
     const char *name;
-    pcr_quantity quantity;
+    pcr_heading_quantity quantity;
     pcr_basis basis;
     const char *synonyms;
 } quantities[] = {
@@ -25,7 +25,7 @@ static const struct {
 
 /* Spellings are exact, as mPa is not MPa, and without blanks. */
 static const struct {
-    pcr_quantity quantity;
+    pcr_heading_quantity quantity;
     pcr_basis basis;
     const char *spellings;
     double scale, offset;
@@ -106,7 +106,8 @@ static void simplify(const char *text, char simple[static TEXT_SIZE]) {
     simple[length] = '\0';
 }
 
-static pcr_heading named(pcr_quantity quantity, pcr_basis basis, const char *name, size_t length) {
+static pcr_heading named(pcr_heading_quantity quantity, pcr_basis basis, const char *name,
+                         size_t length) {
     pcr_heading heading = {.quantity = quantity, .basis = basis, .scale = 1};
     memcpy(heading.name, name, (size_t)pcr_min((int64_t)length, PCR_MAX_NAME_SIZE));
     return heading;
@@ -149,7 +150,7 @@ static bool is_spaced_source(const char *text) {
 }
 
 /* Case tells T from t, and Z from z, unless a unit does. */
-static pcr_heading read_name(const char *text, pcr_quantity by_unit) {
+static pcr_heading read_name(const char *text, pcr_heading_quantity by_unit) {
     char simple[TEXT_SIZE];
     simplify(text, simple);
     for (int64_t i = 0; i < PCR_COUNT(quantities); i++) {

@@ -13,7 +13,7 @@ typedef enum {
     PCR_QUANTITY_FRACTION,
     PCR_QUANTITY_SOURCE,
     PCR_QUANTITY_DIFFUSIVITY
-} pcr_quantity;
+} pcr_heading_quantity;
 
 /* What a fraction is of, or what a pressure is measured from. */
 typedef enum {
@@ -25,7 +25,7 @@ typedef enum {
 } pcr_basis;
 
 typedef struct {
-    pcr_quantity quantity;
+    pcr_heading_quantity quantity;
     pcr_basis basis;
     char name[PCR_MAX_NAME_SIZE + sizeof "X_"]; /* the library's, for a fraction the species' */
     double scale, offset;                       /* to SI units */

@@ -203,7 +203,7 @@ static pcrem_status settle_pressures(const column_study *study) {
 static void settle_sources(const column_study *study) {
     for (int64_t k = 0; k < study->count; k++) {
         pcr_meaning *column = &study->columns[k];
-        const pcr_quantity quantity = column->heading.quantity;
+        const pcr_heading_quantity quantity = column->heading.quantity;
         if ((quantity != PCR_QUANTITY_SOURCE && quantity != PCR_QUANTITY_DIFFUSIVITY) ||
             !column->heading.name[1] || column->is_renamed)
             continue;
@@ -262,7 +262,7 @@ static pcr_meaning *find_rival(const column_study *study, const pcr_meaning *col
 
 /* A unit that is not known is an error only if it costs the state a column. */
 static pcrem_status settle_unknown_unit(const column_study *study, pcr_meaning *column) {
-    const pcr_quantity quantity = column->heading.quantity;
+    const pcr_heading_quantity quantity = column->heading.quantity;
     if (quantity != PCR_QUANTITY_TIME && quantity != PCR_QUANTITY_LENGTH &&
         !find_rival(study, column))
         return PCR_FAIL(PCREM_ERR_DATA,

@@ -7,8 +7,7 @@
 #define DIGITS "0123456789"
 #define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define SMALL_LETTERS "abcdefghijklmnopqrstuvwxyz"
-/* Counts, and the marks of isomers, radicals, excited states and ions. */
-#define NOT_LETTERS DIGITS "()-,*#+="
+#define MARKS "()-,*#+=" /* of isomers, radicals, excited states and ions */
 
 /* In any case. */
 static const char fields[] =
@@ -27,6 +26,10 @@ enum { LONGEST_SPECIES_NAME = 63 };
 
 static bool consists_of(const char *name, const char *characters) {
     return name[strspn(name, characters)] == '\0';
+}
+
+static bool is_count_or_mark(char c) {
+    return pcr_is_digit(c) || (c && !pcr_is_letter(c) && strchr(MARKS, c));
 }
 
 static bool has_lower_case_species(pcr_names columns) {
@@ -76,14 +79,15 @@ pcrem_status pcr_fail_missing_column(const char *label, pcr_names columns, const
 /* Nothing but elements of the gas phase, with their counts and marks: CH2(S), HCL, AR. */
 static bool is_formula(const char *capitals) {
     bool has_element = false;
-    for (const char *rest = capitals; *(rest += strspn(rest, NOT_LETTERS)); has_element = true) {
-        const char pair[] = {rest[0], rest[1], '\0'};
-        if (pcr_is_listed(two_letter_elements, pair, true))
-            rest += 2;
-        else if (strchr("CHONSF", *rest))
-            rest++;
-        else
+    for (const char *at = capitals; *at; at++) {
+        if (is_count_or_mark(*at))
+            continue;
+        const char pair[] = {at[0], pcr_lower(at[1]), '\0'};
+        if (pcr_is_letter(pair[1]) && pcr_is_listed(two_letter_elements, pair, false))
+            at++;
+        else if (!strchr("CHONSF", *at))
             return false;
+        has_element = true;
     }
     return has_element;
 }
@@ -119,7 +123,7 @@ static bool is_common_name(const char *capitals) {
 /* Aromatics by their count of rings, and lumps by their number: A1, A2R5, L52. */
 static bool is_numbered(const char *name) {
     return (name[0] == 'A' || name[0] == 'L') && name[1] >= '1' && name[1] <= '9' &&
-           consists_of(name + 2, "CHOR" NOT_LETTERS);
+           consists_of(name + 2, "CHOR" DIGITS MARKS);
 }
 
 /* X(CH4), RRCH4, CH4Mean. */
@@ -127,7 +131,8 @@ static bool is_quantity_of_a_species(const char *capitals) {
     const size_t length = strlen(capitals);
     for (int64_t i = 0; i < PCR_COUNT(quantity_prefixes); i++) {
         const char *word = quantity_prefixes[i];
-        if (strncmp(capitals, word, strlen(word)) == 0 && is_formula(capitals + strlen(word)))
+        if (capitals[0] == word[0] && strncmp(capitals, word, strlen(word)) == 0 &&
+            is_formula(capitals + strlen(word)))
             return true;
     }
     for (int64_t i = 0; i < PCR_COUNT(quantity_suffixes); i++) {
@@ -221,8 +226,10 @@ double pcr_molar_mass(const char *name) {
 bool pcr_is_species_name(const char *name) {
     if (strncmp(name, "Y_", 2) == 0) /* as Cantera writes mass fractions */
         name += 2;
-    if (strlen(name) > LONGEST_SPECIES_NAME ||
-        !consists_of(name, CAPITALS SMALL_LETTERS NOT_LETTERS))
+    size_t length = 0;
+    while (pcr_is_letter(name[length]) || is_count_or_mark(name[length]))
+        length++;
+    if (name[length] || length > LONGEST_SPECIES_NAME)
         return false;
     char capitals[LONGEST_SPECIES_NAME + 1] = "";
     capitalize(name, capitals);

@@ -136,14 +136,15 @@ pcr_range pcr_dataset_probe(const pcrem_dataset *dataset, int64_t column) {
     return range;
 }
 
-/* Put values from row `first` on into a target, from its row `done` on. */
+/* Put values from row `first` on into a destination, from its row `done` on. */
 static pcrem_status deliver(const pcrem_dataset *dataset, int64_t column, int64_t first,
-                            int64_t count, const double *values, pcr_target target, int64_t done) {
+                            int64_t count, const double *values, pcr_destination destination,
+                            int64_t done) {
     for (int64_t i = 0; i < count; i++) {
-        if (target.type == PCREM_FLOAT64)
-            ((double *)target.values)[(done + i) * target.stride] = values[i];
+        if (destination.type == PCREM_FLOAT64)
+            ((double *)destination.values)[(done + i) * destination.stride] = values[i];
         else if (fabs(values[i]) <= FLT_MAX)
-            ((float *)target.values)[(done + i) * target.stride] = (float)values[i];
+            ((float *)destination.values)[(done + i) * destination.stride] = (float)values[i];
         else
             return PCR_FAIL(PCREM_ERR_DATA,
                             "%s: column '%s' has %g in row %" PRId64 ", too large for a float",
@@ -154,9 +155,9 @@ static pcrem_status deliver(const pcrem_dataset *dataset, int64_t column, int64_
 
 pcrem_status pcr_dataset_copy(const pcrem_dataset *dataset, int64_t n_columns,
                               const int64_t *columns, int64_t first, int64_t n_rows,
-                              const pcr_target *targets) {
-    if (n_columns == 1 && targets->type == PCREM_FLOAT64 && targets->stride == 1)
-        return pcr_dataset_read(dataset, 1, columns, first, n_rows, targets->values, 0);
+                              const pcr_destination *destinations) {
+    if (n_columns == 1 && destinations->type == PCREM_FLOAT64 && destinations->stride == 1)
+        return pcr_dataset_read(dataset, 1, columns, first, n_rows, destinations->values, 0);
     PCR_TRY(pcr_dataset_check_rows(dataset, first, n_rows));
     const int64_t room = pcr_min(n_rows, PCR_CHUNK_ROWS);
     pcr_arena arena = {0};
@@ -166,8 +167,8 @@ pcrem_status pcr_dataset_copy(const pcrem_dataset *dataset, int64_t n_columns,
         const int64_t count = pcr_min(room, n_rows - done);
         status = pcr_dataset_read(dataset, n_columns, columns, first + done, count, block, room);
         for (int64_t k = 0; k < n_columns && status == PCREM_OK; k++)
-            status = deliver(dataset, columns[k], first + done, count, block + k * room, targets[k],
-                             done);
+            status = deliver(dataset, columns[k], first + done, count, block + k * room,
+                             destinations[k], done);
     }
     pcr_arena_free(&arena);
     return status;
@@ -183,7 +184,7 @@ pcrem_status pcrem_dataset_read(const pcrem_dataset *dataset, const char *name, 
     int64_t column = 0;
     PCR_TRY(pcr_dataset_require(dataset, name, &column));
     return pcr_dataset_copy(dataset, 1, &column, first, n_rows,
-                            &(pcr_target){type, values, stride});
+                            &(pcr_destination){type, values, stride});
 }
 
 pcrem_status pcrem_dataset_read_rows(const pcrem_dataset *dataset, int64_t first, int64_t n_rows,
@@ -197,15 +198,15 @@ pcrem_status pcrem_dataset_read_rows(const pcrem_dataset *dataset, int64_t first
     const int64_t width = dataset->names.count;
     pcr_arena arena = {0};
     int64_t *columns = PCR_TAKE(&arena, int64_t, width);
-    pcr_target *targets = PCR_TAKE(&arena, pcr_target, width);
+    pcr_destination *destinations = PCR_TAKE(&arena, pcr_destination, width);
     pcrem_status status = pcr_arena_check(&arena);
     for (int64_t k = 0; k < width && status == PCREM_OK; k++) {
         columns[k] = k;
-        targets[k] = (pcr_target){type, (char *)values + k * column_stride * pcr_type_size(type),
-                                  row_stride};
+        destinations[k] = (pcr_destination){
+            type, (char *)values + k * column_stride * pcr_type_size(type), row_stride};
     }
     if (status == PCREM_OK)
-        status = pcr_dataset_copy(dataset, width, columns, first, n_rows, targets);
+        status = pcr_dataset_copy(dataset, width, columns, first, n_rows, destinations);
     pcr_arena_free(&arena);
     return status;
 }

@@ -27,8 +27,10 @@ bool pcr_name_needs_numbers(const char *name) {
 }
 
 static bool is_coordinate(const pcrem_dataset *dataset, int64_t column) {
+    const char *name = dataset->names.items[column];
     for (int64_t i = 0; i < PCR_COUNT(coordinates); i++)
-        if (pcr_equal_ignoring_case(dataset->names.items[column], coordinates[i]))
+        if (pcr_lower(name[0]) == coordinates[i][0] &&
+            pcr_equal_ignoring_case(name, coordinates[i]))
             return pcr_dataset_find(dataset, coordinates[i]) == column;
     return false;
 }

@@ -17,8 +17,7 @@ INLINE vectors cross(vectors a, vectors b) {
 }
 
 typedef struct {
-    vlong n_corners;
-    int64_t most_corners;
+    int64_t n_corners[DOUBLES], most_corners;
     const int32_t *corners[DOUBLES];
     const pcr_foam_vector *points;
 } face_group;
@@ -37,26 +36,28 @@ INLINE vectors corners_at(const face_group *group, int64_t i) {
 }
 
 /* 1 in the lanes whose faces have an i-th corner, and else 0. */
-INLINE vdouble presence(const face_group *group, int64_t i) {
-    return (vdouble)((group->n_corners > i) & (vlong)splat_double(1));
+INLINE vdouble presence(vlong n_corners, int64_t i) {
+    return (vdouble)((n_corners > i) & (vlong)splat_double(1));
 }
 
 /* A fan of triangles around the mean of the corners. */
 INLINE void measure_group(const face_group *group, vectors *centre, vectors *area) {
     enum { N_KEPT = 8 }; /* gathering costs more than the arithmetic */
+    vlong n_corners;
+    memcpy(&n_corners, group->n_corners, sizeof n_corners);
     vectors kept[N_KEPT], corner = {0}, middle = {0}, normals = {0}, moment = {0};
     for (int64_t i = 0; i < group->most_corners; i++) {
         corner = corners_at(group, i);
         if (i < N_KEPT)
             kept[i] = corner;
-        middle = plus(middle, times(presence(group, i), corner));
+        middle = plus(middle, times(presence(n_corners, i), corner));
     }
-    middle = times(1 / __builtin_convertvector(group->n_corners, vdouble), middle);
+    middle = times(1 / __builtin_convertvector(n_corners, vdouble), middle);
     vdouble size = {0};
     vectors from = minus(corner, middle);
     for (int64_t i = 0; i < group->most_corners; i++) {
         const vectors to = minus(i < N_KEPT ? kept[i] : corners_at(group, i), middle);
-        const vectors normal = times(presence(group, i), cross(from, to));
+        const vectors normal = times(presence(n_corners, i), cross(from, to));
         const vdouble weight =
             root_doubles(normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
         normals = plus(normals, normal);

@@ -36,11 +36,14 @@ static inline void limit_file_size(rlim_t size) {
 }
 
 static inline int enter_scratch(void **name) {
-    *name = strdup("scratch-XXXXXX");
-    return !*name || !mkdtemp(*name) || chdir(*name);
+    char made[] = "scratch-XXXXXX";
+    *name = mkdtemp(made) && chdir(made) == 0 ? strdup(made) : NULL;
+    return !*name;
 }
 
 static inline int leave_scratch(void **name) {
+    if (!*name) /* the directory is then not a scratch one */
+        return 1;
     visit_files(remove);
     const int failed = chdir("..") || rmdir(*name);
     free(*name);
