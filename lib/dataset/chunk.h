@@ -7,7 +7,10 @@
 /* The rows of a chunk and one column's values for them fit the first-level cache together. */
 enum { PCR_CHUNK_ROWS = 1024 };
 
-/* Up to PCR_CHUNK_ROWS rows of a source, in rising order. */
+/* Files are read twice as fast in runs of this many rows. */
+enum { PCR_RUN_ROWS = 8192 };
+
+/* Rows of a source, in rising order: up to PCR_CHUNK_ROWS, unless a run is said to be allowed. */
 typedef struct {
     int64_t count;
     int64_t first;       /* of consecutive rows, if there is no list */

@@ -78,9 +78,9 @@ static pcrem_status compute(const applied_derivation *applied, double *inputs,
     return status;
 }
 
-pcrem_status pcr_derived_read(const pcrem_dataset *dataset, int64_t n_columns,
-                              const int64_t *columns, const pcr_chunk *chunk, double *values,
-                              int64_t stride) {
+static pcrem_status read_computed(const pcrem_dataset *dataset, int64_t n_columns,
+                                  const int64_t *columns, const pcr_chunk *chunk, double *values,
+                                  int64_t stride) {
     enum { CACHE_LINE = 64 };
     const applied_derivation *applied = pcr_column_of(dataset, columns[0])->owner;
     const int64_t n_inputs = applied->derivation->n_inputs;
@@ -107,4 +107,42 @@ pcrem_status pcr_derived_read(const pcrem_dataset *dataset, int64_t n_columns,
     }
     free(memory);
     return status;
+}
+
+static pcrem_status read_loaded(const pcrem_dataset *dataset, int64_t n_columns,
+                                const int64_t *columns, const pcr_chunk *chunk, double *values,
+                                int64_t stride) {
+    const applied_derivation *applied = pcr_column_of(dataset, columns[0])->owner;
+    pcr_arena arena = {0};
+    double **places = PCR_TAKE(&arena, double *, applied->derivation->outputs.count);
+    PCR_TRY(pcr_arena_check(&arena));
+    for (int64_t k = 0; k < n_columns; k++)
+        if (pcr_column_of(dataset, columns[k])->owner == applied)
+            places[pcr_column_of(dataset, columns[k])->index] = values + k * stride;
+    fenv_t hosts;
+    feholdexcept(&hosts);
+    const pcrem_status status = applied->derivation->load(applied->derivation, chunk, places);
+    fesetenv(&hosts);
+    for (int64_t k = 0; k < n_columns && status == PCREM_OK; k++) {
+        const pcr_column *column = pcr_column_of(dataset, columns[k]);
+        if (column->owner == applied &&
+            places[column->index] != values + k * stride) /* named twice */
+            memcpy(values + k * stride, places[column->index],
+                   (size_t)chunk->count * sizeof *values);
+    }
+    pcr_arena_free(&arena);
+    return status;
+}
+
+bool pcr_column_is_loaded(const pcr_column *column) {
+    return column->kind == PCR_COLUMN_DERIVED &&
+           ((const applied_derivation *)column->owner)->derivation->load;
+}
+
+pcrem_status pcr_derived_read(const pcrem_dataset *dataset, int64_t n_columns,
+                              const int64_t *columns, const pcr_chunk *chunk, double *values,
+                              int64_t stride) {
+    const bool is_loaded = pcr_column_is_loaded(pcr_column_of(dataset, columns[0]));
+    return (is_loaded ? read_loaded : read_computed)(dataset, n_columns, columns, chunk, values,
+                                                     stride);
 }

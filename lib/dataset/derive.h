@@ -25,6 +25,9 @@ struct pcr_derivation {
     /* Called once for all the outputs that a read wants of a block, by any threads at once, with
      * floating-point traps off. The reader refuses an output that is not finite. */
     pcrem_status (*compute)(const pcr_derivation *self, const pcr_derive_block *block);
+    /* Takes the place of compute for outputs that come from files and need no inputs. Output k goes
+     * to places[k] unless that is null. The rows may be a run. */
+    pcrem_status (*load)(const pcr_derivation *self, const pcr_chunk *rows, double *const *places);
 };
 
 /* View a dataset with further columns. An output takes the place of a column with exactly its name,

@@ -120,9 +120,9 @@ static pcrem_status read_slot(const pcr_foam_values *values, int64_t time, pcr_f
     return PCREM_OK;
 }
 
-static pcrem_status compute(const pcr_derivation *derivation, const pcr_derive_block *block) {
+static pcrem_status load(const pcr_derivation *derivation, const pcr_chunk *rows,
+                         double *const *places) {
     const pcr_foam_values *values = (const pcr_foam_values *)derivation;
-    const pcr_chunk *rows = block->rows;
     for (int64_t done = 0; done < rows->count;) {
         const int64_t *ends = values->starts + 1;
         const int64_t time =
@@ -131,13 +131,12 @@ static pcrem_status compute(const pcr_derivation *derivation, const pcr_derive_b
         /* Threads that come to a time together share out its fields, before any of them waits. */
         pcr_foam_slot **slots = pcr_foam_slots_at(values, time);
         for (int64_t k = 0; k < derivation->outputs.count; k++)
-            if (block->wanted[k])
+            if (places[k])
                 PCR_TRY(
                     prepare(values, time, slots[values->columns[k].slot], pthread_mutex_trylock));
         for (int64_t k = 0; k < derivation->outputs.count; k++)
-            if (block->wanted[k])
-                PCR_TRY(read_slot(values, time, values->columns[k], &within,
-                                  block->outputs + k * block->stride + done));
+            if (places[k])
+                PCR_TRY(read_slot(values, time, values->columns[k], &within, places[k] + done));
         done += within.count;
     }
     return PCREM_OK;
@@ -154,7 +153,7 @@ static pcrem_status start(pcr_foam_values *values, const pcrem_options *options)
     const pcr_foam_times times = values->survey->times;
     const int64_t n_slots = PCR_FOAM_FIRST_VARIABLE_SLOT + values->survey->n_variables;
     pcr_arena *arena = &values->derivation.object.arena;
-    values->derivation.compute = compute;
+    values->derivation.load = load;
     values->derivation.outputs.items = PCR_TAKE(arena, const char *, 3 * n_slots);
     values->columns = PCR_TAKE(arena, pcr_foam_column, 3 * n_slots);
     values->starts = PCR_TAKE(arena, int64_t, times.count + 1);

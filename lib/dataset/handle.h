@@ -86,6 +86,11 @@ pcrem_status pcr_dataset_read_chunk(const pcrem_dataset *dataset, int64_t n_colu
 int64_t pcr_dataset_group_size(const pcrem_dataset *dataset, int64_t n_columns,
                                const int64_t *columns);
 
+/* The most rows that a chunk of these columns may have: a run, if their derivations load them. */
+int64_t pcr_dataset_chunk_rows(const pcrem_dataset *dataset, int64_t n_columns,
+                               const int64_t *columns);
+bool pcr_column_is_loaded(const pcr_column *column);
+
 /* As pcr_dataset_read_chunk(), unchecked, for those of the columns that are derived together with
  * the first. */
 pcrem_status pcr_derived_read(const pcrem_dataset *dataset, int64_t n_columns,

@@ -85,6 +85,14 @@ int64_t pcr_dataset_group_size(const pcrem_dataset *dataset, int64_t n_columns,
     return 1;
 }
 
+int64_t pcr_dataset_chunk_rows(const pcrem_dataset *dataset, int64_t n_columns,
+                               const int64_t *columns) {
+    bool are_runs = !dataset->rows;
+    for (int64_t k = 0; k < n_columns && are_runs; k++)
+        are_runs = pcr_column_is_loaded(pcr_column_of(dataset, columns[k]));
+    return are_runs ? PCR_RUN_ROWS : PCR_CHUNK_ROWS;
+}
+
 pcrem_status pcr_dataset_check_rows(const pcrem_dataset *dataset, int64_t first, int64_t n_rows) {
     if (first >= 0 && n_rows >= 0 && first <= dataset->n_rows - n_rows)
         return PCREM_OK;
@@ -98,9 +106,10 @@ pcrem_status pcr_dataset_read(const pcrem_dataset *dataset, int64_t n_columns,
                               int64_t stride) {
     PCR_TRY(pcr_dataset_check_rows(dataset, first, n_rows));
     int64_t list[PCR_CHUNK_ROWS];
-    for (int64_t done = 0; done < n_rows; done += PCR_CHUNK_ROWS) {
+    const int64_t step = pcr_dataset_chunk_rows(dataset, n_columns, columns);
+    for (int64_t done = 0; done < n_rows; done += step) {
         const pcr_chunk chunk =
-            pcr_dataset_chunk(dataset, first + done, pcr_min(PCR_CHUNK_ROWS, n_rows - done), list);
+            pcr_dataset_chunk(dataset, first + done, pcr_min(step, n_rows - done), list);
         PCR_TRY(pcr_dataset_read_chunk(dataset, n_columns, columns, &chunk, values + done, stride));
     }
     return PCREM_OK;

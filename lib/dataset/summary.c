@@ -9,17 +9,18 @@
 #include <math.h>
 
 /* All columns may have to be read at once, so the more there are, the fewer rows a block has. */
-enum { BLOCK_VALUES = 1 << 16 };
+enum { BLOCK_VALUES = 1 << 16, CHUNK_VALUES = 1 << 17 };
 
 static const char figure_fields[] = "<+>";
 static const pcr_figures no_figures = {INFINITY, 0, -INFINITY};
 
 typedef struct {
     const pcrem_dataset *dataset;
-    int64_t n_columns, group_size, block_rows;
+    int64_t n_columns, group_size;
+    int64_t block_rows, chunk_rows; /* a chunk has whole blocks, so that sums do not depend on it */
     const int64_t *columns;
     double weight;                /* of a row; weighting before adding keeps a huge mean finite */
-    double *values;               /* a block for each worker */
+    double *values;               /* a chunk for each worker */
     pcr_figures *partial, *total; /* one per column; partial ones for each worker */
 } summary_pass;
 
@@ -30,9 +31,12 @@ static pcrem_status summarise_chunk(const summary_pass *pass, const pcr_chunk *c
         if (member == 0)
             PCR_TRY(pcr_dataset_read_chunk(pass->dataset, pass->group_size, pass->columns + k,
                                            chunk, values, chunk->count));
-        const pcr_figures found =
-            pcr_kernels()->figures(values + member * chunk->count, chunk->count, 0, pass->weight);
-        pcr_combine(figure_fields, 1, &partial[k], &found);
+        for (int64_t done = 0; done < chunk->count; done += pass->block_rows) {
+            const pcr_figures found = pcr_kernels()->figures(
+                values + member * chunk->count + done,
+                pcr_min(pass->block_rows, chunk->count - done), 0, pass->weight);
+            pcr_combine(figure_fields, 1, &partial[k], &found);
+        }
     }
     return PCREM_OK;
 }
@@ -40,14 +44,14 @@ static pcrem_status summarise_chunk(const summary_pass *pass, const pcr_chunk *c
 static pcrem_status summarise_rows(void *context, int64_t worker, int64_t task) {
     const summary_pass *pass = context;
     const int64_t end = pcr_min(pass->dataset->n_rows, (task + 1) * PCR_TASK_ROWS);
-    double *values = pass->values + worker * pass->group_size * pass->block_rows;
+    double *values = pass->values + worker * pass->group_size * pass->chunk_rows;
     pcr_figures *partial = pass->partial + worker * pass->n_columns;
     for (int64_t k = 0; k < pass->n_columns; k++)
         partial[k] = no_figures;
     int64_t list[PCR_CHUNK_ROWS];
-    for (int64_t first = task * PCR_TASK_ROWS; first < end; first += pass->block_rows) {
+    for (int64_t first = task * PCR_TASK_ROWS; first < end; first += pass->chunk_rows) {
         const pcr_chunk chunk =
-            pcr_dataset_chunk(pass->dataset, first, pcr_min(pass->block_rows, end - first), list);
+            pcr_dataset_chunk(pass->dataset, first, pcr_min(pass->chunk_rows, end - first), list);
         PCR_TRY(summarise_chunk(pass, &chunk, values, partial));
     }
     return PCREM_OK;
@@ -67,15 +71,20 @@ pcrem_status pcr_dataset_figures(const pcr_job *job, const pcrem_dataset *datase
     PCR_TRY(pcr_team_locate(job->team, dataset->n_rows, &first, &n_rows));
     const int64_t block_rows = pcr_min(PCR_CHUNK_ROWS, BLOCK_VALUES / pcr_max(1, n_columns));
     const int64_t group_size = pcr_dataset_group_size(dataset, n_columns, columns);
+    const int64_t most_rows =
+        pcr_min(pcr_dataset_chunk_rows(dataset, n_columns, columns), CHUNK_VALUES / group_size);
+    const int64_t chunk_rows = most_rows / block_rows * block_rows;
     pcr_arena arena = {0};
     summary_pass pass = {.dataset = dataset,
                          .n_columns = n_columns,
                          .group_size = group_size,
                          .block_rows = block_rows,
+                         .chunk_rows = chunk_rows,
                          .columns = columns,
                          .weight = 1 / (double)pcr_max(1, n_rows),
                          .values =
-                             PCR_TAKE(&arena, double, (job->n_workers * group_size * block_rows)),
+                             pcr_arena_take_unset(&arena, job->n_workers * group_size * chunk_rows *
+                                                              (int64_t)sizeof(double)),
                          .partial = PCR_TAKE(&arena, pcr_figures, (job->n_workers * n_columns)),
                          .total = figures};
     for (int64_t k = 0; k < n_columns; k++)

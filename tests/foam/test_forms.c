@@ -1,6 +1,9 @@
 /* Every way of storing a case gives the same rows. */
 #include "case.h"
 
+#include "dataset/chunk.h"
+#include "dataset/dataset.h"
+
 static void assert_two_times(const char *settings) {
     pcrem_dataset *data = load_case(settings);
     assert_columns(data, "t x y z p T CH2(S) O2 U:0 U:1 U:2");
@@ -179,6 +182,60 @@ TEST(only_the_times_and_fields_that_are_wanted_are_decoded) {
     pcrem_dataset_destroy(&data);
 }
 
+enum { MANY_CELLS = PCR_RUN_ROWS + 1500 };
+
+/* Value j of the field is j, counting on from one time to the next. */
+static void put_long_field(case_form form, int time, const char *name, int n_components) {
+    static double values[3 * MANY_CELLS];
+    for (int j = 0; j < n_components * MANY_CELLS; j++)
+        values[j] = (time - 1) * n_components * MANY_CELLS + j;
+    pcrem_buffer *text = NULL;
+    assert_ok(pcr_buffer_create(&text));
+    print_header(text, form, n_components > 1 ? "volVectorField" : "volScalarField");
+    pcr_buffer_print(text, "dimensions [0 0 0 1 0 0 0]; internalField nonuniform List<%s> ",
+                     n_components > 1 ? "vector" : "scalar");
+    print_list(text, form, n_components, MANY_CELLS, values);
+    pcr_buffer_print(text, "; boundaryField {}\n");
+    char path[16];
+    pcr_format(path, sizeof path, "%d/%s", time, name);
+    put_file(path, text->data, text->size, form.gzipped);
+    pcr_release(text);
+}
+
+static void assert_long_runs(const char *settings) {
+    enum { FIRST = 7, COUNT = 2 * MANY_CELLS - FIRST };
+    static double values[3 * COUNT];
+    pcrem_dataset *data = load_case(settings), *fields = NULL;
+    assert_ok(pcrem_dataset_select(data, 2, (const char *[]){"T", "U:2"}, &fields));
+    assert_ok(pcr_dataset_read(fields, 3, (int64_t[]){0, 1, 0}, FIRST, COUNT, values, COUNT));
+    for (int i = 0; i < COUNT; i++)
+        assert_true(values[i] == FIRST + i && values[COUNT + i] == 3 * (FIRST + i) + 2 &&
+                    values[2 * COUNT + i] == FIRST + i);
+    pcrem_table *summary = NULL;
+    assert_ok(pcrem_dataset_summary(fields, NULL, &summary));
+    assert_near(pcrem_table_number(summary, 0, 3), MANY_CELLS - 0.5, 1e-8);
+    assert_near(pcrem_table_number(summary, 1, 4), 6 * MANY_CELLS - 1, 0);
+    pcrem_table_destroy(&summary);
+    pcrem_dataset_destroy(&fields);
+    pcrem_dataset_destroy(&data);
+}
+
+TEST(long_runs_of_rows_cross_from_time_to_time) {
+    char owner[64];
+    pcr_format(owner, sizeof owner, "FoamFile { note \"nCells:%d\"; } %d{0}", MANY_CELLS,
+               3 * MANY_CELLS);
+    put_text("constant/polyMesh/owner", owner);
+    put_text("constant/polyMesh/neighbour", "FoamFile {} 0()");
+    const case_form forms[] = {{.binary = true, .narrow_scalars = true, .big_endian = true},
+                               {.binary = true, .gzipped = true}};
+    for (int time = 1; time <= 2; time++) {
+        put_long_field(forms[time - 1], time, "T", 1);
+        put_long_field(forms[time - 1], time, "U", 3);
+    }
+    assert_long_runs("");
+    assert_long_runs("memory=0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         case_test(every_layout_and_encoding_reads_alike),
@@ -189,6 +246,7 @@ int main(void) {
         case_test(a_mesh_may_change_its_cells),
         case_test(binary_labels_in_a_zone_file_are_passed_by_their_count),
         case_test(a_marker_or_a_region_leads_to_the_fields),
+        case_test(long_runs_of_rows_cross_from_time_to_time),
         case_test(more_files_than_descriptors_can_be_read_by_threads),
         case_test(only_the_times_and_fields_that_are_wanted_are_decoded),
     };
