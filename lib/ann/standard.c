@@ -158,7 +158,7 @@ static void fold_whitening(const pcr_layer *whitening, const pcr_layer *learned,
     for (int64_t i = 0; i <= n; i++)
         for (int64_t unit = 0; unit < folded->n_units; unit++) {
             double sum = i == n ? pcr_layer_biases(learned)[unit] : 0;
-            for (int64_t k = i % n; k < n; k++) /* the weights are a triangle */
+            for (int64_t k = i < n ? i : 0; k < n; k++) /* the weights are a triangle */
                 sum += (double)whitening->weights[i * n + k] *
                        learned->weights[k * learned->stride + unit];
             folded->weights[i * folded->stride + unit] = (float)sum;

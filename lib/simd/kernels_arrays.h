@@ -176,12 +176,15 @@ static void scatter(int64_t n_rows, int64_t n_cells, int64_t stride, const float
 }
 
 /* A transform works through its arrays in pieces that fit on any thread's stack. */
-enum { PIECE_CELLS = COLUMNS * DOUBLES, PIECE_COLUMNS = 48, MOST_OUTPUTS = 5 };
+enum { PIECE_CELLS = COLUMNS * DOUBLES, PIECE_COLUMNS = 48 };
+
+/* In one pass over the inputs, beside COLUMNS vectors of cells and beside one. */
+enum { MOST_OUTPUTS = 5, MOST_NARROW_OUTPUTS = 10 };
 
 /* Returns n_outputs. */
 INLINE int add_products(const double *weights, const pcr_affine *map, int64_t n_inputs,
                         const double *in, double *out, int n_outputs, int n_vectors) {
-    vdouble sums[2 * MOST_OUTPUTS][COLUMNS];
+    vdouble sums[MOST_NARROW_OUTPUTS][COLUMNS];
     UNROLLED (int o = 0; o < n_outputs; o++)
         UNROLLED (int v = 0; v < n_vectors; v++) {
             sums[o][v] = load_doubles(out + (ptrdiff_t)(o * PIECE_CELLS + v * DOUBLES));
@@ -217,8 +220,8 @@ INLINE void transform_piece(const pcr_affine *map, int64_t first, int64_t n_cell
         for (int64_t o = 0; o < n_outputs;) {
             const double *weights =
                 map->weights + start * map->input_stride + (first + o) * map->output_stride;
-            if (n_vectors == 1 && o + 2 * MOST_OUTPUTS <= n_outputs)
-                o += add_products(weights, map, n_inputs, *inputs, sums[o], 2 * MOST_OUTPUTS, 1);
+            if (n_vectors == 1 && o + MOST_NARROW_OUTPUTS <= n_outputs)
+                o += add_products(weights, map, n_inputs, *inputs, sums[o], MOST_NARROW_OUTPUTS, 1);
             else if (o + MOST_OUTPUTS <= n_outputs)
                 o +=
                     add_products(weights, map, n_inputs, *inputs, sums[o], MOST_OUTPUTS, n_vectors);
