@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { RUN_SIZE = 1 << 18 };
+enum { RUN_SIZE = 1 << 20 };
 
 /* A file that is written beside its target, to take its place when it is whole. */
 typedef struct {

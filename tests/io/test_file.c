@@ -83,7 +83,7 @@ TEST(a_table_keeps_text_as_text_and_numbers_exact) {
     pcrem_table_destroy(&table);
 }
 
-enum { SCRIBBLED_SIZE = 1 << 20 };
+enum { SCRIBBLED_SIZE = 3 << 20 };
 
 /* Short and long writes, which go on, skip ahead or go back; and the same to a copy in memory. */
 static pcrem_status scribble(const void *copy, pcr_sink *sink) {
@@ -92,7 +92,7 @@ static pcrem_status scribble(const void *copy, pcr_sink *sink) {
         bytes[i] = (char)(i % 251);
     pcr_sink_expect(sink, SCRIBBLED_SIZE);
     for (uint64_t i = 0; i < 400; i++) {
-        const int64_t size = (int64_t)(pcr_random(1, i) % (i % 16 ? 3000 : 400000));
+        const int64_t size = (int64_t)(pcr_random(1, i) % (i % 16 ? 3000 : 1500000));
         const int64_t leap = i % 3 ? 0 : (int64_t)(pcr_random(2, i) % 8000) - 6000;
         sink->position = pcr_max(0, sink->position + leap) % (SCRIBBLED_SIZE - size);
         if (i == 399)
