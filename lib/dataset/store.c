@@ -1,10 +1,9 @@
-/* Files are read with pread and never mapped: a file that is cut meanwhile then gives an error
- * instead of SIGBUS, and its pages do not count as the process's memory. */
 #include "dataset/store.h"
 
 #include "core/numbers.h"
 #include "core/text.h"
 #include "dataset/kernels.h"
+#include "dataset/stored_file.h"
 #include "io/file.h"
 
 #include <errno.h>
@@ -16,33 +15,22 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_OPEN_FILES = 128, SPAN_SIZE = 1 << 15 };
+enum { SPAN_SIZE = 1 << 15 };
 enum { CACHE_LINE = 64, SLAB_GROWTH = 3, LARGEST_SLAB = 64 << 20 };
-
-typedef struct pcr_stored_file {
-    const char *path;
-    int64_t size;
-    struct timespec modified;
-    int descriptor; /* -1 while it is closed */
-    int n_readers;
-} stored_file;
 
 struct pcr_store {
     pcr_object object;
-    pthread_mutex_t lock; /* guards the arena, the rest and the files */
+    pthread_mutex_t lock; /* guards the arena, the memory and the spill's size */
     int64_t memory_left, memory_used;
     char *slab; /* what is left of the last one */
     int64_t slab_size;
-    stored_file spill;
-    stored_file *open[MAX_OPEN_FILES]; /* a ring, in which the oldest gives way */
-    int next_slot;
+    pcr_stored_file spill;
+    pcr_open_files files;
 };
 
 static void finalize(void *self) {
     pcr_store *store = self;
-    for (int slot = 0; slot < MAX_OPEN_FILES; slot++)
-        if (store->open[slot])
-            close(store->open[slot]->descriptor);
+    pcr_open_files_close(&store->files);
     if (store->spill.descriptor >= 0)
         close(store->spill.descriptor);
     pthread_mutex_destroy(&store->lock);
@@ -53,8 +41,9 @@ pcrem_status pcr_store_create(double megabytes, pcr_store **store) {
     if (!made)
         return PCR_FAIL_MEMORY();
     made->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    made->files.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     made->memory_left = (int64_t)(megabytes * 1e6);
-    made->spill = (stored_file){.path = "the temporary file", .descriptor = -1};
+    made->spill = (pcr_stored_file){.path = "the temporary file", .descriptor = -1};
     return PCREM_OK;
 }
 
@@ -105,7 +94,7 @@ static pcrem_status refuse_spill(int error) {
                        temporary_directory());
 }
 
-static pcrem_status open_spill(stored_file *spill) {
+static pcrem_status open_spill(pcr_stored_file *spill) {
     char path[PATH_MAX];
     pcr_format(path, sizeof path, "%s/pcrem-XXXXXX", temporary_directory());
     spill->descriptor = mkostemp(path, O_CLOEXEC);
@@ -182,84 +171,9 @@ pcrem_status pcr_store_write_rows(const pcr_piece *pieces, int64_t width, int64_
     return PCREM_OK;
 }
 
-static pcrem_status refuse_changed(const stored_file *file) {
-    return PCR_FAIL(PCREM_ERR_IO, "%s was cut or changed while it was in use; load it again",
-                    file->path);
-}
-
-static pcrem_status open_unchanged(const stored_file *file, int *descriptor) {
-    *descriptor = open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (*descriptor < 0)
-        return PCR_FAIL_IO(errno, "cannot read %s", file->path);
-    struct stat facts;
-    if (fstat(*descriptor, &facts) == 0 && facts.st_size == file->size &&
-        facts.st_mtim.tv_sec == file->modified.tv_sec &&
-        facts.st_mtim.tv_nsec == file->modified.tv_nsec)
-        return PCREM_OK;
-    close(*descriptor);
-    return refuse_changed(file);
-}
-
-/* Put an open file in the ring, unless every file there is being read. */
-static void remember(pcr_store *store, stored_file *file, int descriptor) {
-    for (int tries = 0; tries < MAX_OPEN_FILES && file->descriptor < 0; tries++) {
-        stored_file **slot = &store->open[store->next_slot];
-        store->next_slot = (store->next_slot + 1) % MAX_OPEN_FILES;
-        if (*slot && (*slot)->n_readers > 0)
-            continue;
-        if (*slot) {
-            close((*slot)->descriptor);
-            (*slot)->descriptor = -1;
-        }
-        *slot = file;
-        file->descriptor = descriptor;
-    }
-}
-
-static pcrem_status begin_reading(pcr_store *store, stored_file *file, int *descriptor) {
-    pthread_mutex_lock(&store->lock);
-    *descriptor = file->descriptor;
-    const pcrem_status status = *descriptor < 0 ? open_unchanged(file, descriptor) : PCREM_OK;
-    if (status == PCREM_OK) {
-        remember(store, file, *descriptor);
-        file->n_readers++;
-    }
-    pthread_mutex_unlock(&store->lock);
-    return status;
-}
-
-static void end_reading(pcr_store *store, stored_file *file, int descriptor) {
-    pthread_mutex_lock(&store->lock);
-    file->n_readers--;
-    if (descriptor != file->descriptor)
-        close(descriptor);
-    pthread_mutex_unlock(&store->lock);
-}
-
-static pcrem_status read_at(const stored_file *file, int descriptor, int64_t offset, char *bytes,
-                            int64_t size) {
-    for (int64_t done = 0; done < size;) {
-        const ssize_t n_read =
-            pread(descriptor, bytes + done, (size_t)(size - done), offset + done);
-        if (n_read == 0)
-            return refuse_changed(file);
-        if (n_read < 0 && errno != EINTR)
-            return PCR_FAIL_IO(errno, "cannot read %s", file->path);
-        done += pcr_max(n_read, 0);
-    }
-    return PCREM_OK;
-}
-
-static pcrem_status read_whole(const stored_file *file, int64_t offset, char *bytes, int64_t size) {
-    int descriptor = -1;
-    PCR_TRY(open_unchanged(file, &descriptor));
-    const pcrem_status status = read_at(file, descriptor, offset, bytes, size);
-    close(descriptor);
-    return status;
-}
-
 /* By its full path, since the host may change its directory. */
-static pcrem_status register_file(pcr_store *store, stored_file file, stored_file **registered) {
+static pcrem_status register_file(pcr_store *store, pcr_stored_file file,
+                                  pcr_stored_file **registered) {
     char directory[PATH_MAX] = "";
     const bool is_relative = file.path[0] != '/';
     if (is_relative && !getcwd(directory, sizeof directory))
@@ -281,7 +195,7 @@ pcrem_status pcr_store_refer(pcr_store *store, const char *path, int64_t offset,
         return PCR_FAIL(PCREM_ERR_FORMAT,
                         "%s is cut: it ends before the %" PRId64 " values from byte %" PRId64, path,
                         count, offset);
-    const stored_file file = {path, facts.st_size, facts.st_mtim, -1, 0};
+    const pcr_stored_file file = {path, facts.st_size, facts.st_mtim, -1, 0};
     const int64_t size = count * pcr_type_size(type);
     void *memory = NULL;
     PCR_TRY(take_memory(store, size, &memory));
@@ -290,7 +204,7 @@ pcrem_status pcr_store_refer(pcr_store *store, const char *path, int64_t offset,
         return register_file(store, file, &piece->file);
     }
     *piece = (pcr_piece){.type = type, .memory = memory, .stride = 1};
-    PCR_TRY(read_whole(&file, offset, memory, size));
+    PCR_TRY(pcr_stored_file_read_once(&file, offset, memory, size));
     if (swapped)
         pcr_swap_bytes(memory, size, pcr_type_size(type));
     return PCREM_OK;
@@ -301,15 +215,17 @@ static pcrem_status read_rows(const pcr_piece *piece, int descriptor, const pcr_
                               int64_t origin, char *packed) {
     const int64_t size = pcr_type_size(piece->type), step = piece->stride * size;
     if (!chunk->list && step == size)
-        return read_at(piece->file, descriptor, piece->offset + (chunk->first - origin) * size,
-                       packed, chunk->count * size);
+        return pcr_stored_file_read(piece->file, descriptor,
+                                    piece->offset + (chunk->first - origin) * size, packed,
+                                    chunk->count * size);
     char span[SPAN_SIZE];
     for (int64_t i = 0, end = 0; i < chunk->count; i = end) {
         const int64_t first = pcr_chunk_row(chunk, i);
         while (end < chunk->count && (pcr_chunk_row(chunk, end) - first) * step + size <= SPAN_SIZE)
             end++;
-        PCR_TRY(read_at(piece->file, descriptor, piece->offset + (first - origin) * step, span,
-                        (pcr_chunk_row(chunk, end - 1) - first) * step + size));
+        PCR_TRY(pcr_stored_file_read(piece->file, descriptor,
+                                     piece->offset + (first - origin) * step, span,
+                                     (pcr_chunk_row(chunk, end - 1) - first) * step + size));
         const pcr_chunk within = {end - i, first, chunk->list ? chunk->list + i : NULL};
         pcr_chunk_gather(&within, piece->type, span, first, piece->stride, packed + i * size);
     }
@@ -325,9 +241,9 @@ static pcrem_status fetch(pcr_store *store, const pcr_piece *piece, const pcr_ch
     }
     *values = scratch;
     int descriptor = -1;
-    PCR_TRY(begin_reading(store, piece->file, &descriptor));
+    PCR_TRY(pcr_open_files_begin(&store->files, piece->file, &descriptor));
     const pcrem_status status = read_rows(piece, descriptor, chunk, origin, scratch);
-    end_reading(store, piece->file, descriptor);
+    pcr_open_files_end(&store->files, piece->file, descriptor);
     const int64_t size = pcr_type_size(piece->type);
     if (status == PCREM_OK && piece->swapped)
         pcr_swap_bytes(scratch, chunk->count * size, size);
