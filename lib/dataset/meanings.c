@@ -115,9 +115,10 @@ static int64_t find_cantera_density(const column_study *study) {
     return -1;
 }
 
+static bool has_capitals(const char *text) { return strpbrk(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"); }
+
 static void capitalize_formula(char *name) {
-    if (strpbrk(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") ||
-        (!strpbrk(name, "0123456789") && pcr_molar_mass(name) == 0))
+    if (has_capitals(name) || (!strpbrk(name, "0123456789") && pcr_molar_mass(name) == 0))
         return;
     for (; *name; name++)
         *name = pcr_upper(*name);
@@ -197,6 +198,27 @@ static pcrem_status settle_pressures(const column_study *study) {
                                      column->given, ambient));
     }
     return PCREM_OK;
+}
+
+/* Databases turn every heading into small letters, and with them T into t. */
+static pcrem_status settle_small_t(const column_study *study) {
+    const int64_t k = pcr_dataset_find_exact(study->dataset, "t");
+    if (k < 0 || study->columns[k].is_renamed ||
+        study->columns[k].heading.quantity != PCR_QUANTITY_TIME)
+        return PCREM_OK;
+    bool has_species = false;
+    for (const pcr_meaning *one = study->columns; one < study->columns + study->count; one++) {
+        if (one->heading.quantity == PCR_QUANTITY_TEMPERATURE || has_capitals(one->given))
+            return PCREM_OK;
+        has_species |= is_fraction(one);
+    }
+    const pcr_range range = pcr_dataset_probe(study->dataset, k);
+    if (!has_species || range.least < 200 || range.greatest > 5000 || range.least > range.greatest)
+        return PCREM_OK;
+    study->columns[k].heading = pcr_read_heading("T");
+    return pcr_dataset_note(study->dataset, "'t' is taken for T, since it holds a flame's "
+                                            "temperatures and no heading has a capital; if it is "
+                                            "the time, set the option rename to t=t");
 }
 
 /* S_temp and S_Y(CO2) follow their variables. */
@@ -327,6 +349,7 @@ pcrem_status pcr_find_meanings(pcrem_dataset *dataset, pcr_origin origin,
     settle_fractions(&study);
     *meanings = (pcr_meanings){study.columns, find_cantera_density(&study)};
     PCR_TRY(settle_pressures(&study));
+    PCR_TRY(settle_small_t(&study));
     settle_sources(&study);
     return settle_names(&study, arena);
 }

@@ -101,6 +101,14 @@ def test_ambiguous_headings_are_not_guessed(read):
     assert "'S_CO [kg/m3/s]'" in read("T,S_CO [kg/m3/s]\n1,2\n", status=1)
 
 
+def test_small_letters_keep_the_temperature(read):
+    hot, early = "300,0.25\n1250,0.125\n", "0,0.25\n1250,0.125\n"
+    assert read(f"t,co2\n{hot}") == {"T": [300, 1250], "CO2": [0.25, 0.125]}
+    assert list(read(f"t,co2\n{early}")) == ["t", "CO2"]
+    assert list(read(f"t,CO2\n{hot}")) == ["t", "CO2"]
+    assert list(read(f"t,co2\n{hot}", rename="t=t")) == ["t", "CO2"]
+
+
 def test_rivals_are_found_among_thousands_of_columns(read):
     species = [f"C{carbon}H{hydrogen}" for carbon in range(1, 61) for hydrogen in range(1, 51)]
     headings = ["temp", *(f"Y({name})" for name in species), "Temperature", "gas temperature"]
