@@ -1,6 +1,7 @@
 #include "dataset/chunk.h"
 
 #include "core/numbers.h"
+#include "simd/prefetch.h"
 
 #include <string.h>
 
@@ -26,14 +27,6 @@ int64_t pcr_bounds_passed(const int64_t *bounds, int64_t count, int64_t row) {
     return low;
 }
 
-/* A pass takes a few kilobytes of each column in turn, too little for the processor to see the
- * pattern, so each fetch asks for the stretch that follows. That may lie past the array's end,
- * which a prefetch allows but a pointer does not. */
-static inline __attribute__((always_inline)) void prefetch(const char *value, int64_t ahead) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    __builtin_prefetch((const void *)((uintptr_t)value + (uintptr_t)ahead), 0, 2);
-}
-
 /* Inlined with a constant size, so that each copy is one move. Moving bits cannot trap. */
 static inline void gather(const pcr_chunk *chunk, int64_t size, const char *values, int64_t origin,
                           int64_t stride, char *restrict packed) {
@@ -47,7 +40,7 @@ static inline void gather(const pcr_chunk *chunk, int64_t size, const char *valu
 #pragma GCC unroll 4
         for (int64_t i = 0; i < count; i++) {
             const char *value = values + (list[i] - origin) * size;
-            prefetch(value, span);
+            pcr_prefetch(value, span);
             memcpy(packed + i * size, value, (size_t)size);
         }
     } else {
@@ -56,10 +49,12 @@ static inline void gather(const pcr_chunk *chunk, int64_t size, const char *valu
     }
 }
 
+/* A pass takes a few kilobytes of each column in turn, too little for the processor to see the
+ * pattern, so each fetch asks for the stretch that follows. */
 static const void *in_place(const char *values, int64_t span) {
     enum { CACHE_LINE = 64 };
     for (int64_t at = 0; at < span; at += CACHE_LINE)
-        prefetch(values + at, span);
+        pcr_prefetch(values + at, span);
     return values;
 }
 

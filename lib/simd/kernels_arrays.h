@@ -1,6 +1,7 @@
 /* Kernels between callers' arrays and tiles, in double precision. Part of kernels.c. */
 #include "core/numbers.h"
 #include "simd/kernels.h"
+#include "simd/prefetch.h"
 #include "simd/vector.h"
 
 #include <float.h>
@@ -52,16 +53,8 @@ INLINE bool has_squares(pcr_matrix matrix, int64_t n_columns) {
     return matrix.column_stride == 1 && n_columns >= DOUBLES;
 }
 
-/* Callers go through their cells a tile at a time, in steps that the processor does not foresee.
- * The cells ahead may lie past the array's end, which a prefetch allows but a pointer does not. */
-INLINE void prefetch_cells(pcr_matrix matrix, int64_t cell, int64_t column, int64_t ahead) {
-    const uintptr_t here = (uintptr_t)pcr_matrix_from(matrix, cell, column).data;
-    const uintptr_t step = (uintptr_t)matrix.row_stride * (matrix.type == PCREM_FLOAT64 ? 8 : 4);
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    __builtin_prefetch((const void *)(here + (uintptr_t)ahead * step), 0, 2);
-}
-
-/* A vector of cells. Returns whether all are finite. */
+/* A vector of cells. Returns whether all are finite. Callers go through their cells a tile at a
+ * time, in steps that the processor does not foresee, so this asks for those `ahead`. */
 INLINE bool gather_squares(pcr_matrix in, int64_t ahead, int64_t n_columns, double *tile,
                            int64_t stride) {
     vlong bad = {0};
@@ -69,8 +62,9 @@ INLINE bool gather_squares(pcr_matrix in, int64_t ahead, int64_t n_columns, doub
         const int64_t first = pcr_min(next, n_columns - DOUBLES);
         vdouble square[DOUBLES];
         UNROLLED (int k = 0; k < DOUBLES; k++) {
-            square[k] = load_cells(pcr_matrix_from(in, k, first).data, in.type, 1, DOUBLES, &bad);
-            prefetch_cells(in, k, first, ahead);
+            const void *from = pcr_matrix_from(in, k, first).data;
+            square[k] = load_cells(from, in.type, 1, DOUBLES, &bad);
+            pcr_prefetch(from, ahead * in.row_stride * (in.type == PCREM_FLOAT64 ? 8 : 4));
         }
         transpose_doubles(square);
         UNROLLED (int k = 0; k < DOUBLES; k++)
