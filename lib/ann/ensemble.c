@@ -52,9 +52,9 @@ pcrem_status pcrem_ensemble_targets(const pcrem_ensemble *ensemble, pcrem_table 
                                  net->layers[l].n_units);
         for (int64_t t = net->first_target; t < net->first_target + pcr_net_outputs(net); t++) {
             const pcr_target *target = &ensemble->targets[t];
-            pcr_table_add_text(made, "%s", ensemble->names.items[t]);
-            pcr_table_add_text(made, "%s", pcr_target_kind_names().items[target->kind]);
-            pcr_table_add_text(made, "%s", shape);
+            pcr_table_add_text(made, ensemble->names.items[t]);
+            pcr_table_add_text(made, pcr_target_kind_names().items[target->kind]);
+            pcr_table_add_text(made, shape);
             pcr_table_add_number(made, target->minimum);
             pcr_table_add_number(made, target->maximum);
         }

@@ -122,7 +122,7 @@ static pcrem_status tabulate_history(const pcr_school *school, pcrem_ensemble *e
         if (marks[i].n_steps == (i < n_members ? 0 : marks[i - n_members].n_steps))
             continue;
         const int64_t target = school->members[i % n_members].learner->net.first_target;
-        pcr_table_add_text(history, "%s", ensemble->names.items[target]);
+        pcr_table_add_text(history, ensemble->names.items[target]);
         pcr_table_add_number(history, marks[i].n_steps);
         pcr_table_add_number(history, marks[i].n_steps * (double)school->course->recipe->batch);
         pcr_table_add_number(history, marks[i].training_loss);

@@ -76,9 +76,9 @@ static pcrem_status tabulate(const scorer *self, pcrem_table **table) {
             self->ensemble->targets[t].maximum - self->ensemble->targets[t].minimum;
         for (int physical = 0; physical < 2; physical++)
             for (int subset = ALL; subset < N_SUBSETS; subset++) {
-                pcr_table_add_text(made, "%s", self->ensemble->names.items[t]);
-                pcr_table_add_text(made, "%s", physical ? "physical" : "scaled");
-                pcr_table_add_text(made, "%s", subset == HOT ? "hot" : "all");
+                pcr_table_add_text(made, self->ensemble->names.items[t]);
+                pcr_table_add_text(made, physical ? "physical" : "scaled");
+                pcr_table_add_text(made, subset == HOT ? "hot" : "all");
                 add_metrics(made, &self->totals[t * N_SUBSETS + subset],
                             physical    ? 1
                             : range > 0 ? 2 / range

@@ -65,10 +65,9 @@ pcrem_status pcrem_closure_describe(const pcrem_closure *closure, pcrem_table **
     for (int64_t k = 0; k < n_species + PCR_COUNT(totals); k++) {
         const bool is_species = k < n_species;
         list_carriers(closure, is_species ? k : 0, carriers);
-        pcr_table_add_text(rows, "%s",
-                           is_species ? closure->names.items[k] : totals[k - n_species]);
-        pcr_table_add_text(rows, "%s", is_species ? roles[closure->roles[k]] : "derived");
-        pcr_table_add_text(rows, "%s", carriers->data);
+        pcr_table_add_text(rows, is_species ? closure->names.items[k] : totals[k - n_species]);
+        pcr_table_add_text(rows, is_species ? roles[closure->roles[k]] : "derived");
+        pcr_table_add_text(rows, carriers->data);
         pcr_table_add_number(rows, is_species ? closure->peaks[k] : NAN);
         pcr_table_add_number(rows, closure->errors[k]);
     }

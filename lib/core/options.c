@@ -177,7 +177,7 @@ pcrem_status pcrem_options_describe(pcrem_table **table) {
         const char *cells[] = {spec->key, type_names[spec->type], range, spec->fallback,
                                spec->help};
         for (int64_t i = 0; i < PCR_COUNT(cells); i++)
-            pcr_table_add_text(made, "%s", cells[i]);
+            pcr_table_add_text(made, cells[i]);
     }
     return pcr_table_finish(made, table);
 }

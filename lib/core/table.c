@@ -67,7 +67,15 @@ void pcr_table_add_number(pcrem_table *table, double number) {
         pcr_buffer_append(table->cells, &(table_cell){.number = number}, sizeof(table_cell));
 }
 
-void pcr_table_add_text(pcrem_table *table, const char *format, ...) {
+void pcr_table_add_text(pcrem_table *table, const char *text) {
+    if (!table)
+        return;
+    pcr_buffer_append(table->cells, &(table_cell){.text = table->strings->size},
+                      sizeof(table_cell));
+    pcr_buffer_append(table->strings, text, (int64_t)strlen(text) + 1);
+}
+
+void pcr_table_print(pcrem_table *table, const char *format, ...) {
     if (!table)
         return;
     pcrem_buffer *strings = table->strings;
@@ -116,7 +124,7 @@ pcrem_status pcrem_table_create(int64_t n_rows, int64_t n_columns, const char *c
     for (int64_t row = 0; row < n_rows; row++)
         for (int64_t at = row; at < n_columns * n_rows; at += n_rows)
             if (texts && texts[at])
-                pcr_table_add_text(made, "%s", texts[at]);
+                pcr_table_add_text(made, texts[at]);
             else if (numbers)
                 pcr_table_add_number(made, numbers[at]);
     return pcr_table_finish(made, table);

@@ -14,7 +14,8 @@ void pcr_table_add_column(pcrem_table *table, const char *name, bool is_text);
 
 /* Add the next cell, which must be of its column's kind. */
 void pcr_table_add_number(pcrem_table *table, double number);
-void pcr_table_add_text(pcrem_table *table, const char *format, ...) PCR_PRINTF(2);
+void pcr_table_add_text(pcrem_table *table, const char *text);
+void pcr_table_print(pcrem_table *table, const char *format, ...) PCR_PRINTF(2);
 
 /* Hand the table to *output, or release it if building failed. */
 pcrem_status pcr_table_finish(pcrem_table *table, pcrem_table **output);

@@ -52,6 +52,6 @@ pcrem_status pcrem_dataset_notes(const pcrem_dataset *dataset, pcrem_table **tab
     pcrem_table *made = pcr_table_new("note", "");
     const pcrem_buffer *notes = dataset->notes;
     for (int64_t at = 0; notes && at < notes->size; at = next_note(notes, at))
-        pcr_table_add_text(made, "%s", notes->data + at);
+        pcr_table_add_text(made, notes->data + at);
     return pcr_table_finish(made, table);
 }

@@ -109,8 +109,8 @@ static pcrem_status tabulate(const pcr_share *share, const pcr_figures *total,
     pcrem_table *table = pcr_table_new("column role", "minimum mean maximum");
     for (int64_t k = 0; k < dataset->names.count; k++) {
         const pcr_figures figures = share->total ? total[k] : (pcr_figures){NAN, NAN, NAN};
-        pcr_table_add_text(table, "%s", dataset->names.items[k]);
-        pcr_table_add_text(table, "%s", roles[pcr_dataset_role(dataset, k)]);
+        pcr_table_add_text(table, dataset->names.items[k]);
+        pcr_table_add_text(table, roles[pcr_dataset_role(dataset, k)]);
         pcr_table_add_number(table, figures.minimum);
         /* Rounding must not move the mean of a constant. */
         pcr_table_add_number(table, fmin(fmax(figures.mean, figures.minimum), figures.maximum));

@@ -59,12 +59,11 @@ static pcrem_table *list_species(const pcrem_hybrid *hybrid) {
     pcrem_table *table = pcr_table_new("species source", "");
     for (int64_t k = 0; k < hybrid->mechanism->names.count; k++) {
         const int64_t place = pcr_hybrid_place(hybrid, k);
-        pcr_table_add_text(table, "%s", hybrid->mechanism->names.items[k]);
-        pcr_table_add_text(table, "%s",
-                           place >= hybrid->n_leaders ? "shared network"
-                           : place >= 0               ? "own network"
-                           : k < hybrid->n_founded    ? "foundation"
-                                                      : "inert");
+        pcr_table_add_text(table, hybrid->mechanism->names.items[k]);
+        pcr_table_add_text(table, place >= hybrid->n_leaders ? "shared network"
+                                  : place >= 0               ? "own network"
+                                  : k < hybrid->n_founded    ? "foundation"
+                                                             : "inert");
     }
     return table;
 }
@@ -75,12 +74,11 @@ static pcrem_table *list_networks(const pcrem_hybrid *hybrid) {
         const int64_t target = hybrid->nets[i].first_target;
         const bool is_pace = target == hybrid->n_tracked,
                    is_shared = !is_pace && i == hybrid->n_leaders;
-        pcr_table_add_text(table, "%s",
-                           is_pace     ? "pace"
-                           : is_shared ? "shared"
-                           : i == 0    ? "T"
-                                       : hybrid->mechanism->names.items[hybrid->tracked[i]]);
-        pcr_table_add_text(table, "%s", is_shared ? "adam" : "levenberg-marquardt");
+        pcr_table_add_text(table, is_pace     ? "pace"
+                                  : is_shared ? "shared"
+                                  : i == 0    ? "T"
+                                              : hybrid->mechanism->names.items[hybrid->tracked[i]]);
+        pcr_table_add_text(table, is_shared ? "adam" : "levenberg-marquardt");
         pcr_table_add_number(table, (double)pcr_hybrid_output_count(hybrid, i));
         pcr_table_add_number(table, hybrid->errors[i]);
     }
@@ -91,7 +89,7 @@ static pcrem_table *list_conditions(const pcrem_hybrid *hybrid) {
     static const char *const names[PCR_N_CONDITIONS] = {"T0", "p", "phi"};
     pcrem_table *table = pcr_table_new("condition", "low high");
     for (int i = 0; i < PCR_N_CONDITIONS; i++) {
-        pcr_table_add_text(table, "%s", names[i]);
+        pcr_table_add_text(table, names[i]);
         pcr_table_add_number(table, hybrid->ranges[i][0]);
         pcr_table_add_number(table, hybrid->ranges[i][1]);
     }

@@ -74,7 +74,7 @@ static pcrem_status assess_columns(assessment *self) {
 static pcrem_status tabulate_targets(const assessment *self, pcrem_table **output) {
     pcrem_table *table = pcr_table_new("target", "cost feature_size overlap");
     for (int64_t m = 0; m < self->targets.count; m++) {
-        pcr_table_add_text(table, "%s", self->targets.items[m]);
+        pcr_table_add_text(table, self->targets.items[m]);
         pcr_table_add_number(table, self->cost.targets[m].cost);
         pcr_table_add_number(table, self->cost.targets[m].feature_size);
         pcr_table_add_number(table, self->cost.targets[m].overlap);
@@ -86,7 +86,7 @@ static pcrem_status tabulate_curves(const assessment *self, pcrem_table **output
     pcrem_table *table = pcr_table_new("target", "bandwidth variance derivative");
     for (int64_t m = 0; m < self->targets.count; m++)
         for (int64_t k = 0; k < self->rules.bandwidths.count; k++) {
-            pcr_table_add_text(table, "%s", self->targets.items[m]);
+            pcr_table_add_text(table, self->targets.items[m]);
             pcr_table_add_number(table, self->rules.bandwidths.values[k]);
             pcr_table_add_number(table, self->cost.targets[m].variance[k]);
             pcr_table_add_number(table, self->cost.targets[m].derivative[k]);

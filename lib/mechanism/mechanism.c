@@ -28,7 +28,7 @@ pcrem_status pcrem_mechanism_species(const pcrem_mechanism *mechanism, pcrem_tab
     for (int64_t e = 0; e < mechanism->elements.count; e++)
         pcr_table_add_column(made, mechanism->elements.items[e], false);
     for (int64_t k = 0; k < mechanism->names.count; k++) {
-        pcr_table_add_text(made, "%s", mechanism->names.items[k]);
+        pcr_table_add_text(made, mechanism->names.items[k]);
         pcr_table_add_number(made, mechanism->species[k].molar_mass);
         for (int64_t e = 0; e < mechanism->elements.count; e++)
             pcr_table_add_number(made, mechanism->species[k].atoms[e]);

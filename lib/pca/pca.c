@@ -80,7 +80,7 @@ pcrem_status pcrem_pca_loadings(const pcrem_pca *pca, pcrem_table **table) {
         pcr_table_add_column(made, name, false);
     }
     for (int64_t k = 0; k < pca->variables.count; k++) {
-        pcr_table_add_text(made, "%s", pca->variables.items[k]);
+        pcr_table_add_text(made, pca->variables.items[k]);
         pcr_table_add_number(made, pca->center[k]);
         pcr_table_add_number(made, pca->scale[k]);
         pcr_table_add_number(made, pca->minimum[k]);

@@ -148,10 +148,10 @@ void pcr_case_table_add(pcrem_table *table, const pcr_case *conditions, pcr_fate
                                         "extinguished"};
     const bool stirred = pcr_case_is_stirred(conditions);
     pcr_table_add_number(table, (double)conditions->number);
-    pcr_table_add_text(table, "%s", stirred ? "psr" : "ignition");
+    pcr_table_add_text(table, stirred ? "psr" : "ignition");
     pcr_table_add_number(table, conditions->temperature);
     pcr_table_add_number(table, conditions->pressure);
     pcr_table_add_number(table, conditions->phi);
     pcr_table_add_number(table, stirred ? conditions->residence_time : NAN);
-    pcr_table_add_text(table, "%s", fates[fate]);
+    pcr_table_add_text(table, fates[fate]);
 }

@@ -57,7 +57,7 @@ static pcrem_status tabulate(const sweep *self, pcrem_table **output) {
         pcr_case_table_add(table, &self->cases.items[i], result->fate);
         for (int64_t k = 0; k < PCR_COUNT(figures); k++)
             pcr_table_add_number(table, figures[k]);
-        pcr_table_add_text(table, "%s", self->messages[i] ? self->messages[i] : "");
+        pcr_table_add_text(table, self->messages[i] ? self->messages[i] : "");
     }
     return pcr_table_finish(table, output);
 }

@@ -63,8 +63,8 @@ static void add_kind(pcrem_table *table, const pcrem_reduction *reduction, pcr_t
     }
     if (n_targets == 0)
         return;
-    pcr_table_add_text(table, "%s", minor ? "minor" : pcr_target_kind_names().items[kind]);
-    pcr_table_add_text(table, "%s", worst < 0 ? "" : ensemble->names.items[worst]);
+    pcr_table_add_text(table, minor ? "minor" : pcr_target_kind_names().items[kind]);
+    pcr_table_add_text(table, worst < 0 ? "" : ensemble->names.items[worst]);
     pcr_table_add_number(table, (double)n_targets);
     pcr_table_add_number(table, worst < 0 ? NAN : fits[worst].r2);
     pcr_table_add_number(table, median(r2s, n_r2s));

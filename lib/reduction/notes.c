@@ -34,8 +34,8 @@ static void clear_list(notebook *book) {
 }
 
 static void note(notebook *book, const char *topic, const char *text) {
-    pcr_table_add_text(book->notes, "%s", topic);
-    pcr_table_add_text(book->notes, "%s", text);
+    pcr_table_add_text(book->notes, topic);
+    pcr_table_add_text(book->notes, text);
 }
 
 /* Write a note that ends in the listed names, if there are any. */
@@ -44,8 +44,8 @@ static void note_listed(notebook *book, const char *topic, const char *text) {
         return;
     if (book->n_listed > MOST_LISTED)
         pcr_buffer_print(book->list, " and %" PRId64 " more", book->n_listed - MOST_LISTED);
-    pcr_table_add_text(book->notes, "%s", topic);
-    pcr_table_add_text(book->notes, "%s: %s.", text, book->list->data);
+    pcr_table_add_text(book->notes, topic);
+    pcr_table_print(book->notes, "%s: %s.", text, book->list->data);
     clear_list(book);
 }
 
@@ -73,10 +73,10 @@ static void note_split(notebook *book) {
         pcr_option_is_set(book->reduction->options, PCR_OPTION_SPLIT))
         return;
     pcr_table_add_text(book->notes, "split");
-    pcr_table_add_text(book->notes,
-                       "The rows held out are %s, which the models have never seen. With "
-                       "split=random they learn from those too, which flatters the errors.",
-                       pcr_split_description(split));
+    pcr_table_print(book->notes,
+                    "The rows held out are %s, which the models have never seen. With "
+                    "split=random they learn from those too, which flatters the errors.",
+                    pcr_split_description(split));
 }
 
 /* Such columns tell how pcrem_simulate() fed a stirred reactor. */

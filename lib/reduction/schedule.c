@@ -38,7 +38,7 @@ pcrem_status pcr_schedule_step(pcr_schedule *schedule, double work, const char *
 
 void pcr_schedule_end_stage(pcr_schedule *schedule, const char *stage) {
     const double now = pcr_seconds_now();
-    pcr_table_add_text(schedule->timings, "%s", stage);
+    pcr_table_add_text(schedule->timings, stage);
     pcr_table_add_number(schedule->timings, now - schedule->stage_began);
     schedule->stage_began = now;
 }

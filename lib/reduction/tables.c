@@ -15,7 +15,7 @@ static int64_t add_list(pcrem_table *table, pcrem_buffer *list, const pcrem_tabl
     for (int64_t row = 0; source && row < pcrem_table_row_count(source); row++)
         if (pcr_cell_is(source, row, key, value) && !pcr_cell_is(source, row, column, except))
             pcr_buffer_print(list, "%s%s", count++ ? " " : "", pcr_cell_text(source, row, column));
-    pcr_table_add_text(table, "%s", list->data);
+    pcr_table_add_text(table, list->data);
     return count;
 }
 
@@ -43,7 +43,7 @@ static double worst_retrieved_r2(const pcr_proposal *proposal) {
 
 static void add_candidate(pcrem_table *table, pcrem_buffer *list, const pcr_proposal *proposal) {
     const pcrem_table *variables = proposal->variables, *reactions = proposal->reactions;
-    pcr_table_add_text(table, "%s", proposal->name);
+    pcr_table_add_text(table, proposal->name);
     add_list(table, list, variables, "variable", "status", "retained", "T");
     add_list(table, list, variables, "variable", "status", "retrieved", "");
     const int64_t n_direct = add_list(table, list, reactions, "label", "closure", "direct", "");
@@ -76,7 +76,7 @@ static void copy_cells(pcrem_table *table, int64_t first, const pcrem_table *sou
     for (int64_t column = first; table && column < pcrem_table_column_count(table); column++) {
         const char *name = pcrem_table_column_name(table, column);
         if (pcrem_table_column_is_text(table, column))
-            pcr_table_add_text(table, "%s", pcr_cell_text(source, row, name));
+            pcr_table_add_text(table, pcr_cell_text(source, row, name));
         else
             pcr_table_add_number(table, pcr_cell_number(source, row, name));
     }
@@ -87,7 +87,7 @@ static pcrem_status tabulate_reactions(const pcr_proposals *proposals, pcrem_tab
     for (int64_t i = 0; i < proposals->count; i++) {
         const pcrem_table *reactions = proposals->items[i].reactions;
         for (int64_t row = 0; reactions && row < pcrem_table_row_count(reactions); row++) {
-            pcr_table_add_text(table, "%s", proposals->items[i].name);
+            pcr_table_add_text(table, proposals->items[i].name);
             copy_cells(table, 1, reactions, row);
         }
     }
@@ -101,9 +101,8 @@ static pcrem_status tabulate_retrieval(const pcr_proposals *proposals, pcrem_tab
         const pcr_proposal *proposal = &proposals->items[i];
         const pcrem_table *metrics = proposal->metrics;
         for (int64_t row = 0; metrics && row < pcrem_table_row_count(metrics); row++) {
-            pcr_table_add_text(table, "%s", proposal->name);
-            pcr_table_add_text(table, "%s",
-                               pcr_target_kind_names().items[kind_of_row(proposal, row)]);
+            pcr_table_add_text(table, proposal->name);
+            pcr_table_add_text(table, pcr_target_kind_names().items[kind_of_row(proposal, row)]);
             copy_cells(table, 2, metrics, row);
         }
     }

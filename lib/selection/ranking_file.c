@@ -60,7 +60,7 @@ static pcrem_status read_row(const ranking_reader *self, const char *record, pcr
         return PCR_FAIL_AT(self->window, record, ": the importance is not a number");
     const char *text = pcr_cell_name(name, arena);
     PCR_TRY(pcr_arena_check(arena));
-    pcr_table_add_text(table, "%s", text);
+    pcr_table_add_text(table, text);
     pcr_table_add_number(table, importance);
     return PCREM_OK;
 }

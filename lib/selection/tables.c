@@ -10,11 +10,11 @@ static const pcr_sweep *end_of(const pcrem_selection *selection) {
 }
 
 static void add_list(pcrem_table *table, pcr_arena *arena, pcr_names names) {
-    pcr_table_add_text(table, "%s", pcr_join_names(arena, "", names, ' '));
+    pcr_table_add_text(table, pcr_join_names(arena, "", names, ' '));
 }
 
 static void start_row(pcrem_table *table, pcr_arena *arena, const pcr_sweep *sweep) {
-    pcr_table_add_text(table, "%s", pcr_method_names[sweep->method].key);
+    pcr_table_add_text(table, pcr_method_names[sweep->method].key);
     add_list(table, arena, sweep->targets);
 }
 
@@ -57,7 +57,7 @@ static pcrem_table *tabulate_scores(const pcrem_selection *selection, pcr_arena 
     for (const pcr_sweep *sweep = selection->sweeps; sweep < end_of(selection); sweep++) {
         for (int64_t i = 0; i < sweep->order.count; i++) {
             start_row(table, arena, sweep);
-            pcr_table_add_text(table, "%s", sweep->order.items[i]);
+            pcr_table_add_text(table, sweep->order.items[i]);
             pcr_table_add_number(table, (double)(i + 1));
             pcr_table_add_number(table, sweep->scores[i]);
         }
@@ -89,7 +89,7 @@ static pcrem_table *tabulate_common(const pcrem_selection *selection, pcr_arena 
     pcr_table_add_column(table, "common", false);
     const pcr_names chosen = list_chosen(selection, arena);
     for (int64_t k = 0; k < chosen.count; k++) {
-        pcr_table_add_text(table, "%s", chosen.items[k]);
+        pcr_table_add_text(table, chosen.items[k]);
         bool is_common = true;
         for (pcr_method method = 0; method < PCR_N_METHODS; method++) {
             if (!pcr_selection_has_method(selection, method))
@@ -109,7 +109,7 @@ static pcrem_table *tabulate_eliminations(const pcrem_selection *selection, pcr_
         const pcr_elimination *found = &sweep->elimination;
         for (int64_t i = 0; i < found->order.count; i++) {
             start_row(table, arena, sweep);
-            pcr_table_add_text(table, "%s", found->order.items[i]);
+            pcr_table_add_text(table, found->order.items[i]);
             pcr_table_add_number(table, (double)(i + 1));
             pcr_table_add_number(table, found->costs[i]);
             pcr_table_add_number(table, i < found->n_selected);
@@ -123,8 +123,8 @@ static pcrem_table *tabulate_matches(const pcrem_selection *selection, pcr_arena
     pcrem_table *table = pcr_table_new("species foundation", "");
     for (int64_t k = 0; k < selection->candidates.count; k++) {
         if (selection->partners[k]) {
-            pcr_table_add_text(table, "%s", selection->candidates.items[k]);
-            pcr_table_add_text(table, "%s", selection->partners[k]);
+            pcr_table_add_text(table, selection->candidates.items[k]);
+            pcr_table_add_text(table, selection->partners[k]);
         }
     }
     return table;
@@ -137,7 +137,7 @@ static pcrem_table *tabulate_notes(const pcrem_selection *selection, pcr_arena *
     pcr_names seen = {0, PCR_TAKE(arena, const char *, selection->notes->size)};
     for (const char *note; seen.items && (note = strsep(&rest, "\n"));)
         if (*note && pcr_names_find_exact(seen, note) < 0)
-            pcr_table_add_text(table, "%s", seen.items[seen.count++] = note);
+            pcr_table_add_text(table, seen.items[seen.count++] = note);
     return table;
 }
 

@@ -60,7 +60,7 @@ pcrem_status pcrem_sensitivity_matrix(const pcrem_sensitivity *sensitivity, pcre
     for (int64_t k = 0; k < variables.count; k++)
         pcr_table_add_column(made, variables.items[k], false);
     for (int64_t t = 0; t < sensitivity->targets.count; t++) {
-        pcr_table_add_text(made, "%s", sensitivity->targets.items[t]);
+        pcr_table_add_text(made, sensitivity->targets.items[t]);
         for (int64_t k = 0; k < variables.count; k++)
             pcr_table_add_number(made, sensitivity->matrix[t * variables.count + k]);
     }
@@ -71,7 +71,7 @@ pcrem_status pcrem_sensitivity_matrix(const pcrem_sensitivity *sensitivity, pcre
 static double add_standing(pcrem_table *table, const pcrem_sensitivity *sensitivity,
                            int64_t variable, double share_before) {
     const double cumulative = pcr_lesser(share_before + sensitivity->importance[variable], 1);
-    pcr_table_add_text(table, "%s", sensitivity->pca->variables.items[variable]);
+    pcr_table_add_text(table, sensitivity->pca->variables.items[variable]);
     pcr_table_add_number(table, sensitivity->importance[variable]);
     pcr_table_add_number(table, cumulative);
     return cumulative;

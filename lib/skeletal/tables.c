@@ -37,7 +37,7 @@ void pcr_stage_table_add(pcrem_table *table, const char *stage, const pcr_search
                               worst.temperature,
                               n_lost,
                               (double)search->n_trials};
-    pcr_table_add_text(table, "%s", stage);
+    pcr_table_add_text(table, stage);
     add_numbers(table, figures, PCR_COUNT(figures));
 }
 
@@ -69,8 +69,8 @@ pcrem_status pcr_tabulate_species(const pcr_search *search, const char *const *r
     const pcr_names names = search->standard->mechanism->names;
     pcrem_table *table = pcr_table_new("species removed_by", "importance");
     for (int64_t k = 0; k < names.count; k++) {
-        pcr_table_add_text(table, "%s", names.items[k]);
-        pcr_table_add_text(table, "%s", removers[k] ? removers[k] : "");
+        pcr_table_add_text(table, names.items[k]);
+        pcr_table_add_text(table, removers[k] ? removers[k] : "");
         add_numbers(table, &search->importance[k], 1);
     }
     return pcr_table_finish(table, output);

@@ -154,10 +154,10 @@ pcrem_status pcrem_candidate_variables(const pcrem_candidate *candidate, pcrem_t
     pcr_table_add_column(made, "protection", true);
     for (int64_t rank = 0; rank < count_variables(candidate); rank++) {
         const int64_t k = sensitivity->ranking[rank];
-        pcr_table_add_text(made, "%s", sensitivity->pca->variables.items[k]);
-        pcr_table_add_text(made, "%s", candidate->is_retained[k] ? "retained" : "retrieved");
+        pcr_table_add_text(made, sensitivity->pca->variables.items[k]);
+        pcr_table_add_text(made, candidate->is_retained[k] ? "retained" : "retrieved");
         pcr_table_add_number(made, sensitivity->importance[k]);
-        pcr_table_add_text(made, "%s", reasons[candidate->protections[k]].name);
+        pcr_table_add_text(made, reasons[candidate->protections[k]].name);
     }
     return pcr_table_finish(made, table);
 }

@@ -41,10 +41,10 @@ static pcrem_status add_reactions(const pcrem_topology *topology, const pcrem_ca
         n_added++;
         if (candidate)
             PCR_TRY(list_needs(topology, r, candidate, needs));
-        pcr_table_add_text(table, "%s", topology->labels.items[r]);
-        pcr_table_add_text(table, "%s", topology->reactions[r].equation);
-        pcr_table_add_text(table, "%s", needs->size ? "ann" : "direct");
-        pcr_table_add_text(table, "%s", needs->data);
+        pcr_table_add_text(table, topology->labels.items[r]);
+        pcr_table_add_text(table, topology->reactions[r].equation);
+        pcr_table_add_text(table, needs->size ? "ann" : "direct");
+        pcr_table_add_text(table, needs->data);
     }
     return n_added ? PCREM_OK
                    : PCR_FAIL(PCREM_ERR_DATA, "no reaction of the mechanism has all its species "

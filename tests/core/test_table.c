@@ -6,9 +6,9 @@ static pcrem_table *table_of_squares(void) {
     pcrem_table *made = pcr_table_new("name", "square"), *table = NULL;
     pcr_table_add_column(made, "a note", true);
     for (int i = 0; i < 1000; i++) {
-        pcr_table_add_text(made, "row %d", i);
+        pcr_table_print(made, "row %d", i);
         pcr_table_add_number(made, i * i);
-        pcr_table_add_text(made, "%s", i % 2 ? "odd" : "");
+        pcr_table_add_text(made, i % 2 ? "odd" : "");
     }
     assert_ok(pcr_table_finish(made, &table));
     return table;
@@ -44,7 +44,7 @@ TEST(a_missing_cell_is_explained) {
 TEST(a_table_that_could_not_be_made_fails_at_the_end) {
     pcrem_table *table = NULL;
     pcr_table_add_column(NULL, "name", true);
-    pcr_table_add_text(NULL, "%s", "text");
+    pcr_table_add_text(NULL, "text");
     pcr_table_add_number(NULL, 1);
     assert_fails(pcr_table_finish(NULL, &table), PCREM_ERR_MEMORY, "out of memory");
     assert_null(table);

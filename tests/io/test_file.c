@@ -69,7 +69,7 @@ TEST(a_table_keeps_text_as_text_and_numbers_exact) {
     const double numbers[] = {0.1, 0.1 + 0.2, -NAN, -INFINITY};
     pcrem_table *table = pcr_table_new("name", "value");
     for (int i = 0; i < 4; i++) {
-        pcr_table_add_text(table, "%s", names[i]);
+        pcr_table_add_text(table, names[i]);
         pcr_table_add_number(table, numbers[i]);
     }
     assert_ok(pcr_table_finish(table, &table));

@@ -52,7 +52,7 @@ TEST(joined_selections_outlive_their_parts) {
     pcrem_table *ranking = pcr_table_new("variable", "importance"), *common = NULL;
     const char *const names[] = {"T", "Q1", "A1", "X1"};
     for (int i = 0; i < 4; i++) {
-        pcr_table_add_text(ranking, "%s", names[i]);
+        pcr_table_add_text(ranking, names[i]);
         pcr_table_add_number(ranking, 4 - i);
     }
     pcrem_dataset *dataset = even_mixture(1);
