@@ -163,6 +163,7 @@ static pcrem_status create_workers(perturbation_pass *pass, int64_t n_workers) {
                                   .squares = PCR_TAKE(arena, double, (n_targets * n_variables))};
         PCR_TRY(
             pcr_evaluator_create(ensemble, n_targets, NULL, arena, &pass->workers[w].evaluator));
+        PCR_TRY(pcr_evaluator_expect_few_cells(pass->workers[w].evaluator, arena));
     }
     return pcr_arena_check(arena);
 }

@@ -175,54 +175,77 @@ enum { PIECE_CELLS = COLUMNS * DOUBLES, PIECE_COLUMNS = 48 };
 /* In one pass over the inputs, beside COLUMNS vectors of cells and beside one. */
 enum { MOST_OUTPUTS = 5, MOST_NARROW_OUTPUTS = 10 };
 
+/* A piece has COLUMNS vectors of cells, or up to one vector, or one cell. */
+typedef enum { WHOLE_PIECE, NARROW_PIECE, SINGLE_PIECE } piece_form;
+
+INLINE int vectors_in(piece_form form) { return form == WHOLE_PIECE ? COLUMNS : 1; }
+
+/* A single cell's inputs lie side by side, and others' in a tile. Returns whether any is bad. */
+INLINE bool take_inputs(pcr_matrix in, int64_t n_cells, int64_t n_inputs, const double *shift,
+                        piece_form form, double *inputs, bool *bad) {
+    if (form == SINGLE_PIECE) {
+        bool wrong[PIECE_COLUMNS] = {0};
+        in.row_stride = in.column_stride;
+        *bad |= gather(in, n_inputs, 1, inputs, 0, wrong);
+        for (int64_t i = 0; shift && i < n_inputs; i++)
+            inputs[i] -= shift[i];
+        return *bad;
+    }
+    const bool any_bad = gather(in, n_cells, n_inputs, inputs, PIECE_CELLS, bad);
+    for (int64_t i = 0; shift && i < n_inputs; i++)
+        for (int k = 0; k < vectors_in(form) * DOUBLES; k++)
+            inputs[i * PIECE_CELLS + k] -= shift[i];
+    return any_bad;
+}
+
 /* Returns n_outputs. */
 INLINE int add_products(const double *weights, const pcr_affine *map, int64_t n_inputs,
-                        const double *in, double *out, int n_outputs, int n_vectors) {
+                        const double *in, double *out, int n_outputs, piece_form form) {
     vdouble sums[MOST_NARROW_OUTPUTS][COLUMNS];
     UNROLLED (int o = 0; o < n_outputs; o++)
-        UNROLLED (int v = 0; v < n_vectors; v++) {
+        UNROLLED (int v = 0; v < vectors_in(form); v++) {
             sums[o][v] = load_doubles(out + (ptrdiff_t)(o * PIECE_CELLS + v * DOUBLES));
         }
-    for (int64_t i = 0; i < n_inputs; i++, in += PIECE_CELLS, weights += map->input_stride)
+    for (int64_t i = 0; i < n_inputs; i++, weights += map->input_stride)
         UNROLLED (int o = 0; o < n_outputs; o++)
-            UNROLLED (int v = 0; v < n_vectors; v++) {
-                sums[o][v] +=
-                    weights[o * map->output_stride] * load_doubles(in + (ptrdiff_t)v * DOUBLES);
+            UNROLLED (int64_t v = 0; v < vectors_in(form); v++) {
+                const vdouble x = form == SINGLE_PIECE
+                                      ? splat_double(in[i])
+                                      : load_doubles(in + i * PIECE_CELLS + v * DOUBLES);
+                /* Or gcc multiplies two scalars, which is slower and does not fuse. */
+                sums[o][v] += weights[o * map->output_stride] * (vdouble)in_register((vfloat)x);
             }
     UNROLLED (int o = 0; o < n_outputs; o++)
-        UNROLLED (int v = 0; v < n_vectors; v++) {
+        UNROLLED (int v = 0; v < vectors_in(form); v++) {
             store_doubles(out + (ptrdiff_t)(o * PIECE_CELLS + v * DOUBLES), sums[o][v]);
         }
     return n_outputs;
 }
 
 INLINE void transform_piece(const pcr_affine *map, int64_t first, int64_t n_cells, pcr_matrix in,
-                            pcr_matrix out, int n_vectors) {
-    _Alignas(64) double inputs[PIECE_COLUMNS][PIECE_CELLS], sums[PIECE_COLUMNS][PIECE_CELLS];
+                            pcr_matrix out, piece_form form) {
+    _Alignas(64) double inputs[PIECE_COLUMNS * PIECE_CELLS], sums[PIECE_COLUMNS][PIECE_CELLS];
     bool bad[PIECE_CELLS] = {0}, any_bad = false;
     const int64_t n_outputs = pcr_min(PIECE_COLUMNS, map->n_outputs - first);
     for (int64_t o = 0; o < n_outputs; o++)
-        for (int k = 0; k < n_vectors * DOUBLES; k++)
+        for (int k = 0; k < vectors_in(form) * DOUBLES; k++)
             sums[o][k] = map->offset ? map->offset[first + o] : 0;
     for (int64_t start = 0; start < map->n_inputs; start += PIECE_COLUMNS) {
         const int64_t n_inputs = pcr_min(PIECE_COLUMNS, map->n_inputs - start);
-        any_bad |=
-            gather(pcr_matrix_from(in, 0, start), n_cells, n_inputs, *inputs, PIECE_CELLS, bad);
-        for (int64_t i = 0; map->shift && i < n_inputs; i++)
-            for (int k = 0; k < n_vectors * DOUBLES; k++)
-                inputs[i][k] -= map->shift[start + i];
+        any_bad |= take_inputs(pcr_matrix_from(in, 0, start), n_cells, n_inputs,
+                               map->shift ? map->shift + start : NULL, form, inputs, bad);
         for (int64_t o = 0; o < n_outputs;) {
             const double *weights =
                 map->weights + start * map->input_stride + (first + o) * map->output_stride;
-            if (n_vectors == 1 && o + MOST_NARROW_OUTPUTS <= n_outputs)
-                o += add_products(weights, map, n_inputs, *inputs, sums[o], MOST_NARROW_OUTPUTS, 1);
+            if (form != WHOLE_PIECE && o + MOST_NARROW_OUTPUTS <= n_outputs)
+                o += add_products(weights, map, n_inputs, inputs, sums[o], MOST_NARROW_OUTPUTS,
+                                  form);
             else if (o + MOST_OUTPUTS <= n_outputs)
-                o +=
-                    add_products(weights, map, n_inputs, *inputs, sums[o], MOST_OUTPUTS, n_vectors);
+                o += add_products(weights, map, n_inputs, inputs, sums[o], MOST_OUTPUTS, form);
             else if (o + 2 <= n_outputs)
-                o += add_products(weights, map, n_inputs, *inputs, sums[o], 2, n_vectors);
+                o += add_products(weights, map, n_inputs, inputs, sums[o], 2, form);
             else
-                o += add_products(weights, map, n_inputs, *inputs, sums[o], 1, n_vectors);
+                o += add_products(weights, map, n_inputs, inputs, sums[o], 1, form);
         }
     }
     scatter_either(n_outputs, n_cells, PIECE_CELLS, NULL, *sums, pcr_matrix_from(out, 0, first));
@@ -238,11 +261,11 @@ static void transform(const pcr_affine *map, int64_t n_cells, pcr_matrix in, pcr
         const pcr_matrix from = pcr_matrix_from(in, cell, 0), to = pcr_matrix_from(out, cell, 0);
         for (int64_t first = 0; first < map->n_outputs; first += PIECE_COLUMNS) {
             if (whole)
-                transform_piece(map, first, PIECE_CELLS, from, to, COLUMNS);
+                transform_piece(map, first, PIECE_CELLS, from, to, WHOLE_PIECE);
             else if (count == 1)
-                transform_piece(map, first, 1, from, to, 1);
+                transform_piece(map, first, 1, from, to, SINGLE_PIECE);
             else
-                transform_piece(map, first, count, from, to, 1);
+                transform_piece(map, first, count, from, to, NARROW_PIECE);
         }
         cell += count;
     }

@@ -98,7 +98,7 @@ TABLE: tuple[tuple[Any, ...], ...] = (
     ("Select by the manifold",       "rows",    tenfold(50, 100),      None,                      jobs.by_sources, "manifold", H2),
     ("Select by PCA-ANN",            "rows",    tenfold(200, 400),     None,                      jobs.by_sources, "pca-ann", H2),
     ("Skeletal mechanism",           "species", (13, 53, 111),         None,                      jobs.skeleton),
-    ("Train a hybrid",               "steps",   tenfold(300, 600),     None,                      jobs.train_hybrid),
+    ("Train a hybrid",               "steps",   tenfold(60, 120),      None,                      jobs.train_hybrid),
     ("Hybrid ignition, 111 species", "cases",   tenfold(1, 2),         rivals.cantera_detailed,   jobs.ignite),
     ("Train a closure",              "states",  tenfold(1000, 2000),   None,                      jobs.train_closure),
     ("Closure, 2 × 40",              "cells",   tenfold(1, 1000),      rivals.closure_arithmetic, jobs.use_closure, "40,40"),

@@ -122,7 +122,7 @@ def skeleton(n: int) -> Job:
 
 
 def train_hybrid(n: int) -> Job:
-    settings = f"{HYBRID} lm_steps={n // 30} steps={n}"
+    settings = f"{HYBRID} lm_steps={n // 30} steps={n} error=1"
     return Job("train_hybrid", "", settings, inputs.close_cases(USC), mechanism=mechanism_path(USC))
 
 
