@@ -3,6 +3,7 @@
 #include "core/numbers.h"
 #include "core/text.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -98,10 +99,24 @@ static void finish_task(task_queue *queue, int64_t worker, int64_t task, pcrem_s
     pthread_mutex_unlock(&queue->lock);
 }
 
+/* Where the progress stands still a report only asks whether to go on, and that can wait a little.
+ * A callback into Python takes longer than many a task. */
+static bool is_report_due(const pcr_job *job, double *last_time) {
+    const double interval = 0.01;
+    if (!job->progress.report || job->from != job->to)
+        return true;
+    const double now = pcr_seconds_now();
+    if (now - *last_time < interval)
+        return false;
+    *last_time = now;
+    return true;
+}
+
 static void work(task_queue *queue, int64_t worker) {
+    double last_report = -INFINITY;
     for (int64_t task; (task = take_task(queue)) >= 0;) {
         pcrem_status status = PCREM_OK;
-        if (worker == 0)
+        if (worker == 0 && is_report_due(queue->job, &last_report))
             status = pcr_job_report(queue->job, (double)task / (double)queue->n_tasks);
         if (status == PCREM_OK)
             status = queue->run(queue->context, worker, task);

@@ -71,6 +71,25 @@ TEST(tasks_run_once_and_merge_in_order) {
     assert_near(seen.last_fraction, 0.75, 0);
 }
 
+static pcrem_status doze(void *microseconds, int64_t worker, int64_t task) {
+    (void)worker, (void)task;
+    if (*(useconds_t *)microseconds > 0)
+        usleep(*(useconds_t *)microseconds);
+    return PCREM_OK;
+}
+
+static int64_t count_still_reports(int64_t n_tasks, useconds_t microseconds) {
+    record seen = {.cancel_at = 2, .caller = pthread_self()};
+    pcr_job job = {.progress = {report, &seen}, .stage = "testing", .n_workers = 1};
+    assert_ok(pcr_job_run(&job, n_tasks, doze, NULL, &microseconds));
+    return seen.n_reports;
+}
+
+TEST(progress_that_stands_still_is_reported_by_the_clock) {
+    assert_in_range(count_still_reports(10000, 0), 2, 1000);
+    assert_int_equal(count_still_reports(4, 12000), 5);
+}
+
 TEST(the_earliest_failure_is_returned_though_it_comes_last) {
     for (int merges = 0; merges < 2; merges++) {
         record seen = {.slow_failure = 9, .quick_failure = 10, .cancel_at = 2};
@@ -110,6 +129,7 @@ TEST(the_hosts_traps_and_flags_come_back) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tasks_run_once_and_merge_in_order),
+        cmocka_unit_test(progress_that_stands_still_is_reported_by_the_clock),
         cmocka_unit_test(the_earliest_failure_is_returned_though_it_comes_last),
         cmocka_unit_test(cancelling_stops_further_tasks),
         cmocka_unit_test(the_hosts_traps_and_flags_come_back),
