@@ -31,7 +31,11 @@ def cantera_seconds(gas: ct.Solution, states: tuple[Array, Array, Array], *wante
                 getattr(gas, quantity)
 
     idle = ["Y" if np.ndim(getattr(gas, quantity)) else "T" for quantity in wanted]
-    with_work, without = (best_seconds(partial(visit, *names)) for names in (wanted, idle))
+    # In turns, since a slow spell on one side would swamp a small difference.
+    turns = [
+        [best_seconds(partial(visit, *names), 0.02) for names in (wanted, idle)] for _ in range(5)
+    ]
+    with_work, without = map(min, zip(*turns, strict=True))
     return (with_work - without) / len(states[0])
 
 
