@@ -30,7 +30,8 @@ def _value_type(ctype: CType, api: Api) -> str:
 
 def _dummy(name: str, ctype: CType, api: Api) -> str:
     if ctype.pointers == 2 and ctype.const:
-        return f"type(c_ptr), intent(in) :: {name}(*)"
+        intent = "in" if "*const" in ctype.spelling else "out"
+        return f"type(c_ptr), intent({intent}) :: {name}(*)"
     if ctype.pointers == 2:
         return f"type(c_ptr), intent(inout) :: {name}"
     if ctype.base == "char":

@@ -45,6 +45,15 @@ PCREM_API double pcrem_table_number(const pcrem_table *table, int64_t row, int64
 /** A text, or null for a cell that is a number or does not exist. @since 0.1 */
 PCREM_API const char *pcrem_table_text(const pcrem_table *table, int64_t row, int64_t column);
 
+/** A whole column, for languages in which a call for each cell is slow.
+ * @param[in]  table    Any table.
+ * @param[in]  column   Its index.
+ * @param[out] numbers  One for each row, if the column holds numbers. Else unused, and may be null.
+ * @param[out] texts    Likewise, if it holds text. They last as long as the table.
+ * @since 0.1 */
+PCREM_API pcrem_status pcrem_table_read_column(const pcrem_table *table, int64_t column,
+                                               double *numbers, const char **texts);
+
 /** Write the table as CSV, atomically.
  * @return PCREM_OK or PCREM_ERR_IO. @since 0.1 */
 PCREM_API pcrem_status pcrem_table_save(const pcrem_table *table, const char *path);

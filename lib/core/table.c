@@ -191,4 +191,24 @@ const char *pcrem_table_text(const pcrem_table *table, int64_t row, int64_t colu
     return cell ? table->strings->data + cell->text : NULL;
 }
 
+pcrem_status pcrem_table_read_column(const pcrem_table *table, int64_t column, double *numbers,
+                                     const char **texts) {
+    PCR_NEED(table);
+    const table_column *found = column_at(table, column);
+    if (!found)
+        return PCREM_ERR_ARGUMENT;
+    const int64_t n_rows = pcrem_table_row_count(table), width = pcrem_table_column_count(table);
+    const table_cell *cells = (const table_cell *)table->cells->data;
+    for (int64_t row = 0; row < n_rows; row++) {
+        if (found->is_text) {
+            PCR_NEED(texts);
+            texts[row] = table->strings->data + cells[row * width + column].text;
+        } else {
+            PCR_NEED(numbers);
+            numbers[row] = cells[row * width + column].number;
+        }
+    }
+    return PCREM_OK;
+}
+
 PCR_DEFINE_DESTROY(table)

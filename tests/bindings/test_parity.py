@@ -23,6 +23,8 @@ NOT_NEEDED = {
     | {
         "pcrem_dataset_load": "pcrem_dataset_load_many takes one path too",
         "pcrem_table_find_column": "a table is a dict",
+        "pcrem_table_number": "pcrem_table_read_column reads all the rows",
+        "pcrem_table_text": "likewise",
         "pcrem_ensemble_pca": "an ensemble is always a Model, which has its basis",
         "pcrem_model_pc_count": "the model's basis has the count",
     },
@@ -31,9 +33,11 @@ NOT_NEEDED = {
         "pcrem_dataset_load": "pcrem_dataset_load_many takes one path too",
         "pcrem_dataset_read": "pcrem_dataset_read_rows reads a view of one column",
         "pcrem_table_find_column": "a table is a named tuple",
+        "pcrem_table_read_column": "a call for each cell is as fast",
     },
     "Fortran": {
         "pcrem_table_create": "tables stay handles, and the option ranking reads a user's own",
+        "pcrem_table_read_column": "a call for each cell is as fast",
     },
 }
 

@@ -28,6 +28,22 @@ TEST(cells_come_back_as_they_were_added) {
     pcrem_table_destroy(&table);
 }
 
+TEST(a_column_comes_back_whole) {
+    pcrem_table *table = table_of_squares();
+    double squares[1000];
+    const char *notes[1000];
+    assert_ok(pcrem_table_read_column(table, 1, squares, NULL));
+    assert_ok(pcrem_table_read_column(table, 2, NULL, notes));
+    for (int i = 0; i < 1000; i++) {
+        assert_near(squares[i], i * i, 0);
+        assert_string_equal(notes[i], i % 2 ? "odd" : "");
+    }
+    assert_fails(pcrem_table_read_column(table, 1, NULL, notes), PCREM_ERR_ARGUMENT, "numbers");
+    assert_fails(pcrem_table_read_column(table, 2, squares, NULL), PCREM_ERR_ARGUMENT, "texts");
+    assert_fails(pcrem_table_read_column(table, 3, squares, notes), PCREM_ERR_ARGUMENT, "column 3");
+    pcrem_table_destroy(&table);
+}
+
 TEST(a_missing_cell_is_explained) {
     pcrem_table *table = table_of_squares();
     assert_fails(pcrem_table_find_column(table, "cube"), -1, "no column 'cube'");
@@ -72,6 +88,7 @@ TEST(a_caller_makes_a_table_column_by_column) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_come_back_as_they_were_added),
+        cmocka_unit_test(a_column_comes_back_whole),
         cmocka_unit_test(a_missing_cell_is_explained),
         cmocka_unit_test(a_caller_makes_a_table_column_by_column),
         cmocka_unit_test(a_table_that_could_not_be_made_fails_at_the_end),

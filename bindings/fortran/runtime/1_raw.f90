@@ -1376,6 +1376,15 @@ module pcrem_raw
       type(c_ptr) :: pcrem_table_text
     end function
 
+    function pcrem_table_read_column(table, column, numbers, texts) bind(c)
+      import
+      type(c_ptr), value :: table
+      integer(c_int64_t), value :: column
+      type(c_ptr), value :: numbers
+      type(c_ptr), intent(out) :: texts(*)
+      integer(c_int) :: pcrem_table_read_column
+    end function
+
     function pcrem_table_save(table, path) bind(c)
       import
       type(c_ptr), value :: table

@@ -1208,6 +1208,14 @@ pcrem_table_text(table, row, column) =
         column::Int64,
     )::Cstring
 
+pcrem_table_read_column(table, column, numbers, texts) =
+    @ccall gc_safe=true library.pcrem_table_read_column(
+        table::Ptr{pcrem_table},
+        column::Int64,
+        numbers::Ptr{Cdouble},
+        texts::Ptr{Cstring},
+    )::pcrem_status
+
 pcrem_table_save(table, path) =
     @ccall gc_safe=true library.pcrem_table_save(
         table::Ptr{pcrem_table},

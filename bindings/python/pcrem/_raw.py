@@ -1359,6 +1359,15 @@ pcrem_table_text = declare(
     c.c_int64,  # column
 )
 
+pcrem_table_read_column = declare(
+    "pcrem_table_read_column",
+    c.c_int,
+    c.c_void_p,  # table
+    c.c_int64,  # column
+    c.c_void_p,  # numbers
+    c.c_void_p,  # texts
+)
+
 pcrem_table_save = declare(
     "pcrem_table_save",
     c.c_int,

@@ -1,5 +1,6 @@
 """Results as plain columns."""
 
+import ctypes
 import html
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -59,13 +60,15 @@ class Table(dict[str, NDArray[Any]]):
 
 def read_table(table: Reference) -> Table:
     """Copy a pcrem_table."""
-    rows = range(raw.pcrem_table_row_count(table))
+    n_rows = raw.pcrem_table_row_count(table)
+    numbers, texts = np.empty(n_rows), (ctypes.c_char_p * n_rows)()
+    places = address(numbers), texts
 
     def read(column: int) -> NDArray[Any]:
+        check(raw.pcrem_table_read_column(table, column, *places))
         if raw.pcrem_table_column_is_text(table, column):
-            texts = (raw.pcrem_table_text(table, row, column) for row in rows)
-            return np.array([text.decode(errors="replace") for text in texts], dtype=str)
-        return np.array([raw.pcrem_table_number(table, row, column) for row in rows], dtype=float)
+            return np.array([text.decode(errors="replace") for text in texts[:]], dtype=str)
+        return numbers.copy()
 
     names = read_names(table, raw.pcrem_table_column_count, raw.pcrem_table_column_name)
     return Table({name: read(column) for column, name in enumerate(names)})
