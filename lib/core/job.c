@@ -33,6 +33,7 @@ static int64_t usable_cores(void) {
 void pcr_job_begin(pcr_job *job, const pcrem_options *options, const char *stage) {
     *job = (pcr_job){.progress = pcr_options_progress(options), .stage = stage, .to = 1};
     feholdexcept(&job->hosts_environment);
+    job->report_interval = pcr_option_number(options, PCR_OPTION_PROGRESS_INTERVAL);
     const int64_t threads = pcr_option_integer(options, PCR_OPTION_THREADS);
     job->n_workers = threads > 0 ? threads : usable_cores();
 }
@@ -102,11 +103,10 @@ static void finish_task(task_queue *queue, int64_t worker, int64_t task, pcrem_s
 /* Where the progress stands still a report only asks whether to go on, and that can wait a little.
  * A callback into Python takes longer than many a task. */
 static bool is_report_due(const pcr_job *job, double *last_time) {
-    const double interval = 0.01;
-    if (!job->progress.report || job->from != job->to)
+    if (job->report_interval == 0 || job->from != job->to)
         return true;
     const double now = pcr_seconds_now();
-    if (now - *last_time < interval)
+    if (now - *last_time < job->report_interval)
         return false;
     *last_time = now;
     return true;

@@ -7,6 +7,7 @@
 #include <fenv.h>
 
 typedef struct {
+    double report_interval;
     int64_t n_workers;
     pcr_team *team; /* null unless the job was begun together */
     pcr_progress progress;

@@ -76,8 +76,9 @@ pcrem_status pcr_report_settings(pcr_page *page) {
     pcr_html_caption(page->out, "Options that are not listed had their defaults.");
     pcr_html_headings(page->out, "Option|Value|Meaning");
     for (pcr_option option = 0; option < PCR_N_OPTIONS; option++) {
-        /* The threads change no result, so they do not change the page either. */
-        const bool is_set = pcr_option_is_set(options, option) && option != PCR_OPTION_THREADS;
+        /* These two change no result, so they do not change the page either. */
+        const bool is_set = pcr_option_is_set(options, option) && option != PCR_OPTION_THREADS &&
+                            option != PCR_OPTION_PROGRESS_INTERVAL;
         if (!is_set && option != PCR_OPTION_SEED)
             continue;
         pcr_html_next_row(page->out);

@@ -36,7 +36,7 @@ def cantera_seconds(gas: ct.Solution, states: tuple[Array, Array, Array], *wante
         [best_seconds(partial(visit, *names), 0.02) for names in (wanted, idle)] for _ in range(5)
     ]
     with_work, without = map(min, zip(*turns, strict=True))
-    return (with_work - without) / len(states[0])
+    return float(with_work - without) / len(states[0])
 
 
 def rates(bench: Bench) -> None:

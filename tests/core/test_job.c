@@ -80,7 +80,8 @@ static pcrem_status doze(void *microseconds, int64_t worker, int64_t task) {
 
 static int64_t count_still_reports(int64_t n_tasks, useconds_t microseconds) {
     record seen = {.cancel_at = 2, .caller = pthread_self()};
-    pcr_job job = {.progress = {report, &seen}, .stage = "testing", .n_workers = 1};
+    pcr_job job = {
+        .progress = {report, &seen}, .stage = "testing", .report_interval = 0.01, .n_workers = 1};
     assert_ok(pcr_job_run(&job, n_tasks, doze, NULL, &microseconds));
     return seen.n_reports;
 }

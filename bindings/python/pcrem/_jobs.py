@@ -76,7 +76,7 @@ def _supervise(call: Callable[[Reference], Result], options: Reference, listen: 
 def perform(call: Callable[[Reference], Result], options: Mapping[str, object]) -> Result:
     """Call a function of the pcrem_options that the keywords make."""
     with listening(options.get("progress")) as listen:
-        return _supervise(call, make_options(options), listen)
+        return _supervise(call, make_options({"progress_interval": 0.01, **options}), listen)
 
 
 def run(

@@ -20,6 +20,8 @@ class Options(TypedDict, total=False):
     checkpoint: str | PathLike[str] | None
     #: Seconds between writes of the checkpoint. It is also written when the call ends.
     checkpoint_interval: float | None
+    #: Seconds for which a step may hold back repeats of its progress. Python sets 0.01.
+    progress_interval: float | None
     #: Columns to rename on loading, as old=new.
     rename: Iterable[Iterable[str]] | None
     #: Columns to leave out on loading, whatever they hold.

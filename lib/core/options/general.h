@@ -11,7 +11,9 @@
     X(CHECKPOINT, "checkpoint", TEXT, 0, 0, "", "", \
       "A file in which a training or reduction keeps its progress, and from which it resumes.") \
     X(CHECKPOINT_INTERVAL, "checkpoint_interval", NUMBER, 0, 1e9, "", "60", \
-      "Seconds between writes of the checkpoint. It is also written when the call ends.")
+      "Seconds between writes of the checkpoint. It is also written when the call ends.") \
+    X(PROGRESS_INTERVAL, "progress_interval", NUMBER, 0, 1e9, "", "0", \
+      "Seconds for which a step may hold back repeats of its progress. Python sets 0.01.")
 /* clang-format on */
 
 #endif
