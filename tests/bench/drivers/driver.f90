@@ -117,6 +117,7 @@ contains
       if (operation == 'fill') call pcrem_fill(gas, data, view, status, options)
       call check()
       call pcrem_tabulate(view, 'summary', table, status)
+      call view%close() ! as in C, or the next would need as much memory again
     case ('write'); call pcrem_save(data, word, status)
     case ('write_fields'); call pcrem_save_fields(data, word, status, options)
     case ('read_mechanism'); call pcrem_load(word, gas, status, options)
