@@ -1,11 +1,16 @@
 project('pcrem', 'c',
   version: '0.1.0',
   license: 'BSD-3-Clause',
-  meson_version: '>= 0.61',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2', 'libdir=lib'])
+  meson_version: '>= 1.0',
+  # This is C23, under the only name that Debian's meson knows.
+  default_options: ['c_std=c2x', 'buildtype=release', 'warning_level=2', 'libdir=lib'])
 
 cc = meson.get_compiler('c')
-add_project_arguments('-D_GNU_SOURCE', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',
+if not cc.version().version_compare({'gcc': '>= 16', 'clang': '>= 22'}.get(cc.get_id(), '>= 0'))
+  error('libpcrem needs GCC 16 or clang 22, and this is', cc.get_id(), cc.version() + ';',
+    'name one in the variable CC (see docs/install.md)')
+endif
+add_project_arguments('-D_GNU_SOURCE', '-Wshadow', '-Wmissing-prototypes',
   '-Wvla', language: 'c')
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')

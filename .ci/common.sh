@@ -23,7 +23,7 @@ configure() {
 instrument() {
     # Without their unrolling pragmas, the instrumented kernels compile in seconds, not minutes.
     local flags='-fno-sanitize-recover=all -D_Pragma(x)= -Wno-builtin-macro-redefined'
-    CC=clang configure "$1" -Db_sanitize="$2" -Dc_args="$flags -gline-tables-only" \
+    CC=clang-22 configure "$1" -Db_sanitize="$2" -Dc_args="$flags -gline-tables-only" \
         -Db_lundef=false -Doptimization=1 "${@:3}"
 }
 

@@ -25,7 +25,7 @@ PCREM_LIBS := -Wl,-rpath,$(shell pkg-config --variable=libdir pcrem) $(shell pkg
 endif
 
 CXXFLAGS ?= -O2
-FLAGS = -std=c++17 -fPIC -Wall -Wextra -DOPENFOAM=$(FOAM_API) -DWM_$(WM_PRECISION_OPTION) \
+FLAGS = -std=c++23 -fPIC -Wall -Wextra -DOPENFOAM=$(FOAM_API) -DWM_$(WM_PRECISION_OPTION) \
 	-DWM_LABEL_SIZE=$(WM_LABEL_SIZE) -DNoRepository $(PCREM_FLAGS) \
 	$(foreach module,$(MODULES),-isystem $(SOURCES)/$(module)/lnInclude)
 LIBS = $(PCREM_LIBS) -L$(FOAM_LIBBIN) -Wl,-rpath,$(FOAM_LIBBIN) -Wl,--allow-shlib-undefined \

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.13)
+cmake_minimum_required(VERSION 4.4)
 project(uses_pcrem C)
 
 find_package(pcrem 0.1 REQUIRED COMPONENTS pcrem_static pcrem_rt_static)
