@@ -29,7 +29,7 @@ int main(int argc, char **argv) {
         check(pcrem_dataset_create(&snapshot));
         for (int64_t k = 0; k < n_fields; k++)
             check(pcrem_dataset_borrow(snapshot, pcrem_dataset_column_name(recording, k), N_CELLS,
-                                       PCREM_FLOAT32, fields + k * N_CELLS, 1, NULL, NULL));
+                                       PCREM_FLOAT32, fields + k * N_CELLS, 1, nullptr, nullptr));
         check(pcrem_dataset_append(dataset, snapshot));
         pcrem_dataset_destroy(&snapshot);
     }

@@ -7,7 +7,9 @@
 
 enum { N_CELLS = 100, N_STEPS = 2000 };
 enum { DIFFUSIVITY, TEMPERATURE, N_OUTPUTS };
-static const double spacing = 1e-4, time_step = 5e-6, pressure = 101325;
+constexpr double spacing = 1e-4;
+constexpr double time_step = 5e-6;
+constexpr double pressure = 101325;
 
 /* Give the first cells the scores of the data's last row that is within 50 K of a temperature. */
 static void fill(const pcrem_pca *pca, const pcrem_dataset *dataset, double temperature,
@@ -70,7 +72,7 @@ int main(int argc, char **argv) {
         double values[N_OUTPUTS][N_CELLS];
         int32_t flags[N_CELLS];
         check(pcrem_workspace_evaluate(workspace, N_CELLS, PCREM_FLOAT64, scores, 1, N_CELLS,
-                                       &pressure, 0, values, 1, N_CELLS, NULL, flags));
+                                       &pressure, 0, values, 1, N_CELLS, nullptr, flags));
         if (step % (N_STEPS / 4) == 0)
             print_step(step, values[TEMPERATURE], flags);
         for (int64_t pc = 0; pc < n_pcs; pc++)

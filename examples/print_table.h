@@ -8,7 +8,7 @@
  * out. */
 void print_table(const pcrem_table *table, int64_t most_rows, const char *const *names);
 #define PRINT_HEAD(table, most_rows, ...)                                                          \
-    print_table(table, most_rows, (const char *const[]){__VA_ARGS__, NULL})
+    print_table(table, most_rows, (const char *const[]){__VA_ARGS__, nullptr})
 #define PRINT_TABLE(table, ...) PRINT_HEAD(table, INT64_MAX, __VA_ARGS__)
 
 /* A cell, by the name of its column. */

@@ -6,30 +6,30 @@
 #include <string.h>
 
 const option_flag *flag_at(const command *chosen, int index) {
-    static const option_flag for_data[] = {{"rename", "old=new", true, NULL},
-                                           {"times", "FIRST:LAST[:N]", false, NULL},
-                                           {"ignore", "a,b", true, NULL},
-                                           {"pressure", "PA", false, NULL},
-                                           {"fractions", "mass|mole", false, NULL},
-                                           {"names", "FILE|a,b", false, NULL},
-                                           {"sources", "FILE", false, NULL},
-                                           {"memory", "MB", false, NULL},
-                                           {0}};
-    static const option_flag for_mechanisms[] = {{"thermo", "FILE", false, NULL},
-                                                 {"transport", "FILE", false, NULL},
-                                                 {"phase", "NAME", false, NULL},
-                                                 {0}};
+    static const option_flag for_data[] = {{"rename", "old=new", true, nullptr},
+                                           {"times", "FIRST:LAST[:N]", false, nullptr},
+                                           {"ignore", "a,b", true, nullptr},
+                                           {"pressure", "PA", false, nullptr},
+                                           {"fractions", "mass|mole", false, nullptr},
+                                           {"names", "FILE|a,b", false, nullptr},
+                                           {"sources", "FILE", false, nullptr},
+                                           {"memory", "MB", false, nullptr},
+                                           {}};
+    static const option_flag for_mechanisms[] = {{"thermo", "FILE", false, nullptr},
+                                                 {"transport", "FILE", false, nullptr},
+                                                 {"phase", "NAME", false, nullptr},
+                                                 {}};
     static const option_flag for_all[] = {
-        {"threads", "N", false, NULL}, {"seed", "N", false, NULL}, {0}};
+        {"threads", "N", false, nullptr}, {"seed", "N", false, nullptr}, {}};
     enum { N_GROUPS = 4 };
     const option_flag *const groups[N_GROUPS] = {
-        chosen->flags, chosen->reads_data ? for_data : NULL,
-        chosen->mechanism != NO_MECHANISM ? for_mechanisms : NULL, for_all};
+        chosen->flags, chosen->reads_data ? for_data : nullptr,
+        chosen->mechanism != NO_MECHANISM ? for_mechanisms : nullptr, for_all};
     for (int i = 0; i < N_GROUPS; i++)
         for (const option_flag *flag = groups[i]; flag && flag->name; flag++)
             if (index-- == 0)
                 return flag;
-    return NULL;
+    return nullptr;
 }
 
 typedef struct {
@@ -63,7 +63,7 @@ static void note_path(invocation *call, const char *flag, const char *value) {
 
 /* Replace a flag's value by a copy, or add to its list. */
 static int keep_value(char **kept, const char *value, bool is_list) {
-    const char *earlier = is_list ? *kept : NULL;
+    const char *earlier = is_list ? *kept : nullptr;
     char *joined;
     if (asprintf(&joined, "%s%s%s", earlier ? earlier : "", earlier ? "," : "", value) < 0)
         return fail(STATUS_FAILED, "out of memory");
@@ -94,7 +94,7 @@ static const char **find_slot(invocation *call, const char *name) {
         return &call->out;
     if (has_mechanism_flag(call->command) && strcmp(name, "mechanism") == 0)
         return &call->mechanism_path;
-    return NULL;
+    return nullptr;
 }
 
 static int set_option(parser *self, char *setting) {

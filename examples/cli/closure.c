@@ -30,7 +30,7 @@ static int retrain(const invocation *call, pcrem_closure **closure) {
     pcrem_closure *earlier;
     TRY(check(pcrem_closure_load(call->own[RETRAIN], &earlier)));
     pcrem_dataset *flagged;
-    pcrem_status status = pcrem_dataset_load(call->own[FLAGGED], NULL, &flagged);
+    pcrem_status status = pcrem_dataset_load(call->own[FLAGGED], nullptr, &flagged);
     if (status == PCREM_OK)
         status = pcrem_closure_retrain(earlier, call->mechanism, call->dataset, flagged,
                                        call->options, closure);
@@ -46,7 +46,7 @@ static int run_closure(invocation *call) {
     TRY(load_mechanism(call));
     TRY(load_data(call));
     progress_begin(call);
-    pcrem_closure *closure = NULL;
+    pcrem_closure *closure = nullptr;
     TRY(call->own[RETRAIN]
             ? retrain(call, &closure)
             : check(pcrem_closure_train(call->mechanism, call->dataset, call->options, &closure)));
@@ -55,16 +55,16 @@ static int run_closure(invocation *call) {
     return status;
 }
 
-static const option_flag flags[] = {{"variables", "a,b|mm17", true, NULL},
-                                    {"drop", "a,b", true, NULL},
+static const option_flag flags[] = {{"variables", "a,b|mm17", true, nullptr},
+                                    {"drop", "a,b", true, nullptr},
                                     {"time-steps", "LEAST,MOST", false, "time_steps"},
-                                    {0}};
+                                    {}};
 
 static const own_flag own_flags[] = {
     [RETRAIN] = {"retrain", "FILE", "An earlier closure, whose species and time steps are kept.",
                  true},
     [FLAGGED] = {"flagged", "DATA", "The states that it flagged in a run, to learn as well.", true},
-    {0}};
+    {}};
 
 const command closure_command = {
     .name = "closure",

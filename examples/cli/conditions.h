@@ -4,12 +4,12 @@
 
 /* clang-format off */
 #define CONDITION_FLAGS \
-    {"fuel", "a:moles,b", true, NULL}, \
-    {"oxidizer", "a:moles,b", true, NULL}, \
+    {"fuel", "a:moles,b", true, nullptr}, \
+    {"oxidizer", "a:moles,b", true, nullptr}, \
     {"T", "LIST", true, "temperatures"}, \
     {"p", "LIST", true, "pressures"}, \
-    {"phi", "LIST", true, NULL}, \
-    {"tau", "LIST", true, NULL}
+    {"phi", "LIST", true, nullptr}, \
+    {"tau", "LIST", true, nullptr}
 /* clang-format on */
 
 #endif

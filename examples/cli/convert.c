@@ -80,7 +80,7 @@ static int run_predict(invocation *call) {
     return status;
 }
 
-static const option_flag convert_flags[] = {{"add", "a,b", true, NULL}, {0}};
+static const option_flag convert_flags[] = {{"add", "a,b", true, nullptr}, {}};
 
 const command convert_command = {
     .name = "convert",

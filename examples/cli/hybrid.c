@@ -67,8 +67,8 @@ static int run(invocation *call, pcrem_hybrid **hybrid, pcrem_ignition **ignitio
 }
 
 static int run_hybrid(invocation *call) {
-    pcrem_hybrid *hybrid = NULL;
-    pcrem_ignition *ignition = NULL;
+    pcrem_hybrid *hybrid = nullptr;
+    pcrem_ignition *ignition = nullptr;
     const char *verb = call->arguments[0];
     const int status =
         strcmp(verb, "train") == 0 ? train(call, &hybrid)
@@ -81,10 +81,10 @@ static int run_hybrid(invocation *call) {
 }
 
 static const option_flag flags[] = {
-    {"foundation", "FILE", false, NULL}, {"representatives", "a,b", true, NULL},
-    {"error", "F", false, NULL},         {"recipe", "default|paper", false, NULL},
-    {"T", "LIST", true, "temperatures"}, {"p", "LIST", true, "pressures"},
-    {"phi", "LIST", true, NULL},         {0}};
+    {"foundation", "FILE", false, nullptr}, {"representatives", "a,b", true, nullptr},
+    {"error", "F", false, nullptr},         {"recipe", "default|paper", false, nullptr},
+    {"T", "LIST", true, "temperatures"},    {"p", "LIST", true, "pressures"},
+    {"phi", "LIST", true, nullptr},         {}};
 
 const command hybrid_command = {
     .name = "hybrid",

@@ -10,7 +10,7 @@
 /* Print every column after a blank line, and destroy the table. */
 static void print_whole(pcrem_table **table) {
     enum { MOST_COLUMNS = 16 };
-    const char *columns[MOST_COLUMNS + 1] = {0};
+    const char *columns[MOST_COLUMNS + 1] = {};
     for (int64_t k = 0; k < MOST_COLUMNS && k < pcrem_table_column_count(*table); k++)
         columns[k] = pcrem_table_column_name(*table, k);
     putchar('\n');
@@ -110,8 +110,8 @@ static bool has_ending(const char *path, const char *endings) {
  * pcrem_last_error() says why it is not a plain one. */
 static bool describe_any_model(invocation *call, int *status) {
     const char *path = call->arguments[0];
-    pcrem_closure *closure = NULL;
-    pcrem_hybrid *hybrid = NULL;
+    pcrem_closure *closure = nullptr;
+    pcrem_hybrid *hybrid = nullptr;
     if (pcrem_closure_load(path, &closure) == PCREM_OK)
         *status = describe_closure(path, closure);
     else if (pcrem_hybrid_load(path, &hybrid) == PCREM_OK)

@@ -10,17 +10,10 @@
 /* Null unless the BLAS that was loaded is OpenBLAS. */
 extern void openblas_set_num_threads(int count) __attribute__((weak));
 
-const command *const commands[] = {&reduce_command,
-                                   &predict_command,
-                                   &info_command,
-                                   &convert_command,
-                                   &mechanism_command,
-                                   &simulate_command,
-                                   &select_command,
-                                   &skeletal_command,
-                                   &hybrid_command,
-                                   &closure_command,
-                                   NULL};
+const command *const commands[] = {
+    &reduce_command,    &predict_command,  &info_command,   &convert_command,
+    &mechanism_command, &simulate_command, &select_command, &skeletal_command,
+    &hybrid_command,    &closure_command,  nullptr};
 
 int fail(int status, const char *format, ...) {
     progress_end();
@@ -74,7 +67,7 @@ int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
-    invocation call = {0};
+    invocation call = {};
     const int status = dispatch(&call, argv + (argc > 0));
     for (int i = 0; i < MOST_OWN_FLAGS; i++)
         free(call.own[i]);

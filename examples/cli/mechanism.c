@@ -15,7 +15,7 @@ static const own_flag own_flags[] = {
                     false},
     [TRANSPORT_OUT] = {"transport-out", "FILE", "Put Chemkin's transport data in a file apart.",
                        false},
-    {0}};
+    {}};
 
 /* The length of the first name in a list. A comma inside a species' name does not end it. */
 static size_t first_name_length(const pcrem_mechanism *mechanism, char *list) {

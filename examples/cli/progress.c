@@ -8,7 +8,8 @@
 #include <time.h>
 #include <unistd.h>
 
-static const double redraw_seconds = 0.1, log_seconds = 30;
+constexpr double redraw_seconds = 0.1;
+constexpr double log_seconds = 30;
 
 static volatile sig_atomic_t interrupted;
 
@@ -36,8 +37,7 @@ static void print_time_left(double elapsed, double fraction) {
         fprintf(stderr, ", about %.1f h left", left / 3600);
 }
 
-static int show(void *user, const char *stage, double fraction) {
-    (void)user;
+static int show(void *, const char *stage, double fraction) {
     const double time = now(), pause = meter.is_terminal ? redraw_seconds : log_seconds;
     if (!meter.quiet && (strcmp(stage, meter.stage) != 0 || time - meter.last_shown >= pause)) {
         snprintf(meter.stage, sizeof meter.stage, "%s", stage);
@@ -50,24 +50,21 @@ static int show(void *user, const char *stage, double fraction) {
     return interrupted;
 }
 
-static void interrupt(int signal_number) {
-    (void)signal_number;
-    interrupted = 1;
-}
+static void interrupt(int) { interrupted = 1; }
 
 /* A signal that the caller ignores, as a shell does for a background job, stays ignored. */
 static void catch_signal(int signal_number) {
     struct sigaction action;
-    if (sigaction(signal_number, NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+    if (sigaction(signal_number, nullptr, &action) == 0 && action.sa_handler != SIG_IGN)
         sigaction(signal_number,
-                  &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESTART}, NULL);
+                  &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESTART}, nullptr);
 }
 
 void progress_begin(invocation *call) {
     meter.quiet = call->quiet;
     meter.is_terminal = isatty(STDERR_FILENO);
     meter.began = now();
-    pcrem_options_set_progress(call->options, show, NULL);
+    pcrem_options_set_progress(call->options, show, nullptr);
     catch_signal(SIGINT);
     catch_signal(SIGTERM);
 }

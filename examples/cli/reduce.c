@@ -38,7 +38,7 @@ static void print_candidates(const pcrem_table *candidates) {
 
 static int print_headline(invocation *call, const pcrem_reduction *reduction) {
     pcrem_table *variance;
-    TRY(check(pcrem_reduction_model(reduction, NULL, &call->model)));
+    TRY(check(pcrem_reduction_model(reduction, nullptr, &call->model)));
     TRY(check(pcrem_reduction_table(reduction, "variance", &variance)));
     const int64_t n_pcs = pcrem_model_pc_count(call->model);
     printf("%" PRId64 " rows; %" PRId64 " of %" PRId64 " PCs hold %.3f %% of the variance.\n",
@@ -88,19 +88,19 @@ static int run_reduce(invocation *call) {
     return status;
 }
 
-static const option_flag flags[] = {{"variables", "a,b|mm17", true, NULL},
-                                    {"pcs", "N", false, NULL},
-                                    {"variance", "F", false, NULL},
-                                    {"recipe", "default|paper", false, NULL},
-                                    {"keep", "16,15,13", true, NULL},
-                                    {"drop", "a,b", true, NULL},
-                                    {"protect", "a,b", true, NULL},
-                                    {"extra", "a,b", true, NULL},
-                                    {"split", "random|time|order|case", false, NULL},
-                                    {"topology", "FILE|mm17", false, NULL},
-                                    {"add", "a,b", true, NULL},
-                                    {"checkpoint", "FILE", false, NULL},
-                                    {0}};
+static const option_flag flags[] = {{"variables", "a,b|mm17", true, nullptr},
+                                    {"pcs", "N", false, nullptr},
+                                    {"variance", "F", false, nullptr},
+                                    {"recipe", "default|paper", false, nullptr},
+                                    {"keep", "16,15,13", true, nullptr},
+                                    {"drop", "a,b", true, nullptr},
+                                    {"protect", "a,b", true, nullptr},
+                                    {"extra", "a,b", true, nullptr},
+                                    {"split", "random|time|order|case", false, nullptr},
+                                    {"topology", "FILE|mm17", false, nullptr},
+                                    {"add", "a,b", true, nullptr},
+                                    {"checkpoint", "FILE", false, nullptr},
+                                    {}};
 
 const command reduce_command = {
     .name = "reduce",

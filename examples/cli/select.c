@@ -62,17 +62,17 @@ static int run_select(invocation *call) {
     return status;
 }
 
-static const option_flag flags[] = {{"targets", "a,b", true, NULL},
+static const option_flag flags[] = {{"targets", "a,b", true, nullptr},
                                     {"variance", "LIST", true, "variances"},
-                                    {"cutoff", "LIST", true, NULL},
-                                    {"threshold", "LIST", true, NULL},
-                                    {"count", "LIST", true, NULL},
-                                    {"exclude", "a,b", true, NULL},
-                                    {"protect", "a,b", true, NULL},
-                                    {"fuel", "a,b", true, NULL},
-                                    {"foundation", "FILE", false, NULL},
-                                    {"ranking", "FILE|DIR", false, NULL},
-                                    {0}};
+                                    {"cutoff", "LIST", true, nullptr},
+                                    {"threshold", "LIST", true, nullptr},
+                                    {"count", "LIST", true, nullptr},
+                                    {"exclude", "a,b", true, nullptr},
+                                    {"protect", "a,b", true, nullptr},
+                                    {"fuel", "a,b", true, nullptr},
+                                    {"foundation", "FILE", false, nullptr},
+                                    {"ranking", "FILE|DIR", false, nullptr},
+                                    {}};
 
 const command select_command = {
     .name = "select",

@@ -54,7 +54,7 @@ static int run_simulate(invocation *call) {
     TRY(load_mechanism(call));
     progress_begin(call);
     pcrem_simulation *simulation;
-    pcrem_table *cases = NULL;
+    pcrem_table *cases = nullptr;
     int status =
         check(pcrem_simulate(call->mechanism, call->arguments[0], call->options, &simulation));
     if (status == STATUS_OK)
@@ -66,7 +66,7 @@ static int run_simulate(invocation *call) {
     return status;
 }
 
-static const option_flag flags[] = {CONDITION_FLAGS, {"rows", "N", false, "rows_per_case"}, {0}};
+static const option_flag flags[] = {CONDITION_FLAGS, {"rows", "N", false, "rows_per_case"}, {}};
 
 const command simulate_command = {
     .name = "simulate",

@@ -45,12 +45,12 @@ static int run_skeletal(invocation *call) {
     return status;
 }
 
-static const option_flag flags[] = {{"error", "F", false, NULL},
-                                    {"graph", "drgep|drg|pfa", false, NULL},
-                                    {"targets", "a,b", true, NULL},
-                                    {"protect", "a,b", true, NULL},
+static const option_flag flags[] = {{"error", "F", false, nullptr},
+                                    {"graph", "drgep|drg|pfa", false, nullptr},
+                                    {"targets", "a,b", true, nullptr},
+                                    {"protect", "a,b", true, nullptr},
                                     CONDITION_FLAGS,
-                                    {0}};
+                                    {}};
 
 const command skeletal_command = {
     .name = "skeletal",

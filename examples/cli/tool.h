@@ -4,7 +4,6 @@
 
 #include <pcrem/pcrem.h>
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_WRONG_CALL = 2 };

@@ -1,7 +1,8 @@
 /* The errors of runs against a reference, frame by frame. */
 #include "flame.h"
 
-static const double temperature_limit = 0.02, species_limit = 0.03;
+constexpr double temperature_limit = 0.02;
+constexpr double species_limit = 0.03;
 
 static double peak(const gas *mixture, const run *reference, int64_t column) {
     double greatest = 0;

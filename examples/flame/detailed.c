@@ -1,7 +1,7 @@
 /* The flame with detailed chemistry: Strang splitting around the library's integrator. */
 #include "flame.h"
 
-static const double inert_below = 500; /* K; colder cells are skipped, as a CFD code would */
+constexpr double inert_below = 500; /* K; colder cells are skipped, as a CFD code would */
 
 static void react(const detailed_solver *self, double step, double *profile) {
     const gas *mixture = self->gas;
@@ -12,7 +12,7 @@ static void react(const detailed_solver *self, double step, double *profile) {
     }
     check(pcrem_integrator_advance(self->integrator, N_CELLS, PCREM_FLOAT64, steps, 1, temperatures,
                                    mixture->width, &mixture->pressure, 0, profile + AT_SPECIES,
-                                   mixture->width, 1, NULL));
+                                   mixture->width, 1, nullptr));
 }
 
 /* Take n_steps from the start of a frame. Sources, unless null, get the last step's mean rates. */
@@ -81,7 +81,7 @@ double *light_flame(const detailed_solver *self) {
 
 void settle(const detailed_solver *self, double strain, int n_frames, double *profile) {
     const flow stream = flow_at(strain, self->gas->mixing);
-    advance(self, &stream, 0, n_frames * self->steps_per_frame, profile, NULL);
+    advance(self, &stream, 0, n_frames * self->steps_per_frame, profile, nullptr);
     require_flame(self->gas, strain, profile);
 }
 
@@ -109,7 +109,7 @@ double *run_detailed(const detailed_solver *self, const flow *stream, const doub
     for (int frame = 0; frame < N_FRAMES; frame++) {
         double *profile = history + frame * size;
         memcpy(profile, frame > 0 ? profile - size : start, (size_t)size * sizeof *profile);
-        advance(self, stream, frame, self->steps_per_frame, profile, NULL);
+        advance(self, stream, frame, self->steps_per_frame, profile, nullptr);
     }
     return history;
 }

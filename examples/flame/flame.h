@@ -10,7 +10,6 @@
 #include "example.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 enum { N_CELLS = 128 }; /* the first holds the fuel and the last the oxidiser */
 

@@ -21,7 +21,7 @@ void transport(const flow *self, double time, double step, const double mixing[N
                int64_t n_fields, int64_t width, double *fields, double *sources) {
     const double strain = strain_at(self, time + step / 2);
     const double per_area = 1 / (self->spacing * self->spacing);
-    double *changes = sources, upper[N_CELLS] = {0};
+    double *changes = sources, upper[N_CELLS] = {};
     memset(changes, 0, (size_t)n_fields * sizeof *changes);
     memset(changes + (N_CELLS - 1) * width, 0, (size_t)n_fields * sizeof *changes);
     for (int i = 1; i < N_CELLS - 1; i++) {

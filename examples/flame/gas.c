@@ -116,7 +116,7 @@ pcrem_dataset *view_states(const gas *self, int64_t n_rows, const double *states
     check(pcrem_dataset_create(&view));
     for (int64_t k = 0; k < self->width; k++)
         check(pcrem_dataset_borrow(view, column_name(self, k), n_rows, PCREM_FLOAT64, states + k,
-                                   self->width, NULL, NULL));
+                                   self->width, nullptr, nullptr));
     return view;
 }
 
@@ -127,13 +127,14 @@ void append_profile(const gas *self, const double *profile, const double *source
         char name[128];
         snprintf(name, sizeof name, "S_%s", column_name(self, k));
         check(pcrem_dataset_borrow(rows, name, N_CELLS, PCREM_FLOAT64, sources + k, self->width,
-                                   NULL, NULL));
+                                   nullptr, nullptr));
     }
     double properties[N_CELLS][N_PROPERTIES];
     evaluate(self, N_CELLS, profile, properties);
     for (int k = DENSITY; k <= DIFFUSIVITY; k++)
         check(pcrem_dataset_borrow(rows, pcrem_kinetics_output_name(self->properties, k), N_CELLS,
-                                   PCREM_FLOAT64, &properties[0][k], N_PROPERTIES, NULL, NULL));
+                                   PCREM_FLOAT64, &properties[0][k], N_PROPERTIES, nullptr,
+                                   nullptr));
     check(pcrem_dataset_append(training, rows));
     pcrem_dataset_destroy(&rows);
 }

@@ -3,7 +3,7 @@
 
 /* The basis is of Z and the species. T is retrieved, since its equation has further terms. */
 pcrem_model *fit_model(const gas *mixture, const pcrem_dataset *training, pcrem_options *options) {
-    char *variables = NULL;
+    char *variables = nullptr;
     size_t size;
     FILE *names = open_memstream(&variables, &size);
     for (int64_t k = 0; names && k < mixture->at_T; k++)
@@ -43,8 +43,8 @@ double *run_reduced(const gas *mixture, const pcrem_model *model, const flow *st
     const double step = time_step(stream, steps_per_frame);
     for (int frame = 0; frame < N_FRAMES; frame++) {
         for (int n = frame * steps_per_frame; n < (frame + 1) * steps_per_frame; n++) {
-            check(pcrem_workspace_evaluate(closure, N_CELLS, PCREM_FLOAT64, scores, width, 1, NULL,
-                                           0, terms, width, 1, NULL, NULL));
+            check(pcrem_workspace_evaluate(closure, N_CELLS, PCREM_FLOAT64, scores, width, 1,
+                                           nullptr, 0, terms, width, 1, nullptr, nullptr));
             double mixing[N_CELLS];
             for (int i = 0; i < N_CELLS; i++) {
                 const double rho = terms[i * width + n_pcs], D = terms[i * width + n_pcs + 1];
@@ -54,9 +54,9 @@ double *run_reduced(const gas *mixture, const pcrem_model *model, const flow *st
         }
         /* Species and T are needed only for output. */
         int32_t flags[N_CELLS];
-        check(pcrem_workspace_evaluate(state, N_CELLS, PCREM_FLOAT64, scores, width, 1, NULL, 0,
+        check(pcrem_workspace_evaluate(state, N_CELLS, PCREM_FLOAT64, scores, width, 1, nullptr, 0,
                                        history + mixture->width * N_CELLS * frame, mixture->width,
-                                       1, NULL, flags));
+                                       1, nullptr, flags));
         for (int i = 0; i < N_CELLS; i++)
             *n_flagged += flags[i] != 0;
     }

@@ -8,7 +8,7 @@ int main(int argc, char **argv) {
     pcrem_ignition *ignition;
     pcrem_table *cases;
     check(pcrem_hybrid_load(argv[1], &hybrid));
-    check(pcrem_hybrid_ignite(hybrid, NULL, options, &ignition));
+    check(pcrem_hybrid_ignite(hybrid, nullptr, options, &ignition));
     check(pcrem_ignition_cases(ignition, &cases));
     PRINT_TABLE(cases, "T0", "p", "phi", "first_delay", "delay", "T_final");
 

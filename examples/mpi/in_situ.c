@@ -32,12 +32,12 @@ static pcrem_status advance(const subdomain *solver, int64_t step) {
 
 /* Run the solver, keeping each step's cells. No rank talks to another here. */
 static pcrem_status simulate(subdomain *solver, pcrem_dataset **history) {
-    pcrem_dataset *present = NULL;
+    pcrem_dataset *present = nullptr;
     pcrem_status status = pcrem_dataset_create(&present);
     for (int64_t k = 0; k < solver->n_fields && status == PCREM_OK; k++)
         status =
             pcrem_dataset_borrow(present, field_name(solver, k), solver->n_cells, PCREM_FLOAT64,
-                                 solver->fields + k * solver->n_cells, 1, NULL, NULL);
+                                 solver->fields + k * solver->n_cells, 1, nullptr, nullptr);
     if (status == PCREM_OK)
         status = pcrem_dataset_create(history);
     const int64_t n_steps = pcrem_dataset_row_count(solver->recording) / MESH_CELLS;
@@ -76,7 +76,7 @@ int main(int argc, char **argv) {
     solver.n_cells = (int64_t)MESH_CELLS * (rank + 1) / n_ranks - solver.first_cell;
     solver.n_fields = pcrem_dataset_column_count(solver.recording);
     solver.fields = calloc((size_t)(solver.n_fields * solver.n_cells) + 1, sizeof(double));
-    pcrem_dataset *history = NULL;
+    pcrem_dataset *history = nullptr;
     check_all(pcrem_collective_agree(options, simulate(&solver, &history)));
 
     /* Every rank gets the same models, ready for pcrem_workspace_create(), and one writes them. */

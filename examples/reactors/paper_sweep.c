@@ -2,8 +2,6 @@
  * stirred reactors. The paper's 1.2 million rows are rows_per_case=3000. */
 #include "example.h"
 
-#include <stdbool.h>
-
 static const char *const paper[][2] = {
     {"fuel", "C7H16"},        {"phi", "0.5,0.8,1,1.2,1.5"},   {"temperatures", "700:850:10"},
     {"pressures", "2026500"}, {"tau", "1e-7,5e-7,1e-6,5e-6"}, {"rows_per_case", "200"},

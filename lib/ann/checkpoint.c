@@ -10,7 +10,7 @@
 
 /* A reduction trains once, then for up to 100 stability runs and 256 candidates. */
 enum { MOST_ENTRIES = 512 };
-static const int64_t largest_file = INT64_C(1) << 32;
+constexpr int64_t largest_file = INT64_C(1) << 32;
 
 /* A file is this, the contents of a `record`, and a hash of both. */
 static const char signature[] = "pcrem checkpoint\n";
@@ -139,7 +139,7 @@ pcrem_status pcr_checkpoint_open(const pcrem_options *options, const char *call,
     own->version = pcr_hash(PCR_N_OPTIONS, version, (int64_t)strlen(version));
     own->call = pcr_hash(0, call, (int64_t)strlen(call));
     pcr_options_fingerprint(options, own->options);
-    pcrem_buffer *file = NULL;
+    pcrem_buffer *file = nullptr;
     const pcrem_status status = read_file(self, pcr_options_team(options), call, &file);
     pcr_release(file);
     return status;
@@ -147,7 +147,7 @@ pcrem_status pcr_checkpoint_open(const pcrem_options *options, const char *call,
 
 static pcrem_status write_file(pcr_checkpoint *self) {
     self->changed = false;
-    pcrem_buffer *file = NULL;
+    pcrem_buffer *file = nullptr;
     PCR_TRY(pcr_buffer_create(&file));
     pcrem_status status = pcr_pack(record_contents, &self->record, file);
     const uint64_t hash = pcr_hash(0, file->data, file->size);
@@ -172,7 +172,7 @@ pcrem_status pcr_checkpoint_close(pcr_checkpoint *checkpoint, pcrem_status statu
 
 static const entry *current_entry(const pcr_checkpoint *self) {
     return self && self->current < self->record.n_entries ? &self->record.entries[self->current]
-                                                          : NULL;
+                                                          : nullptr;
 }
 
 pcrem_status pcr_checkpoint_recall(const pcr_checkpoint *checkpoint, uint64_t fingerprint,
@@ -200,7 +200,7 @@ pcrem_status pcr_checkpoint_note(pcr_checkpoint *checkpoint, uint64_t fingerprin
                                  pcr_contents_fn contents, const void *state) {
     if (!checkpoint || !checkpoint->leads)
         return PCREM_OK;
-    pcrem_buffer *bytes = NULL;
+    pcrem_buffer *bytes = nullptr;
     PCR_TRY(pcr_buffer_create(&bytes));
     pcrem_status status = pcr_pack(contents, state, bytes);
     if (status == PCREM_OK)
@@ -213,7 +213,7 @@ const pcrem_buffer *pcr_checkpoint_turn(pcr_checkpoint *checkpoint) {
     if (checkpoint)
         checkpoint->current++;
     const entry *found = current_entry(checkpoint);
-    return found && found->is_result ? found->bytes : NULL;
+    return found && found->is_result ? found->bytes : nullptr;
 }
 
 pcrem_status pcr_checkpoint_conclude(pcr_checkpoint *checkpoint, const pcrem_buffer *result) {

@@ -132,17 +132,17 @@ static pcrem_status measure_errors(void *context, int64_t worker, int64_t task) 
 
     const float bound = 6; /* about 200 typical sizes; rows past that would take the whole draw */
     const pcr_target expanded = {.low = -bound, .high = bound, .unit = 1};
-    pcr_decoder decoder = {0};
+    pcr_decoder decoder = {};
     for (int64_t lane = 0; lane < PCR_LANES; lane++)
         pcr_decoder_set(&decoder, lane, &expanded);
-    float squares[PCR_MAX_CELLS] = {0};
+    float squares[PCR_MAX_CELLS] = {};
     for (const pcr_learner *one = self->learners; one < self->learners + self->n_learners; one++) {
         float *predicted = pcr_net_forward(kernels, &one->net, count, PCR_DECK_STRIDE, bench->tile,
                                            &bench->trace, false);
         float *wanted = bench->tile + one->first_row * PCR_DECK_STRIDE;
         for (int64_t o = 0; o < pcr_net_outputs(&one->net); o++) {
-            kernels->decode(&decoder, count, predicted, predicted, NULL);
-            kernels->decode(&decoder, count, wanted, wanted, NULL);
+            kernels->decode(&decoder, count, predicted, predicted, nullptr);
+            kernels->decode(&decoder, count, wanted, wanted, nullptr);
             for (int64_t cell = 0; cell < count; cell++)
                 squares[cell] +=
                     (predicted[cell] - wanted[cell]) * (predicted[cell] - wanted[cell]);
@@ -159,8 +159,8 @@ pcrem_status pcr_cohort_reweigh(pcr_cohort *cohort, const pcr_job *job) {
     const pcr_pool *pool = &cohort->pool;
     if (cohort->style->error_share == 0)
         return PCREM_OK;
-    PCR_TRY(
-        pcr_job_run(job, pcr_divide_up(pool->n_rows, PCR_MAX_CELLS), measure_errors, NULL, cohort));
+    PCR_TRY(pcr_job_run(job, pcr_divide_up(pool->n_rows, PCR_MAX_CELLS), measure_errors, nullptr,
+                        cohort));
     PCR_TRY(pcr_team_combine(job->team, ">", pool->n_rows, cohort->weights));
     pcr_draw_weights_by_error(pool, cohort->base_weights, cohort->style->error_share,
                               cohort->weights);

@@ -2,8 +2,8 @@
 
 #include "core/numbers.h"
 
-static const double captured_above = 0.85; /* the share of a variable's variance in the PCs */
-static const double species_unit = 0.25;   /* as a share of the peak */
+constexpr double captured_above = 0.85; /* the share of a variable's variance in the PCs */
+constexpr double species_unit = 0.25;   /* as a share of the peak */
 
 /* For a target that is never much below zero. The state's targets are in the basis's order. */
 static bool is_captured(const pcrem_pca *pca, const pcr_survey *survey, int64_t target) {

@@ -17,7 +17,7 @@ enum { PCR_DECK_STRIDE = PCR_MAX_CELLS + PCR_LANES };
 static inline pcr_deck pcr_deck_shape(int64_t batch, int64_t n_quantities) {
     const int64_t stride = pcr_min(PCR_DECK_STRIDE, pcr_round_up(batch, PCR_LANES) + PCR_LANES);
     return (pcr_deck){batch, pcr_divide_up(batch, PCR_MAX_CELLS), stride, n_quantities * stride,
-                      NULL};
+                      nullptr};
 }
 
 /* The rows that come before a tile. */

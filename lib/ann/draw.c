@@ -4,7 +4,7 @@
 #include "core/random.h"
 
 /* A few rows at ignition are thousands of times as active as a flame. */
-static const double most_activity = 30;
+constexpr double most_activity = 30;
 
 static double activity_weight(const pcr_pool_row *row) {
     return row->multiplicity * pcr_lesser(row->activity, most_activity);

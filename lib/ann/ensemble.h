@@ -12,7 +12,7 @@
 enum { PCR_MAX_TARGETS = 65536 };
 
 /* Pressures within this share of each other count as one. */
-#define PCR_PRESSURE_TOLERANCE 0.05
+constexpr double PCR_PRESSURE_TOLERANCE = 0.05;
 
 typedef enum {
     PCR_TARGET_STATE,

@@ -120,7 +120,7 @@ static inline void finish(pcr_evaluator *self, const pcr_stage *stage, int64_t o
     const int64_t last = stage->net.n_layers - 1;
     self->kernels->decode(&stage->decoders[output], count,
                           self->trace.values[last] + output * stride, rows,
-                          derives ? self->trace.slopes[last] : NULL);
+                          derives ? self->trace.slopes[last] : nullptr);
     if (derives)
         differentiate(self, &stage->net, output, count, stride, rows);
 }

@@ -132,7 +132,7 @@ static void derive_targets(const scan *self, reader *r, int64_t count) {
     if (self->sources_at < 0)
         return;
     derive(pcr_pca_rate_map(pca), count, r->tile, self->sources_at, self->pc_sources_at);
-    double activity[PCR_EXAMPLE_ROWS] = {0};
+    double activity[PCR_EXAMPLE_ROWS] = {};
     for (int64_t pc = 0; pc < pca->n_pcs; pc++)
         for (int64_t i = 0; i < count; i++)
             activity[i] += fabs(r->tile[(self->pc_sources_at + pc) * STRIDE + i]);
@@ -181,11 +181,11 @@ static pcrem_status merge_task(void *context, int64_t worker, int64_t task) {
 pcrem_status pcr_examples_scan(const pcr_job *job, const pcrem_ensemble *ensemble,
                                const pcrem_dataset *dataset, const pcr_pass *pass) {
     scan self = {.ensemble = ensemble, .dataset = dataset, .pass = pass};
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcrem_status status = prepare(&self, job->n_workers, &arena);
     if (status == PCREM_OK)
         status = pcr_job_run(job, pcr_divide_up(pcrem_dataset_row_count(dataset), PCR_TASK_ROWS),
-                             run_task, pass->merge ? merge_task : NULL, &self);
+                             run_task, pass->merge ? merge_task : nullptr, &self);
     pcr_arena_free(&arena);
     return status;
 }
@@ -194,7 +194,7 @@ pcrem_status pcr_examples_mark_columns(const pcrem_ensemble *ensemble, const pcr
                                        bool *used) {
     scan self = {
         .ensemble = ensemble, .dataset = dataset, .pass = &(pcr_pass){.with_targets = true}};
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcrem_status status = prepare(&self, 0, &arena);
     for (int64_t k = 0; status == PCREM_OK && k < self.n_columns; k++)
         used[self.columns[k]] = true;
@@ -216,6 +216,6 @@ pcrem_status pcr_evaluators_create(const pcr_job *job, const pcrem_ensemble *ens
     *evaluators = PCR_TAKE(arena, pcr_evaluator *, job->n_workers);
     PCR_TRY(pcr_arena_check(arena));
     for (int64_t worker = 0; worker < job->n_workers; worker++)
-        PCR_TRY(pcr_evaluator_create(ensemble, 0, NULL, arena, &(*evaluators)[worker]));
+        PCR_TRY(pcr_evaluator_create(ensemble, 0, nullptr, arena, &(*evaluators)[worker]));
     return PCREM_OK;
 }

@@ -64,11 +64,11 @@ static pcrem_status write_targets(const prediction *self, const pcr_foam_writer 
 static pcrem_status write_time(const void *context, const pcr_foam_writer *writer,
                                const pcrem_dataset *rows, double *values) {
     const prediction *self = context;
-    pcrem_dataset *predicted = NULL;
+    pcrem_dataset *predicted = nullptr;
     PCR_TRY(pcrem_ensemble_predict(self->ensemble, rows, self->options, &predicted));
     pcrem_status status = write_targets(self, writer, rows, predicted, values);
     pcr_release(predicted);
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     if (status == PCREM_OK)
         status = write_scores(self, writer, rows, &arena);
     pcr_arena_free(&arena);
@@ -99,7 +99,8 @@ static pcrem_status list_fields(prediction *self, const pcrem_dataset *dataset, 
     }
     for (int64_t k = 0; k < targets.count; k++) {
         add_field(fields, targets.items[k], "");
-        if ((self->references[k] = pcr_dataset_find(dataset, targets.items[k])) >= 0)
+        self->references[k] = pcr_dataset_find(dataset, targets.items[k]);
+        if (self->references[k] >= 0)
             add_field(fields, targets.items[k], "_error");
     }
     return pcr_arena_check(arena);
@@ -113,10 +114,10 @@ pcrem_status pcrem_ensemble_save_fields(const pcrem_ensemble *ensemble,
     PCR_NEED(path);
     prediction self = {.ensemble = ensemble};
     pcr_foam_fields fields = {.write_time = write_time, .context = &self};
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcrem_status status = pcr_options_copy(options, &self.options);
     if (status == PCREM_OK)
-        status = pcrem_options_set_progress(self.options, NULL, NULL);
+        status = pcrem_options_set_progress(self.options, nullptr, nullptr);
     if (status == PCREM_OK)
         status = list_fields(&self, dataset, &arena, &fields);
     if (status == PCREM_OK)

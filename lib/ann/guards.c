@@ -8,12 +8,14 @@ enum { STRIDE = PCR_EXAMPLE_STRIDE };
 
 /* The shares of a range by which bounds exceed the training data. Inputs and the state extrapolate
  * well, on their linear fit; the other targets do not. */
-static const double wide_margin = 1, narrow_margin = 0.1;
+constexpr double wide_margin = 1;
+constexpr double narrow_margin = 0.1;
 
 /* A dead zone exceeds the network's worst output in an inert state by a factor. A compressed rate's
  * stays below half its typical size: more means that the PCs cannot tell inert states from reacting
  * ones, and would silence real chemistry. */
-static const double dead_zone_factor = 1.25, widest_dead_zone = 0.5;
+constexpr double dead_zone_factor = 1.25;
+constexpr double widest_dead_zone = 0.5;
 
 static void bound_target(pcr_target *target, const pcr_extent *extent) {
     const double margin = pcr_is_state(target) ? wide_margin : narrow_margin;
@@ -88,7 +90,7 @@ static int64_t collect_inert(const pcr_examples *examples, int64_t n_inputs, flo
 }
 
 static void listen_to(const inspector *self, const pcr_net *net, int64_t count, findings *found) {
-    const float *outputs = NULL;
+    const float *outputs = nullptr;
     for (int64_t o = 0, t = net->first_target; o < pcr_net_outputs(net); o++, t++) {
         if (!pcr_vanishes_when_inert(self->survey, t))
             continue;
@@ -175,7 +177,7 @@ pcrem_status pcr_guards_fit(const pcr_job *job, pcrem_ensemble *ensemble, const 
         pcr_trace_init(&found->trace, scratch, ensemble->n_nets, ensemble->nets, STRIDE);
     }
     PCR_TRY(pcr_arena_check(scratch));
-    PCR_TRY(pcr_examples_scan(job, ensemble, rows, &(pcr_pass){true, visit, NULL, &self}));
+    PCR_TRY(pcr_examples_scan(job, ensemble, rows, &(pcr_pass){true, visit, nullptr, &self}));
     PCR_TRY(pool_findings(job, &self));
     adopt(ensemble, self.findings);
     return PCREM_OK;

@@ -25,7 +25,7 @@ static pcrem_status check_width(const char *what, int64_t width) {
 pcrem_status pcrem_network_create(int64_t n_inputs, pcrem_network **network) {
     PCR_NEED_OUTPUT(network);
     PCR_TRY(check_width("inputs", n_inputs));
-    pcrem_network *made = *network = pcr_object_new(sizeof *made, NULL);
+    pcrem_network *made = *network = pcr_object_new(sizeof *made, nullptr);
     if (!made)
         return PCR_FAIL_MEMORY();
     made->width = n_inputs;
@@ -151,7 +151,7 @@ pcrem_status pcrem_ensemble_import(const pcrem_dataset *dataset, const pcrem_pca
     PCR_ALL_NEED(options, targets);
     for (int64_t t = 0; t < n_targets; t++)
         PCR_ALL_NEED(options, targets[t]);
-    importer self = {0};
+    importer self = {};
     pcrem_status status = pcr_job_begin_together(&self.job, options, "importing");
     if (status == PCREM_OK)
         status = pcr_ensemble_new(pca, &self.ensemble);

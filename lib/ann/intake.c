@@ -8,7 +8,7 @@
 enum { TILE = PCR_TILE_CELLS };
 
 /* Held-out rows of the same flame fall a little outside the training rows. */
-static const double outside_beyond = 0.05;
+constexpr double outside_beyond = 0.05;
 
 pcrem_status pcr_intake_init(pcr_intake *intake, const pcrem_ensemble *ensemble, pcr_arena *arena) {
     const pcrem_pca *pca = ensemble->pca;

@@ -50,7 +50,7 @@ pcrem_status pcr_activation_parse(const char *name, pcr_activation *activation) 
 
 void pcr_trace_init(pcr_trace *trace, pcr_arena *arena, int64_t n_nets, const pcr_net *nets,
                     int64_t stride) {
-    int64_t widths[PCR_MAX_LAYERS] = {0};
+    int64_t widths[PCR_MAX_LAYERS] = {};
     for (const pcr_net *net = nets; net < nets + n_nets; net++)
         for (int64_t l = 0; l < net->n_layers; l++)
             widths[l] = pcr_max(widths[l], net->layers[l].n_units);

@@ -60,9 +60,9 @@ static inline float *pcr_net_forward(const pcr_kernel_set *kernels, const pcr_ne
     const int64_t last = net->n_layers - 1;
     for (int64_t l = 0; l <= last; l++)
         kernels->forward(&net->layers[l], n_cells, stride, l > 0 ? trace->values[l - 1] : inputs,
-                         trace->values[l], with_slopes && l < last ? trace->slopes[l] : NULL);
+                         trace->values[l], with_slopes && l < last ? trace->slopes[l] : nullptr);
     if (net->skip.weights)
-        kernels->forward(&net->skip, n_cells, stride, inputs, trace->values[last], NULL);
+        kernels->forward(&net->skip, n_cells, stride, inputs, trace->values[last], nullptr);
     return trace->values[last];
 }
 

@@ -6,7 +6,7 @@
 
 /* The eigenvectors drift slowly, so following them at every step would be wasted. */
 enum { STEPS_PER_SAMPLE = 4, STEPS_PER_REFRESH = 64 };
-static const float covariance_decay = 0.96F;
+constexpr float covariance_decay = 0.96F;
 
 static pcr_small new_small(pcr_arena *arena, int64_t n_rows, int64_t n_columns) {
     const int64_t stride = pcr_round_up(n_columns, PCR_LANES);

@@ -6,10 +6,10 @@
 enum { N_PATCHES = 64 };
 
 /* A direction with this share of a patch's variance counts as half along the data. */
-static const double thin_share = 0.2;
+constexpr double thin_share = 0.2;
 
 /* Rows that hardly react are many and alike, so few of them become anchors. */
-static const float quiet_below = 0.05F;
+constexpr float quiet_below = 0.05F;
 enum { QUIET_ODDS = 8 };
 
 static void choose_anchors(const pcr_pool *pool, uint64_t key, const float *anchors[N_PATCHES]) {

@@ -34,7 +34,7 @@ static bool can_share_lanes(const pcr_stage *a, const pcr_stage *b) {
  * out to a vector, because a single cell's time goes into fetching weights. */
 static pcr_layer interleave(const pcr_stage *const *members, int64_t n_members, int64_t index,
                             pcr_arena *arena) {
-    pcr_layer packed = {0};
+    pcr_layer packed = {};
     for (int64_t lane = 0; lane < n_members; lane++) {
         const pcr_net *net = &members[lane]->net;
         const pcr_layer *layer = index < 0 ? &net->skip : &net->layers[index];
@@ -58,7 +58,7 @@ static pcrem_status make_pack(const pcrem_ensemble *ensemble, const pcr_stage *c
                                 .skip = interleave(members, n_members, -1, arena)},
                         .n_members = n_members,
                         .decoders = PCR_TAKE(arena, pcr_decoder, n_outputs),
-                        .columns = PCR_TAKE(arena, int64_t, n_members * n_outputs)};
+                        .columns = PCR_TAKE(arena, int64_t, n_members *n_outputs)};
     PCR_TRY(pcr_arena_check(arena));
     for (int64_t l = 0; l < n_layers; l++)
         pack->net.layers[l] = interleave(members, n_members, l, arena);

@@ -43,7 +43,7 @@ static pcrem_status visit(void *context, int64_t worker, const pcr_examples *exa
     const drawer *self = context;
     const pcrem_ensemble *ensemble = self->ensemble;
     const int64_t n_inputs = pcr_ensemble_inputs(ensemble), n_targets = ensemble->names.count;
-    double remoteness[PCR_EXAMPLE_ROWS], activity[PCR_EXAMPLE_ROWS] = {0};
+    double remoteness[PCR_EXAMPLE_ROWS], activity[PCR_EXAMPLE_ROWS] = {};
     pcr_remoteness(ensemble->pca, examples, remoteness);
     for (int64_t t = 0; t < n_targets; t++)
         for (int64_t i = 0; self->activity_per_value[t] > 0 && i < examples->count; i++)
@@ -68,8 +68,7 @@ static pcrem_status visit(void *context, int64_t worker, const pcr_examples *exa
     return PCREM_OK;
 }
 
-static pcrem_status merge(void *context, int64_t worker, int64_t task) {
-    (void)task;
+static pcrem_status merge(void *context, int64_t worker, int64_t) {
     const drawer *self = context;
     haul *taken = &self->hauls[worker];
     pcr_buffer_append(self->pool->rows, taken->rows, taken->n_rows * self->pool->row_size);

@@ -29,13 +29,13 @@ static pcrem_status write_targets(const pcrem_ensemble *ensemble, const pcrem_da
     pcrem_dataset *made;
     PCR_TRY(pcr_dataset_allocate(ensemble->names, self.n_rows, &self.columns, &made));
     pcr_job job;
-    pcr_arena scratch = {0};
+    pcr_arena scratch = {};
     pcr_job_begin(&job, options, "predicting");
     pcrem_status status =
         predict ? pcr_evaluators_create(&job, ensemble, &scratch, &self.evaluators) : PCREM_OK;
     if (status == PCREM_OK)
-        status =
-            pcr_examples_scan(&job, ensemble, dataset, &(pcr_pass){!predict, visit, NULL, &self});
+        status = pcr_examples_scan(&job, ensemble, dataset,
+                                   &(pcr_pass){!predict, visit, nullptr, &self});
     pcr_job_end(&job);
     pcr_arena_free(&scratch);
     return PCR_DELIVER(status, made, result);

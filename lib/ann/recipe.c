@@ -76,7 +76,7 @@ static pcrem_status read_shape(const pcrem_options *options, pcr_option widths_o
     }
     pcr_names names;
     PCR_TRY(pcr_names_split(scratch, pcr_option_text(options, PCR_OPTION_ACTIVATIONS),
-                            (pcr_names){0}, &names));
+                            (pcr_names){}, &names));
     if (names.count == 0)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "option activations: the list is empty");
     pcr_activation *listed = PCR_TAKE(scratch, pcr_activation, names.count);

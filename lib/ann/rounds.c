@@ -92,7 +92,7 @@ static pcrem_status prepare_round(teacher *self) {
     for (int64_t c = 0; reweigh && c < self->school.n_cohorts; c++)
         PCR_TRY(pcr_cohort_reweigh(&self->school.cohorts[c], self->job));
     return pcr_job_run(self->job, self->school.n_cohorts + self->school.n_members, draw_or_validate,
-                       NULL, self);
+                       nullptr, self);
 }
 
 /* Starts with empty decks, and ends when the next ones are empty. */
@@ -103,7 +103,7 @@ static pcrem_status run_round(teacher *self) {
             (end - self->deck_end) * self->school.cohorts[0].deck.tiles_per_batch;
         PCR_TRY(pcr_job_run(self->job,
                             self->school.n_members + pcr_divide_up(n_tiles, TILES_PER_TASK),
-                            train_or_deal, NULL, self));
+                            train_or_deal, nullptr, self));
         set_progress(self);
         for (pcr_cohort *cohort = self->school.cohorts;
              cohort < self->school.cohorts + self->school.n_cohorts; cohort++) {

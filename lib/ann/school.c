@@ -103,7 +103,7 @@ pcrem_status pcr_school_confer(pcr_school *school) { return confer(school, false
 
 pcrem_status pcr_school_end_round(pcr_school *school) {
     const pcr_course *course = school->course;
-    PCR_TRY(confer(school, course->checkpoint != NULL));
+    PCR_TRY(confer(school, course->checkpoint != nullptr));
     for (int64_t k = 0; k < school->n_members; k++) {
         const pcr_learner *one = school->members[k].learner;
         const pcr_mark mark = {(double)one->n_steps, one->training_loss, one->validation_loss};

@@ -26,7 +26,7 @@ static pcrem_status visit(void *context, int64_t worker, const pcr_examples *exa
     float *predicted = self->predicted + worker * n_targets * PCR_EXAMPLE_STRIDE;
     pcr_examples_evaluate(examples, self->evaluators[worker],
                           pcr_matrix_of(predicted, PCREM_FLOAT32, 1, PCR_EXAMPLE_STRIDE));
-    double chosen[N_SUBSETS][PCR_EXAMPLE_ROWS] = {0};
+    double chosen[N_SUBSETS][PCR_EXAMPLE_ROWS] = {};
     for (int64_t i = 0; i < examples->count; i++) {
         chosen[ALL][i] = 1;
         chosen[HOT][i] = examples->hot[i];
@@ -42,8 +42,7 @@ static pcrem_status visit(void *context, int64_t worker, const pcr_examples *exa
     return PCREM_OK;
 }
 
-static pcrem_status merge(void *context, int64_t worker, int64_t task) {
-    (void)task;
+static pcrem_status merge(void *context, int64_t worker, int64_t) {
     const scorer *self = context;
     pcr_errors *own = self->totals + (worker + 1) * self->n_sums;
     pcr_combine(sum_fields, self->n_sums, self->totals, own);
@@ -94,7 +93,7 @@ static pcrem_status score(const pcr_job *job, const pcrem_ensemble *ensemble,
     scorer self = {.ensemble = ensemble,
                    .n_sums = n_sums,
                    .predicted =
-                       PCR_TAKE(scratch, float, job->n_workers *n_targets *PCR_EXAMPLE_STRIDE),
+                       PCR_TAKE(scratch, float, job->n_workers * n_targets * PCR_EXAMPLE_STRIDE),
                    .totals = PCR_TAKE(scratch, pcr_errors, (job->n_workers + 1) * n_sums)};
     PCR_TRY(pcr_evaluators_create(job, ensemble, scratch, &self.evaluators));
     for (int64_t k = 0; k < (job->n_workers + 1) * n_sums; k++)
@@ -141,10 +140,10 @@ pcrem_status pcrem_ensemble_score(const pcrem_ensemble *ensemble, const pcrem_da
     PCR_ALL_NEED(options, ensemble);
     PCR_ALL_NEED(options, dataset);
     pcr_job job;
-    pcr_arena scratch = {0};
-    pcr_share share = {0};
-    pcrem_dataset *view = NULL;
-    pcrem_table *made = NULL;
+    pcr_arena scratch = {};
+    pcr_share share = {};
+    pcrem_dataset *view = nullptr;
+    pcrem_table *made = nullptr;
     pcrem_status status = pcr_job_begin_together(&job, options, "scoring");
     if (status == PCREM_OK)
         status = pcr_team_require_same(job.team, "ensemble", pcr_ensemble_identity, ensemble);

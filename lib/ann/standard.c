@@ -147,9 +147,9 @@ void pcr_standard_fill(const pcr_standard *standard, const pcr_pool *pool, const
         for (int64_t t = 0; t < standard->n_targets; t++)
             targets[t * stride + cell] = 0;
     }
-    pcr_kernels()->forward(&standard->whitening, count, stride, scratch, tile, NULL);
+    pcr_kernels()->forward(&standard->whitening, count, stride, scratch, tile, nullptr);
     if (standard->baseline.weights)
-        pcr_kernels()->forward(&standard->baseline, count, stride, scratch, targets, NULL);
+        pcr_kernels()->forward(&standard->baseline, count, stride, scratch, targets, nullptr);
 }
 
 static void fold_whitening(const pcr_layer *whitening, const pcr_layer *learned,

@@ -2,10 +2,10 @@
 
 #include "core/numbers.h"
 
-static const double remote_above = 47;  /* about one row in 2,500 of a pool fire */
-static const double trace_below = 1e-3; /* the peak mass fraction */
+constexpr double remote_above = 47;  /* about one row in 2,500 of a pool fire */
+constexpr double trace_below = 1e-3; /* the peak mass fraction */
 static const double factors[] = {1.35, 1.7};
-static const float copy_weight = 0.12F; /* beside the row that it copies */
+constexpr float copy_weight = 0.12F; /* beside the row that it copies */
 
 static void stretch(const pcrem_ensemble *ensemble, const pcr_survey *survey, double factor,
                     pcr_pool_row *row) {

@@ -3,7 +3,7 @@
 #include "core/numbers.h"
 #include "dataset/summary.h"
 
-static const double hot_margin = 200; /* K */
+constexpr double hot_margin = 200; /* K */
 
 /* How the leading numbers of a pcr_survey combine, and those of a pcr_extent. */
 static const char count_fields[] = "++++", extent_fields[] = "<>++++";
@@ -107,8 +107,7 @@ static pcrem_status visit(void *context, int64_t worker, const pcr_examples *exa
     return PCREM_OK;
 }
 
-static pcrem_status merge(void *context, int64_t worker, int64_t task) {
-    (void)task;
+static pcrem_status merge(void *context, int64_t worker, int64_t) {
     const surveyor *self = context;
     pcr_survey *total = self->total, *part = &self->parts[worker];
     pcr_combine(count_fields, 1, total, part);

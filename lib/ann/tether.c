@@ -6,14 +6,14 @@
 
 #include <inttypes.h>
 
-static const double moved_share = 0.7;
+constexpr double moved_share = 0.7;
 
 /* Steps are spread evenly in the logarithm: short ones set the slope, and long ones the basin. */
-static const double longest_step = 0.05; /* of the widest PC's range */
-static const double shortest_share = 1.0 / 16;
+constexpr double longest_step = 0.05; /* of the widest PC's range */
+constexpr double shortest_share = 1.0 / 16;
 
 /* A PC whose source never passes this share of the greatest is conserved, but for rounding. */
-static const double conserved_below = 1e-4;
+constexpr double conserved_below = 1e-4;
 
 pcrem_status pcr_tether_read(const pcrem_options *options, const pcrem_ensemble *ensemble,
                              pcr_tether *tether) {

@@ -129,7 +129,7 @@ pcrem_status pcrem_ensemble_train(const pcrem_dataset *dataset, const pcrem_pca 
     PCR_ALL_NEED_OUTPUT(options, ensemble);
     PCR_ALL_NEED(options, dataset);
     PCR_ALL_NEED(options, pca);
-    training self = {0};
+    training self = {};
     pcrem_status status = pcr_job_begin_together(&self.job, options, "training");
     if (status == PCREM_OK)
         status = set_up(&self, dataset, pca, options);

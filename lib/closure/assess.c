@@ -35,7 +35,7 @@ static pcrem_status assess_block(const assessor *self) {
                                    pressures, 1, self->states, 1, STRIDE, self->whole, 1, STRIDE));
     PCR_TRY(pcrem_closure_advance(self->workspace, truth->count, PCREM_FLOAT64, pressures + STRIDE,
                                   1, temperatures, 1, pressures, 1, self->states, 1, STRIDE, times,
-                                  NULL));
+                                  nullptr));
     const double *formation = closure->enthalpies + ROW_OF_300_K * n;
     for (int64_t i = 0; i < truth->count; i++) {
         double heat = 0, true_heat = 0;

@@ -8,14 +8,20 @@
 enum { MOST_TRIES = 8 };
 
 /* The share of a strained state that its inflow replaces in a step. */
-static const double least_flush = 0.01, greatest_flush = 0.25;
+constexpr double least_flush = 0.01;
+constexpr double greatest_flush = 0.25;
 
 typedef struct {
     uint64_t key, n_drawn;
 } dice;
 
 static double uniform(dice *self) { return pcr_random_unit(self->key, self->n_drawn++); }
-static double centred(dice *self) { return uniform(self) - uniform(self); }
+
+/* In two statements, or the compiler would choose the order of the draws. */
+static double centred(dice *self) {
+    const double first = uniform(self);
+    return first - uniform(self);
+}
 
 static int64_t pick(dice *self, pcr_state_rows rows) {
     const double wanted = uniform(self) * rows.odds[rows.count - 1];

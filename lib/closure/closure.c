@@ -20,9 +20,9 @@ int64_t pcrem_closure_species_count(const pcrem_closure *closure) {
 }
 
 const char *pcrem_closure_species_name(const pcrem_closure *closure, int64_t species) {
-    PCR_NEED_OR(closure, NULL);
+    PCR_NEED_OR(closure, nullptr);
     return pcr_index_ok("species", species, closure->names.count) ? closure->names.items[species]
-                                                                  : NULL;
+                                                                  : nullptr;
 }
 
 pcrem_status pcrem_closure_range(const pcrem_closure *closure, const char *quantity, double *least,

@@ -12,9 +12,9 @@
 enum { MOST_ROWS_TO_COMPARE = 4000, ROW_OF_1500_K = 1500 / PCR_ENTHALPY_STEP };
 
 /* A fold that is off by this enthalpy is as bad as one that swamps its carriers. */
-static const double enthalpy_scale = 2e7; /* J/kg */
-static const double trace = 1e-4;         /* in mass fraction */
-static const double most_distortion = 100;
+constexpr double enthalpy_scale = 2e7; /* J/kg */
+constexpr double trace = 1e-4;         /* in mass fraction */
+constexpr double most_distortion = 100;
 
 /* Arrays are in the mechanism's order. */
 typedef struct {

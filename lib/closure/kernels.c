@@ -6,10 +6,10 @@
 enum { STRIDE = PCR_CLOSURE_STRIDE, MOST = PCR_MAX_CLOSURE_ELEMENTS, ROUNDS = 4 };
 
 /* A cell whose changes are all smaller is inert. */
-static const double dead_zone = 1e-10;
+constexpr double dead_zone = 1e-10;
 
 INLINE vdouble at(const double *tile, int64_t row) { return load_doubles(tile + row * STRIDE); }
-INLINE vdouble positive(vdouble v) { return greater_double(v, (vdouble){0}); }
+INLINE vdouble positive(vdouble v) { return greater_double(v, (vdouble){}); }
 INLINE vdouble safe_log(vdouble v) { return log_doubles(greater_double(v, splat_double(1e-300))); }
 
 static void encode(const pcrem_closure *closure, int64_t n_cells, const double *states,
@@ -34,7 +34,7 @@ static void unpack(const pcrem_closure *closure, const double *states, const flo
                    double *changes) {
     const int64_t n = closure->n_retained, n_elements = closure->n_elements;
     const vdouble root_step = root_doubles(at(states, n + PCR_ROW_STEP));
-    vdouble totals[MOST] = {0};
+    vdouble totals[MOST] = {};
     for (int64_t k = 0; k < n; k++)
         for (int64_t e = 0; e < n_elements; e++)
             totals[e] += closure->element_shares[k * n_elements + e] * positive(at(states, k));
@@ -47,7 +47,7 @@ static void unpack(const pcrem_closure *closure, const double *states, const flo
             if (share > 0)
                 change = lesser_double(change, totals[e] * (1 / share) - positive(at(states, k)));
         }
-        store_doubles(changes + k * STRIDE, closure->units[k] == 0 ? (vdouble){0} : change);
+        store_doubles(changes + k * STRIDE, closure->units[k] == 0 ? (vdouble){} : change);
     }
 }
 
@@ -82,9 +82,9 @@ INLINE void balance(const pcrem_closure *closure, int64_t n_elements, const doub
                     double *changes) {
     vdouble matrix[MOST][MOST], excess[MOST];
     for (int64_t e = 0; e < n_elements; e++) {
-        excess[e] = (vdouble){0};
+        excess[e] = (vdouble){};
         for (int64_t f = e; f < n_elements; f++)
-            matrix[e][f] = (vdouble){0};
+            matrix[e][f] = (vdouble){};
     }
     const double *shares = closure->element_shares;
     for (int64_t k = 0; k < closure->n_retained; k++, shares += n_elements) {
@@ -100,7 +100,7 @@ INLINE void balance(const pcrem_closure *closure, int64_t n_elements, const doub
     solve(matrix, excess, n_elements);
     shares = closure->element_shares;
     for (int64_t k = 0; k < closure->n_retained; k++, shares += n_elements) {
-        vdouble pull = {0};
+        vdouble pull = {};
         for (int64_t e = 0; e < n_elements; e++)
             pull += shares[e] * excess[e];
         const vdouble change = at(changes, k);
@@ -112,7 +112,7 @@ INLINE void balance(const pcrem_closure *closure, int64_t n_elements, const doub
 /* Shorten the changes until none overdraws its species; drop them if they do not balance. */
 static void secure(const pcrem_closure *closure, const double *states, double *changes) {
     const int64_t n = closure->n_retained, n_elements = closure->n_elements;
-    vdouble share = splat_double(1), largest = {0}, excess[MOST] = {0};
+    vdouble share = splat_double(1), largest = {}, excess[MOST] = {};
     for (int64_t k = 0; k < n; k++) {
         const vdouble before = positive(at(states, k)), change = at(changes, k);
         /* An overdraft that is below round-off is only clipped. */
@@ -126,7 +126,7 @@ static void secure(const pcrem_closure *closure, const double *states, double *c
         sound &= magnitude_doubles(excess[e]) < 1e-15;
     for (int64_t k = 0; k < n; k++) {
         const vdouble change = greater_double(share * at(changes, k), -positive(at(states, k)));
-        store_doubles(changes + k * STRIDE, choose_doubles(sound, change, (vdouble){0}));
+        store_doubles(changes + k * STRIDE, choose_doubles(sound, change, (vdouble){}));
     }
 }
 

@@ -38,8 +38,7 @@ static void deal(const pcr_closure_lessons *lessons, pupil *self, int64_t first_
     }
 }
 
-static pcrem_status teach(void *context, int64_t worker, int64_t net) {
-    (void)worker;
+static pcrem_status teach(void *context, int64_t, int64_t net) {
     school *self = context;
     pupil *one = &self->pupils[net];
     while (one->learner.n_steps < one->style.n_steps * (self->round + 1) / N_ROUNDS) {
@@ -92,7 +91,7 @@ pcrem_status pcr_closure_learn(pcr_job *job, const pcr_closure_lessons *lessons,
     for (; self.round < N_ROUNDS; self.round++) {
         pcr_job_cover(job, from + share * (double)self.round,
                       from + share * (double)(self.round + 1));
-        PCR_TRY(pcr_job_run(job, n_nets, teach, NULL, &self));
+        PCR_TRY(pcr_job_run(job, n_nets, teach, nullptr, &self));
     }
     for (int64_t net = 0; net < n_nets; net++)
         PCR_TRY(pcr_net_copy(&self.pupils[net].learner.net, &closure->object.arena,

@@ -11,8 +11,8 @@ enum { CELLS = PCR_CLOSURE_CELLS, STRIDE = PCR_CLOSURE_STRIDE, N_BOXES = 32 };
 enum { ROUNDS = 6, N_STRAINED = CELLS / 2 };
 
 /* Chemistry this slow mixes first, whatever the flow. */
-static const double longest_time = 1e3; /* s */
-static const double pressure_margin = 0.05;
+constexpr double longest_time = 1e3; /* s */
+constexpr double pressure_margin = 0.05;
 
 /* What a worker has made of its task, which is ROUNDS tiles of states. */
 typedef struct {
@@ -76,8 +76,7 @@ static pcrem_status label_task(void *context, int64_t worker, int64_t task) {
     return PCREM_OK;
 }
 
-static pcrem_status append_task(void *context, int64_t worker, int64_t task) {
-    (void)task;
+static pcrem_status append_task(void *context, int64_t worker, int64_t) {
     const teacher *self = context;
     const desk *own = &self->desks[worker];
     pcr_closure_lessons *lessons = self->lessons;
@@ -125,7 +124,7 @@ static pcrem_status find_region(const pcr_closure_lessons *lessons, const column
         const column_figures *figure = &figures[axis < n ? axis : of_t];
         region->per_range[axis] = 1 / pcr_greater(figure->high - figure->low, 1e-12);
     }
-    bool started[N_BOXES] = {0};
+    bool started[N_BOXES] = {};
     for (int64_t i = 0; i < N_BOXES + lessons->count; i++) {
         /* Every box first gets the first row, which those of empty bands keep. */
         const float *row = lessons->rows + pcr_max(i - N_BOXES, 0) * lessons->width;
@@ -200,7 +199,7 @@ pcrem_status pcr_lessons_make(const pcr_job *job, pcr_labeller *labellers, int64
     teacher self = {labellers, PCR_TAKE(scratch, desk, job->n_workers), n_states, lessons};
     for (int64_t i = 0; self.desks && i < job->n_workers; i++)
         self.desks[i] = (desk){.inputs = PCR_TAKE(scratch, float, n_inputs *STRIDE),
-                               .rows = PCR_TAKE(scratch, float, lessons->width *ROUNDS *CELLS)};
+                               .rows = PCR_TAKE(scratch, float, lessons->width * ROUNDS * CELLS)};
     closure->inputs = PCR_TAKE(&closure->object.arena, pcr_input_map, n_inputs);
     closure->units = PCR_TAKE(&closure->object.arena, double, closure->n_retained);
     PCR_TRY(pcr_arena_check(scratch));

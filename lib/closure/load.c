@@ -73,7 +73,7 @@ static pcrem_status read_closure(pcr_archive_reader *reader, void *object) {
 }
 
 static pcrem_status load(pcr_archive_source source, pcrem_closure **closure) {
-    pcrem_closure *self = pcr_object_new(sizeof *self, NULL);
+    pcrem_closure *self = pcr_object_new(sizeof *self, nullptr);
     if (!self)
         return PCR_FAIL_MEMORY();
     const pcrem_status status =

@@ -10,7 +10,9 @@
 enum { MOST_VALUES = 1 << 24, MOST_ANY = 20000, MOST_HELD_OUT = 20000, FEWEST_ROWS = 50 };
 enum { HELD_OUT_EVERY = 10, CHUNK = 256, N_BINS = 1 << 18 };
 
-static const double bin_kelvins = 200, bin_root = 0.12, rarity_power = 0.7;
+constexpr double bin_kelvins = 200;
+constexpr double bin_root = 0.12;
+constexpr double rarity_power = 0.7;
 
 static pcrem_status copy_rows(const pcr_states *states, int64_t width, pcr_arena *arena,
                               pcr_state_rows *rows) {
@@ -33,7 +35,7 @@ static pcrem_status read_sample(const pcrem_mechanism *mechanism, const pcrem_da
                                 pcr_state_rows *rows) {
     pcrem_dataset *sample;
     PCR_TRY(pcrem_dataset_sample(dataset, most, seed, &sample));
-    pcr_states *states = NULL;
+    pcr_states *states = nullptr;
     pcrem_status status = pcr_states_match(mechanism, sample, &states);
     if (status == PCREM_OK)
         status = copy_rows(states, mechanism->names.count + 2, arena, rows);
@@ -73,7 +75,7 @@ static int32_t bin_of(const pcr_state_pool *pool, const double *state) {
 static pcrem_status weigh(const pcr_state_pool *pool, pcr_arena *arena, pcr_state_rows *rows) {
     rows->odds = PCR_TAKE(arena, double, rows->count);
     PCR_TRY(pcr_arena_check(arena));
-    pcr_arena scratch = {0};
+    pcr_arena scratch = {};
     int32_t *counts = PCR_TAKE(&scratch, int32_t, N_BINS + rows->count);
     if (!counts)
         return PCR_FAIL_MEMORY();
@@ -152,7 +154,7 @@ pcrem_status pcr_state_pool_add_flagged(pcr_state_pool *pool, const pcrem_closur
                                         pcr_arena *arena) {
     pcrem_dataset *sample;
     PCR_TRY(pcrem_dataset_sample(flagged, MOST_VALUES / 4 / pool->width, 0, &sample));
-    pcr_arena scratch = {0};
+    pcr_arena scratch = {};
     const pcrem_status status = unfold(pool, earlier, places, sample, arena, &scratch);
     pcr_arena_free(&scratch);
     pcr_release(sample);

@@ -25,8 +25,8 @@ static pcrem_status serialize(pcr_archive_writer *writer, pcrem_closure *self,
 pcrem_status pcrem_closure_save(const pcrem_closure *closure, const char *path) {
     PCR_NEED(closure);
     PCR_NEED(path);
-    pcr_archive_writer writer = {0};
-    pcrem_buffer *bytes = NULL;
+    pcr_archive_writer writer = {};
+    pcrem_buffer *bytes = nullptr;
     pcrem_status status = serialize(&writer, (pcrem_closure *)closure, &bytes);
     if (status == PCREM_OK)
         status = pcr_files_save(1, &path, (const pcrem_buffer *[]){bytes});

@@ -4,7 +4,8 @@
 
 /* Each row starts with a variable of its own in the basis, so dear that it leaves if it can. */
 enum { ARTIFICIAL = -1 };
-static const double artificial_cost = 1e4, negligible = 1e-9;
+constexpr double artificial_cost = 1e4;
+constexpr double negligible = 1e-9;
 
 pcr_program pcr_program_new(pcr_arena *arena, int64_t n_rows, int64_t n_columns) {
     return (pcr_program){n_rows,

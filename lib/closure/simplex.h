@@ -16,6 +16,6 @@ typedef struct {
 pcr_program pcr_program_new(pcr_arena *arena, int64_t n_rows, int64_t n_columns);
 
 /* Returns whether there is a solution. */
-bool pcr_program_solve(const pcr_program *program, double *x);
+bool pcr_program_solve(const pcr_program *self, double *x);
 
 #endif

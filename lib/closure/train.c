@@ -29,7 +29,7 @@ static pcrem_status set_defaults(pcrem_options *options) {
         if (!pcr_option_is_set(options, defaults[i].option))
             PCR_TRY(
                 pcrem_options_set(options, pcr_option_key(defaults[i].option), defaults[i].value));
-    return pcrem_options_set(options, "recipe", NULL);
+    return pcrem_options_set(options, "recipe", nullptr);
 }
 
 /* Set an option that is not set to an earlier closure's values, to the last bit. */
@@ -42,7 +42,7 @@ static pcrem_status inherit(trainer *self, pcr_option option, int count, const d
 }
 
 static pcrem_status set_ranges(trainer *self) {
-    double(*ranges)[2] = self->closure->ranges =
+    double (*ranges)[2] = self->closure->ranges =
         pcr_arena_take(&self->closure->object.arena, PCR_N_CONDITION_ROWS, sizeof *ranges);
     PCR_TRY(pcr_arena_check(&self->closure->object.arena));
     int64_t count;
@@ -111,7 +111,7 @@ static pcrem_status run_stages(trainer *self) {
 
 static pcrem_status train(trainer self, const pcrem_options *options, pcrem_closure **closure) {
     PCR_TRY(pcr_options_copy(options, &self.options));
-    self.closure = pcr_object_new(sizeof *self.closure, NULL);
+    self.closure = pcr_object_new(sizeof *self.closure, nullptr);
     pcr_job_begin(&self.job, options, "labelling");
     const pcrem_status status = self.closure ? run_stages(&self) : PCR_FAIL_MEMORY();
     pcr_job_end(&self.job);

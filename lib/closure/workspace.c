@@ -8,7 +8,9 @@
 
 enum { CELLS = PCR_CLOSURE_CELLS, STRIDE = PCR_CLOSURE_STRIDE, MOST_SUB_STEPS = 10000 };
 
-static const double outside_distance = 0.05, endless_time = 1e15, coldest = 100;
+constexpr double outside_distance = 0.05;
+constexpr double endless_time = 1e15;
+constexpr double coldest = 100;
 
 struct pcrem_closure_workspace {
     pcr_object object;
@@ -238,7 +240,7 @@ static void unfold(pcrem_closure_workspace *self, int64_t column, const float *r
 }
 
 static void retrieve_tile(pcrem_closure_workspace *self, pcr_matrix whole) {
-    const float *roots = NULL;
+    const float *roots = nullptr;
     if (self->count > 0 && pcr_retrieved_count(self->closure) > 0) {
         pcr_closure_kernels()->encode(self->closure, self->count, self->states, self->inputs);
         roots = run(self, PCR_RETRIEVAL_NET);

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -22,14 +23,13 @@ static void ask_for_huge_pages(char *start, size_t size) {
 static void *take(pcr_arena *arena, int64_t count, size_t size, size_t alignment, bool is_zeroed) {
     const size_t overhead = sizeof(struct pcr_arena_block) + alignment;
     size_t bytes = 0;
-    struct pcr_arena_block *block = NULL;
+    struct pcr_arena_block *block = nullptr;
     /* calloc leaves large blocks untouched, so pages that are never used cost nothing. */
-    if (count >= 0 && !__builtin_mul_overflow(count, size, &bytes) &&
-        bytes < PTRDIFF_MAX - overhead)
+    if (count >= 0 && !ckd_mul(&bytes, count, size) && bytes < PTRDIFF_MAX - overhead)
         block = is_zeroed ? calloc(1, bytes + overhead) : malloc(bytes + overhead);
     if (!block) {
         arena->failed = true;
-        return NULL;
+        return nullptr;
     }
     block->older = arena->newest;
     arena->newest = block;
@@ -63,7 +63,7 @@ char *pcr_arena_string(pcr_arena *arena, const char *text) {
 char *pcr_arena_print(pcr_arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const int size = pcr_vformat(NULL, 0, format, arguments) + 1;
+    const int size = pcr_vformat(nullptr, 0, format, arguments) + 1;
     va_end(arguments);
     char *text = PCR_TAKE(arena, char, size > 0 ? size : -1);
     va_start(arguments, format);
@@ -75,7 +75,7 @@ char *pcr_arena_print(pcr_arena *arena, const char *format, ...) {
 
 void pcr_arena_free(pcr_arena *arena) {
     struct pcr_arena_block *block = arena->newest;
-    *arena = (pcr_arena){0};
+    *arena = (pcr_arena){};
     while (block) {
         struct pcr_arena_block *older = block->older;
         free(block);

@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-/* Starts as {0}. */
+/* Starts as {}. */
 typedef struct {
     struct pcr_arena_block *newest;
     bool failed;

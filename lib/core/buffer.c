@@ -66,7 +66,7 @@ void pcr_buffer_clear(pcrem_buffer *buffer) {
 }
 
 const void *pcrem_buffer_data(const pcrem_buffer *buffer) {
-    PCR_NEED_OR(buffer, NULL);
+    PCR_NEED_OR(buffer, nullptr);
     return buffer->data;
 }
 

@@ -2,6 +2,6 @@
 #ifndef PCR_CORE_CONSTANTS_H
 #define PCR_CORE_CONSTANTS_H
 
-#define PCR_GAS_CONSTANT 8314.46261815324 /* J/kmol/K */
+constexpr double PCR_GAS_CONSTANT = 8314.46261815324; /* J/kmol/K */
 
 #endif

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static _Thread_local char message[PCR_MESSAGE_SIZE];
+static thread_local char message[PCR_MESSAGE_SIZE];
 
 const char *pcrem_version(void) { return PCR_VERSION; }
 

@@ -4,7 +4,6 @@
 
 #include "pcrem/common.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum { PCR_MESSAGE_SIZE = 16384 }; /* room for a list of the faults in a file */
@@ -43,7 +42,7 @@ void pcr_error_set_system(int number, const char *format, ...) PCR_PRINTF(2);
 #define PCR_NEED_OUTPUT(handle)                                                                    \
     do {                                                                                           \
         PCR_NEED(handle);                                                                          \
-        *(handle) = NULL;                                                                          \
+        *(handle) = nullptr;                                                                       \
     } while (0)
 
 /* Whether 0 <= index < count; records a message if not. */

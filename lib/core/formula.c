@@ -27,9 +27,9 @@ bool pcr_read_decimal(const char **text, double *number) {
         length += 1 + strspn(*text + length + 1, digits);
     if (length == 0 || length > LONGEST_NUMBER)
         return false;
-    char copy[LONGEST_NUMBER + 1] = {0}; /* lest the E of a name be taken for an exponent */
+    char copy[LONGEST_NUMBER + 1] = {}; /* lest the E of a name be taken for an exponent */
     memcpy(copy, *text, length);
-    *number = pcr_strtod(copy, NULL);
+    *number = pcr_strtod(copy, nullptr);
     *text += length;
     return true;
 }
@@ -46,11 +46,11 @@ static bool read_element(const char **text, pcr_composition *part) {
 }
 
 bool pcr_read_formula(const char *formula, pcr_composition *composition) {
-    pcr_composition groups[DEEPEST_GROUP + 1] = {0};
+    pcr_composition groups[DEEPEST_GROUP + 1] = {};
     int depth = 0;
     bool has_element = false;
     for (const char *text = formula; *text;) {
-        pcr_composition part = {0};
+        pcr_composition part = {};
         if (*text == '(' && depth < DEEPEST_GROUP) {
             groups[++depth] = part;
             text++;

@@ -2,7 +2,6 @@
 #ifndef PCR_CORE_FORMULA_H
 #define PCR_CORE_FORMULA_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { PCR_N_ELEMENTS = 23 };

@@ -127,7 +127,7 @@ static void work(task_queue *queue, int64_t worker) {
 static void *work_in_thread(void *shared) {
     task_queue *queue = shared;
     work(queue, atomic_fetch_add(&queue->next_worker, 1));
-    return NULL;
+    return nullptr;
 }
 
 pcrem_status pcr_job_run(const pcr_job *job, int64_t n_tasks, pcr_task_fn run, pcr_task_fn merge,
@@ -142,14 +142,14 @@ pcrem_status pcr_job_run(const pcr_job *job, int64_t n_tasks, pcr_task_fn run, p
                         .turn_changed = PTHREAD_COND_INITIALIZER};
     /* A thread that cannot be had only makes the job slower. */
     const int64_t n_wanted = pcr_min(job->n_workers, n_tasks) - 1;
-    pthread_t *threads = n_wanted > 0 ? calloc((size_t)n_wanted, sizeof *threads) : NULL;
+    pthread_t *threads = n_wanted > 0 ? calloc((size_t)n_wanted, sizeof *threads) : nullptr;
     int64_t n_started = 0;
     while (threads && n_started < n_wanted &&
-           pthread_create(&threads[n_started], NULL, work_in_thread, &queue) == 0)
+           pthread_create(&threads[n_started], nullptr, work_in_thread, &queue) == 0)
         n_started++;
     work(&queue, 0);
     for (int64_t i = 0; i < n_started; i++)
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i], nullptr);
     free(threads);
     pthread_cond_destroy(&queue.turn_changed);
     pthread_mutex_destroy(&queue.lock);

@@ -8,7 +8,7 @@
 
 enum { PCR_MOST_LISTED = 8 };
 
-/* Starts as {0}. */
+/* Starts as {}. */
 typedef struct {
     int64_t count;
     size_t length; /* of the names, without the count of the rest */

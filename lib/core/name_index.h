@@ -4,7 +4,7 @@
 
 #include "core/names.h"
 
-/* Starts as {0}, with its list empty. */
+/* Starts as {}, with its list empty. */
 typedef struct {
     int64_t capacity; /* of the list */
     int32_t *slots;   /* each a name's index + 1 */

@@ -30,7 +30,7 @@ int64_t pcr_names_find(pcr_names names, const char *name) {
 static int64_t edit_distance(const char *a, const char *b) {
     enum { LONGEST = 64 };
     const int64_t a_length = (int64_t)strnlen(a, LONGEST), b_length = (int64_t)strnlen(b, LONGEST);
-    int64_t row[LONGEST + 1] = {0};
+    int64_t row[LONGEST + 1] = {};
     for (int64_t j = 0; j <= b_length; j++)
         row[j] = j;
     for (int64_t i = 0; i < a_length; i++) {
@@ -45,7 +45,7 @@ static int64_t edit_distance(const char *a, const char *b) {
 }
 
 const char *pcr_names_nearest(pcr_names names, const char *name) {
-    const char *nearest = NULL;
+    const char *nearest = nullptr;
     int64_t least = INT64_MAX;
     for (int64_t i = 0; i < names.count; i++) {
         const int64_t distance = edit_distance(names.items[i], name);

@@ -2,7 +2,6 @@
 #ifndef PCR_CORE_NUMBERS_H
 #define PCR_CORE_NUMBERS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "core/object.h"
 
 void *pcr_object_new(size_t size, void (*finalize)(void *self)) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_object *object = pcr_arena_take(&arena, 1, size);
     if (object) {
         atomic_init(&object->references, 1);

@@ -27,7 +27,7 @@ void pcr_release(const void *object);
     void pcrem_##kind##_destroy(pcrem_##kind **(kind)) {                                           \
         if (kind) {                                                                                \
             pcr_release(*(kind));                                                                  \
-            *(kind) = NULL;                                                                        \
+            *(kind) = nullptr;                                                                     \
         }                                                                                          \
     }
 

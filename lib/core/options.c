@@ -105,7 +105,7 @@ static pcrem_status check_value(const option_spec *spec, const char *value) {
     const bool is_list = spec->type == INTEGERS || spec->type == NUMBERS;
     if (spec->type == CHOICE
             ? find_choice(spec->choices, value) >= 0
-            : (is_list || !strpbrk(value, ",:")) && read_list(spec, value, NULL) > 0)
+            : (is_list || !strpbrk(value, ",:")) && read_list(spec, value, nullptr) > 0)
         return PCREM_OK;
     char range[RANGE_SIZE];
     describe_range(spec, range);
@@ -133,7 +133,7 @@ pcrem_status pcrem_options_set(pcrem_options *options, const char *key, const ch
     if (option < 0)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "there is no option '%s'; did you mean '%s'?", key,
                         pcr_names_nearest(known, key));
-    char *copy = NULL;
+    char *copy = nullptr;
     if (value) {
         PCR_TRY(check_value(&specs[option], value));
         copy = strdup(value);
@@ -155,7 +155,7 @@ pcrem_status pcrem_options_set_progress(pcrem_options *options, pcrem_progress_f
 pcrem_status pcrem_options_set_collective(pcrem_options *options, int64_t rank, int64_t size,
                                           pcrem_allreduce_fn allreduce, void *user) {
     PCR_NEED(options);
-    pcr_team *team = NULL;
+    pcr_team *team = nullptr;
     if (allreduce)
         PCR_TRY(pcr_team_create(rank, size, allreduce, user, &team));
     pcr_release(options->team);
@@ -197,13 +197,13 @@ double pcr_option_number_or(const pcrem_options *options, pcr_option option, dou
     if (!*text)
         return fallback;
     return specs[option].type == CHOICE ? (double)find_choice(specs[option].choices, text)
-                                        : pcr_strtod(text, NULL);
+                                        : pcr_strtod(text, nullptr);
 }
 
 pcrem_status pcr_option_numbers(const pcrem_options *options, pcr_option option, pcr_arena *arena,
                                 int64_t *count, double **values) {
     const char *text = pcr_option_text(options, option);
-    *count = pcr_max(0, read_list(&specs[option], text, NULL));
+    *count = pcr_max(0, read_list(&specs[option], text, nullptr));
     *values = PCR_TAKE(arena, double, *count);
     PCR_TRY(pcr_arena_check(arena));
     if (*count > 0)
@@ -212,13 +212,15 @@ pcrem_status pcr_option_numbers(const pcrem_options *options, pcr_option option,
 }
 
 pcr_progress pcr_options_progress(const pcrem_options *options) {
-    return options ? options->progress : (pcr_progress){0};
+    return options ? options->progress : (pcr_progress){};
 }
 
-pcr_team *pcr_options_team(const pcrem_options *options) { return options ? options->team : NULL; }
+pcr_team *pcr_options_team(const pcrem_options *options) {
+    return options ? options->team : nullptr;
+}
 
 struct pcr_checkpoint *pcr_options_checkpoint(const pcrem_options *options) {
-    return options ? options->checkpoint : NULL;
+    return options ? options->checkpoint : nullptr;
 }
 
 void pcr_options_lend_checkpoint(pcrem_options *options, struct pcr_checkpoint *checkpoint) {
@@ -242,7 +244,7 @@ void pcr_options_fingerprint(const pcrem_options *options, uint64_t fingerprints
 const char *pcr_option_key(pcr_option option) { return keys[option]; }
 
 pcrem_status pcr_options_copy(const pcrem_options *options, pcrem_options **copy) {
-    pcrem_options *made = NULL;
+    pcrem_options *made = nullptr;
     PCR_TRY(pcrem_options_create(&made));
     made->progress = pcr_options_progress(options);
     made->team = pcr_retain(pcr_options_team(options));

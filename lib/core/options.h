@@ -52,7 +52,7 @@ pcr_team *pcr_options_team(const pcrem_options *options);
 #define PCR_ALL_NEED_OUTPUT(options, handle)                                                       \
     do {                                                                                           \
         PCR_ALL_NEED(options, handle);                                                             \
-        *(handle) = NULL;                                                                          \
+        *(handle) = nullptr;                                                                       \
     } while (0)
 
 /* The checkpoint that an enclosing call has open, or null. The options only borrow it. */

@@ -17,7 +17,7 @@ uint64_t pcr_hash(uint64_t earlier, const void *bytes, int64_t size) {
 static const char *take_unread(pcr_parcel *parcel, int64_t size) {
     if (size < 0 || size > parcel->n_unread) {
         parcel->n_unread = -1;
-        return NULL;
+        return nullptr;
     }
     parcel->n_unread -= size;
     parcel->unread += size;
@@ -63,7 +63,7 @@ bool pcr_unpack(const pcrem_buffer *packed, pcr_contents_fn contents, void *obje
 }
 
 uint64_t pcr_fingerprint(pcr_contents_fn contents, const void *object) {
-    pcr_parcel parcel = {0};
+    pcr_parcel parcel = {};
     contents((void *)object, &parcel);
     return parcel.fingerprint;
 }

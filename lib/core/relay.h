@@ -11,8 +11,7 @@ typedef struct {
 } pcr_relay;
 
 /* The inner call's pcrem_progress_fn, with the relay as its user data. */
-static inline int pcr_relay_report(void *user, const char *stage, double fraction) {
-    (void)stage;
+static inline int pcr_relay_report(void *user, const char *, double fraction) {
     /* Short of 1, so that rounding cannot carry a stretch past the start of the next. */
     const double nearly_done = 0.999;
     pcr_relay *relay = user;

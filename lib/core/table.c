@@ -50,7 +50,7 @@ pcrem_table *pcr_table_new(const char *text_columns, const char *number_columns)
     if (!table || pcr_buffer_create(&table->columns) || pcr_buffer_create(&table->cells) ||
         pcr_buffer_create(&table->strings)) {
         pcr_release(table);
-        return NULL;
+        return nullptr;
     }
     add_columns(table, text_columns, true);
     add_columns(table, number_columns, false);
@@ -117,7 +117,7 @@ pcrem_status pcrem_table_create(int64_t n_rows, int64_t n_columns, const char *c
                         n_columns);
     PCR_NEED(names);
     for (int64_t k = 0; k < n_columns; k++)
-        PCR_TRY(check_column(names[k], n_rows, numbers, texts ? texts + k * n_rows : NULL));
+        PCR_TRY(check_column(names[k], n_rows, numbers, texts ? texts + k * n_rows : nullptr));
     pcrem_table *made = pcr_table_new("", "");
     for (int64_t k = 0; k < n_columns; k++)
         pcr_table_add_column(made, names[k], n_rows > 0 && texts && texts[k * n_rows]);
@@ -142,9 +142,9 @@ int64_t pcrem_table_row_count(const pcrem_table *table) {
 }
 
 static const table_column *column_at(const pcrem_table *table, int64_t column) {
-    PCR_NEED_OR(table, NULL);
+    PCR_NEED_OR(table, nullptr);
     if (!pcr_index_ok("column", column, pcrem_table_column_count(table)))
-        return NULL;
+        return nullptr;
     return (const table_column *)table->columns->data + column;
 }
 
@@ -152,18 +152,18 @@ static const table_cell *cell_at(const pcrem_table *table, int64_t row, int64_t 
                                  bool is_text) {
     const table_column *found = column_at(table, column);
     if (!found || !pcr_index_ok("row", row, pcrem_table_row_count(table)))
-        return NULL;
+        return nullptr;
     if (found->is_text != is_text) {
         pcr_error_set("column '%s' holds %s", table->strings->data + found->name,
                       is_text ? "numbers" : "text");
-        return NULL;
+        return nullptr;
     }
     return (const table_cell *)table->cells->data + row * pcrem_table_column_count(table) + column;
 }
 
 const char *pcrem_table_column_name(const pcrem_table *table, int64_t column) {
     const table_column *found = column_at(table, column);
-    return found ? table->strings->data + found->name : NULL;
+    return found ? table->strings->data + found->name : nullptr;
 }
 
 int64_t pcrem_table_column_is_text(const pcrem_table *table, int64_t column) {
@@ -188,7 +188,7 @@ double pcrem_table_number(const pcrem_table *table, int64_t row, int64_t column)
 
 const char *pcrem_table_text(const pcrem_table *table, int64_t row, int64_t column) {
     const table_cell *cell = cell_at(table, row, column, true);
-    return cell ? table->strings->data + cell->text : NULL;
+    return cell ? table->strings->data + cell->text : nullptr;
 }
 
 pcrem_status pcrem_table_read_column(const pcrem_table *table, int64_t column, double *numbers,

@@ -24,7 +24,7 @@ pcrem_status pcr_team_create(int64_t rank, int64_t size, pcrem_allreduce_fn allr
                         "there is no rank %" PRId64 " of %" PRId64
                         ": they count from 0, and at most %d can take part",
                         rank, size, MOST_RANKS);
-    pcr_team *made = pcr_object_new(sizeof *made, NULL);
+    pcr_team *made = pcr_object_new(sizeof *made, nullptr);
     if (!made)
         return PCR_FAIL_MEMORY();
     made->rank = rank;
@@ -47,7 +47,7 @@ static pcrem_status reduce_values(pcr_team *team, pcrem_operation operation, int
 }
 
 static pcrem_status spread_failure(pcr_team *team, int64_t failed_rank, pcrem_status status) {
-    char message[PCR_MESSAGE_SIZE] = {0};
+    char message[PCR_MESSAGE_SIZE] = {};
     if (team->rank == failed_rank)
         memcpy(message, pcrem_last_error(), strlen(pcrem_last_error()));
     for (int i = 0; i < PCR_MESSAGE_SIZE; i++)
@@ -188,7 +188,7 @@ pcrem_status pcr_team_exchange(pcr_team *team, pcr_contents_fn own, pcr_contents
                                void *object) {
     if (!team)
         return PCREM_OK;
-    pcrem_buffer *packed = NULL;
+    pcrem_buffer *packed = nullptr;
     PCR_TRY(pcr_buffer_create(&packed));
     pcrem_status status = own ? pcr_pack(own, object, packed) : PCREM_OK;
     if (status == PCREM_OK)

@@ -44,7 +44,7 @@ pcrem_status pcr_team_exchange(pcr_team *team, pcr_contents_fn own, pcr_contents
 /* Give every rank the leader's contents. Unlike processors would compute them with other bits. */
 static inline pcrem_status pcr_team_broadcast(pcr_team *team, pcr_contents_fn contents,
                                               void *object) {
-    return pcr_team_exchange(team, pcr_team_leads(team) ? contents : NULL, contents, object);
+    return pcr_team_exchange(team, pcr_team_leads(team) ? contents : nullptr, contents, object);
 }
 
 /* Find the first of a few fingerprints that is not the same on all ranks, or -1. */

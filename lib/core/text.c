@@ -161,20 +161,20 @@ scan_double(const char *text, char mark, bool is_padded, double *value) {
         n_digits -= power;
     }
     if (n_digits == 0 || (*end | ' ') == 'x')
-        return NULL;
+        return nullptr;
     const int64_t n_dropped = n_digits > MOST_DIGITS ? shorten(text, end, &digits) : 0;
     if ((*end | ' ') == 'e') {
         const char *first = end + 1 + (end[1] == '-' || end[1] == '+');
         uint64_t exponent = 0;
         const char *last = scan_digits(first, &exponent);
         if (last == first || last - first > 9)
-            return NULL;
+            return nullptr;
         power += end[1] == '-' ? -(int64_t)exponent : (int64_t)exponent;
         end = last;
     }
-    uint64_t bits = 0;
-    if (digits && !(bits = nearest_double(digits, power + n_dropped, n_dropped > 0)))
-        return NULL;
+    uint64_t bits = digits ? nearest_double(digits, power + n_dropped, n_dropped > 0) : 0;
+    if (digits && !bits)
+        return nullptr;
     bits |= (uint64_t)is_negative << 63;
     memcpy(value, &bits, sizeof bits);
     return end;

@@ -2,8 +2,6 @@
 #ifndef PCR_CORE_WORDS_H
 #define PCR_CORE_WORDS_H
 
-#include <stdbool.h>
-
 bool pcr_is_listed(const char *list, const char *name, bool any_case);
 
 #endif

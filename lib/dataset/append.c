@@ -8,8 +8,9 @@
  * array goes before the next column moves, so growing holds one column twice at most. */
 static pcrem_status move_column(pcrem_dataset *dataset, int64_t column, pcrem_type type,
                                 int64_t room) {
-    pcr_object *owner = pcr_object_new(sizeof *owner, NULL);
-    void *values = owner ? pcr_arena_take(&owner->arena, room, (size_t)pcr_type_size(type)) : NULL;
+    pcr_object *owner = pcr_object_new(sizeof *owner, nullptr);
+    void *values =
+        owner ? pcr_arena_take(&owner->arena, room, (size_t)pcr_type_size(type)) : nullptr;
     pcrem_status status = values ? pcr_dataset_copy(dataset, 1, &column, 0, dataset->n_rows,
                                                     &(pcr_destination){type, values, 1})
                                  : PCR_FAIL_MEMORY();
@@ -57,7 +58,7 @@ static pcrem_status extend_column(pcrem_dataset *dataset, int64_t column,
 /* All columns are read together, so that derived ones are computed once. */
 static pcrem_status copy_rows(pcrem_dataset *dataset, const pcrem_dataset *snapshot) {
     const int64_t width = dataset->names.count;
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     int64_t *from = PCR_TAKE(&arena, int64_t, width);
     pcr_destination *destinations = PCR_TAKE(&arena, pcr_destination, width);
     pcrem_status status = pcr_arena_check(&arena);
@@ -92,8 +93,8 @@ pcrem_status pcrem_dataset_append(pcrem_dataset *dataset, const pcrem_dataset *s
     const bool is_first = dataset->names.count == 0;
     const pcrem_status status = append(dataset, snapshot, is_first);
     if (status != PCREM_OK && is_first) {
-        dataset->names = (pcr_names){0};
-        dataset->index = (pcr_name_index){0};
+        dataset->names = (pcr_names){};
+        dataset->index = (pcr_name_index){};
     }
     return status;
 }

@@ -8,7 +8,7 @@
 pcr_chunk pcr_chunk_before(const pcr_chunk *chunk, int64_t i, int64_t end) {
     const int64_t first = pcr_chunk_row(chunk, i);
     if (!chunk->list)
-        return (pcr_chunk){pcr_min(chunk->count - i, end - first), first, NULL};
+        return (pcr_chunk){pcr_min(chunk->count - i, end - first), first, nullptr};
     int64_t stop = chunk->count;
     while (chunk->list[stop - 1] >= end)
         stop--;

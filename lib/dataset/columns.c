@@ -89,9 +89,9 @@ static pcrem_status add_zeroed_columns(pcrem_dataset *dataset, pcr_names names, 
 
 pcrem_status pcr_dataset_allocate(pcr_names names, int64_t n_rows, double **values,
                                   pcrem_dataset **dataset) {
-    pcrem_dataset *made = NULL;
+    pcrem_dataset *made = nullptr;
     PCR_TRY(pcrem_dataset_create(&made));
-    pcr_object *owner = pcr_object_new(sizeof *owner, NULL);
+    pcr_object *owner = pcr_object_new(sizeof *owner, nullptr);
     const pcrem_status status =
         owner ? add_zeroed_columns(made, names, n_rows, owner, values) : PCR_FAIL_MEMORY();
     pcr_release(owner);

@@ -10,7 +10,7 @@
 #include <math.h>
 
 /* The share of a mixture that may be missing, as by rounding or among trace species. */
-static const double most_missing = 0.005;
+constexpr double most_missing = 0.005;
 
 /* Its inputs are the fractions, and then any others. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 /* Sum the fractions, weighted by their molar masses or else by the inverses. */
 static pcrem_status weigh(const mixture_derivation *self, const pcr_derive_block *block,
                           bool are_moles, double *weighted) {
-    double sums[PCR_CHUNK_ROWS] = {0};
+    double sums[PCR_CHUNK_ROWS] = {};
     for (int64_t k = 0; k < self->n_species; k++) {
         const double weight = are_moles ? self->masses[k] : 1 / self->masses[k];
         for (int64_t i = 0; i < block->n_rows; i++) {
@@ -45,7 +45,7 @@ static pcrem_status weigh(const mixture_derivation *self, const pcr_derive_block
 static pcrem_status compute_mass_fractions(const pcr_derivation *derivation,
                                            const pcr_derive_block *block) {
     const mixture_derivation *self = (const mixture_derivation *)derivation;
-    double mean_mass[PCR_CHUNK_ROWS] = {0};
+    double mean_mass[PCR_CHUNK_ROWS] = {};
     PCR_TRY(weigh(self, block, true, mean_mass));
     for (int64_t k = 0; k < derivation->outputs.count; k++) {
         const int64_t species = self->species_of[k];
@@ -59,7 +59,7 @@ static pcrem_status compute_mass_fractions(const pcr_derivation *derivation,
 static pcrem_status compute_pressure(const pcr_derivation *derivation,
                                      const pcr_derive_block *block) {
     const mixture_derivation *self = (const mixture_derivation *)derivation;
-    double moles[PCR_CHUNK_ROWS] = {0};
+    double moles[PCR_CHUNK_ROWS] = {};
     PCR_TRY(weigh(self, block, false, moles));
     const double *temperature = block->inputs + self->n_species * block->stride;
     const double *density = temperature + block->stride;
@@ -100,7 +100,7 @@ static pcrem_status start(mixture_derivation *self, const pcrem_dataset *dataset
 static pcrem_status apply(const mixture_derivation *self, const pcrem_dataset *dataset,
                           pcrem_dataset **view) {
     PCR_TRY(pcr_arena_check(&self->base.object.arena));
-    pcrem_dataset *made = NULL;
+    pcrem_dataset *made = nullptr;
     PCR_TRY(pcr_dataset_derive(dataset, &self->base, &made));
     double values[PCR_CHUNK_ROWS];
     const int64_t last = made->names.count - 1;
@@ -111,8 +111,8 @@ static pcrem_status apply(const mixture_derivation *self, const pcrem_dataset *d
 
 pcrem_status pcr_derive_mass_fractions(const pcrem_dataset *dataset, pcr_mixture mixture,
                                        pcrem_dataset **view) {
-    mixture_derivation *self = pcr_object_new(sizeof *self, NULL);
-    int64_t *inputs = NULL;
+    mixture_derivation *self = pcr_object_new(sizeof *self, nullptr);
+    int64_t *inputs = nullptr;
     pcrem_status status = self ? start(self, dataset, mixture, &inputs) : PCR_FAIL_MEMORY();
     if (status == PCREM_OK) {
         pcr_names *outputs = &self->base.outputs;
@@ -132,8 +132,8 @@ pcrem_status pcr_derive_mass_fractions(const pcrem_dataset *dataset, pcr_mixture
 
 pcrem_status pcr_derive_pressure(const pcrem_dataset *dataset, pcr_mixture mixture,
                                  int64_t temperature, int64_t density, pcrem_dataset **view) {
-    mixture_derivation *self = pcr_object_new(sizeof *self, NULL);
-    int64_t *inputs = NULL;
+    mixture_derivation *self = pcr_object_new(sizeof *self, nullptr);
+    int64_t *inputs = nullptr;
     pcrem_status status = self ? start(self, dataset, mixture, &inputs) : PCR_FAIL_MEMORY();
     if (status == PCREM_OK) {
         self->base.compute = compute_pressure;

@@ -26,7 +26,7 @@ static bool is_converted(const pcr_heading *heading) {
 
 static pcrem_status name_columns(conversion *work, const pcrem_dataset *loaded,
                                  pcr_meanings meanings) {
-    PCR_TRY(pcr_dataset_new(loaded->label, NULL, &work->dataset));
+    PCR_TRY(pcr_dataset_new(loaded->label, nullptr, &work->dataset));
     PCR_TRY(pcr_dataset_take_notes(work->dataset, loaded));
     for (int64_t k = 0; k < loaded->names.count; k++) {
         const pcr_meaning *meaning = &meanings.columns[k];
@@ -88,14 +88,14 @@ static pcrem_status derive_units(conversion *work, unit_derivation *self) {
     self->base.inputs = inputs;
     self->base.outputs = (pcr_names){count, outputs};
     self->base.compute = compute_units;
-    pcrem_dataset *next = NULL;
+    pcrem_dataset *next = nullptr;
     PCR_TRY(pcr_dataset_derive(work->dataset, &self->base, &next));
     replace(work, next);
     return PCREM_OK;
 }
 
 static pcrem_status convert_units(conversion *work) {
-    unit_derivation *self = pcr_object_new(sizeof *self, NULL);
+    unit_derivation *self = pcr_object_new(sizeof *self, nullptr);
     const pcrem_status status = self ? derive_units(work, self) : PCR_FAIL_MEMORY();
     pcr_release(self);
     return status;
@@ -118,8 +118,8 @@ static pcr_mixture list_fractions(const conversion *work, bool moles_only) {
 
 /* Each new mass fraction takes the place of its mole fraction. */
 static pcrem_status put_in_place(conversion *work, const pcrem_dataset *both) {
-    pcrem_dataset *next = NULL;
-    PCR_TRY(pcr_dataset_new(both->label, NULL, &next));
+    pcrem_dataset *next = nullptr;
+    PCR_TRY(pcr_dataset_new(both->label, nullptr, &next));
     replace(work, next);
     PCR_TRY(pcr_dataset_take_notes(next, both));
     for (int64_t k = 0, added = work->n_headings; k < work->n_headings; k++) {
@@ -142,7 +142,7 @@ static pcrem_status convert_mole_fractions(conversion *work) {
         are_needed = pcr_dataset_find(work->dataset, moles.species.items[k]) < 0;
     if (!are_needed)
         return PCREM_OK;
-    pcrem_dataset *both = NULL;
+    pcrem_dataset *both = nullptr;
     pcrem_status status = pcr_derive_mass_fractions(work->dataset, moles, &both);
     if (status == PCREM_ERR_DATA && all.species.count - moles.species.count >= 2)
         return pcr_dataset_note(work->dataset, "mole fractions are left out of the state: %s",
@@ -163,7 +163,7 @@ typedef struct {
 } held_number;
 
 static pcrem_status add_constant_pressure(pcrem_dataset *dataset, double pressure) {
-    held_number *held = pcr_object_new(sizeof *held, NULL);
+    held_number *held = pcr_object_new(sizeof *held, nullptr);
     if (!held)
         return PCR_FAIL_MEMORY();
     held->value = pressure;
@@ -178,7 +178,7 @@ static pcrem_status derive_pressure(conversion *work) {
     const pcr_mixture mixture = list_fractions(work, false);
     PCR_TRY(pcr_arena_check(work->arena));
     const int64_t temperature = pcr_dataset_find(work->dataset, "T");
-    pcrem_dataset *next = NULL;
+    pcrem_dataset *next = nullptr;
     const pcrem_status status =
         temperature < 0
             ? PCREM_ERR_DATA
@@ -234,7 +234,7 @@ static pcrem_status convert(conversion *work, pcrem_dataset *loaded, pcr_origin 
 
 pcrem_status pcr_apply_conventions(pcrem_dataset *loaded, pcr_origin origin,
                                    const pcrem_options *options, pcrem_dataset **dataset) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     conversion work = {.arena = &arena, .density = -1};
     const pcrem_status status = convert(&work, loaded, origin, options);
     pcr_arena_free(&arena);
@@ -264,10 +264,10 @@ pcrem_status pcrem_dataset_interpret(const pcrem_dataset *dataset, const pcrem_o
     PCR_NEED(dataset);
     if (dataset->names.count == 0)
         return PCR_FAIL(PCREM_ERR_DATA, "%s has no columns", dataset->label);
-    pcrem_dataset *whole = NULL;
-    PCR_TRY(pcr_dataset_new(dataset->label, NULL, &whole));
+    pcrem_dataset *whole = nullptr;
+    PCR_TRY(pcr_dataset_new(dataset->label, nullptr, &whole));
     pcr_job job;
-    pcr_job_begin(&job, NULL, "reading");
+    pcr_job_begin(&job, nullptr, "reading");
     const pcrem_status status = interpret(dataset, whole, options, view);
     pcr_job_end(&job);
     pcr_release(whole);

@@ -33,7 +33,7 @@ void pcr_dataset_inherit(pcrem_dataset *heir, const pcrem_dataset *dataset) {
 
 pcrem_status pcrem_dataset_create(pcrem_dataset **dataset) {
     PCR_NEED_OUTPUT(dataset);
-    return pcr_dataset_new("the dataset", NULL, dataset);
+    return pcr_dataset_new("the dataset", nullptr, dataset);
 }
 
 PCR_DEFINE_DESTROY(dataset)
@@ -49,9 +49,9 @@ int64_t pcrem_dataset_column_count(const pcrem_dataset *dataset) {
 }
 
 const char *pcrem_dataset_column_name(const pcrem_dataset *dataset, int64_t column) {
-    PCR_NEED_OR(dataset, NULL);
+    PCR_NEED_OR(dataset, nullptr);
     const pcr_names names = dataset->names;
-    return pcr_index_ok("column", column, names.count) ? names.items[column] : NULL;
+    return pcr_index_ok("column", column, names.count) ? names.items[column] : nullptr;
 }
 
 pcr_names pcr_dataset_names(const pcrem_dataset *dataset) { return dataset->names; }
@@ -69,7 +69,7 @@ const char *pcr_dataset_lacks(const pcrem_dataset *dataset, const pcrem_dataset 
     for (int64_t k = 0; k < other->names.count; k++)
         if (pcr_dataset_find_exact(dataset, other->names.items[k]) < 0)
             return other->names.items[k];
-    return NULL;
+    return nullptr;
 }
 
 pcrem_status pcr_dataset_require(const pcrem_dataset *dataset, const char *name, int64_t *column) {

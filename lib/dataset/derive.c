@@ -51,10 +51,10 @@ pcrem_status pcr_dataset_derive(const pcrem_dataset *dataset, const pcr_derivati
     if (!applied)
         return PCR_FAIL_MEMORY();
     applied->derivation = pcr_retain(derivation);
-    pcrem_dataset *made = NULL;
-    pcrem_status status = pcr_dataset_keep(dataset, NULL, NULL, &applied->base);
+    pcrem_dataset *made = nullptr;
+    pcrem_status status = pcr_dataset_keep(dataset, nullptr, nullptr, &applied->base);
     if (status == PCREM_OK)
-        status = pcr_dataset_new(dataset->label, NULL, &made);
+        status = pcr_dataset_new(dataset->label, nullptr, &made);
     if (status == PCREM_OK)
         status = add_columns(made, applied);
     if (status == PCREM_OK)
@@ -113,7 +113,7 @@ static pcrem_status read_loaded(const pcrem_dataset *dataset, int64_t n_columns,
                                 const int64_t *columns, const pcr_chunk *chunk, double *values,
                                 int64_t stride) {
     const applied_derivation *applied = pcr_column_of(dataset, columns[0])->owner;
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     double **places = PCR_TAKE(&arena, double *, applied->derivation->outputs.count);
     PCR_TRY(pcr_arena_check(&arena));
     for (int64_t k = 0; k < n_columns; k++)

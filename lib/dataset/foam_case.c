@@ -87,8 +87,10 @@ static pcrem_status stand_in(assembly *self, int64_t i, const pcr_foam_variable 
             new_slot(self->values, PCR_FOAM_FROM_FILE, place, "Ydefault", 1, &self->defaults[i]));
         PCR_TRY(pcr_foam_slot_check(self->values, time, self->defaults[i]));
     }
-    if (is_species && (*slot = self->defaults[i]))
+    if (is_species && self->defaults[i]) {
+        *slot = self->defaults[i];
         return PCREM_OK;
+    }
     return PCR_FAIL(PCREM_ERR_DATA,
                     "%s: time %s has no file %s%s; the option times can leave that time out",
                     survey->notes->label, time->place.instance, variable->name,
@@ -139,7 +141,7 @@ static void name_columns(assembly *self, const pcr_foam_variable *variable, int6
 static pcrem_status add_variable(assembly *self, int64_t k) {
     const pcr_foam_survey *survey = self->values->survey;
     const pcr_foam_variable *variable = &survey->variables[k];
-    const pcr_foam_time *lacking = NULL;
+    const pcr_foam_time *lacking = nullptr;
     for (int64_t i = survey->times.count - 1; i >= 0; i--)
         if (pcr_foam_find_file(survey->times.items[i].files, variable->name) < 0)
             lacking = &survey->times.items[i];
@@ -212,8 +214,8 @@ static pcrem_status assemble(pcr_foam_values *values, pcrem_dataset **dataset) {
 
 pcrem_status pcr_foam_case_load(const char *path, const pcrem_options *options,
                                 pcrem_dataset **dataset) {
-    pcr_foam_survey *survey = NULL;
-    pcr_foam_values *values = NULL;
+    pcr_foam_survey *survey = nullptr;
+    pcr_foam_values *values = nullptr;
     pcr_job job;
     pcr_job_begin(&job, options, "reading");
     pcrem_status status = pcr_foam_survey_create(path, options, &survey);

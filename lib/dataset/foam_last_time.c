@@ -10,7 +10,7 @@ static pcrem_status find_cut(pcr_foam_walk *walk, bool is_expected, bool *is_cut
     if (status != PCREM_ERR_MEMORY && !file->class_name[0] && !is_expected)
         return PCREM_OK;
     for (int64_t piece = 0; piece < walk->place.layout->n_pieces && status == PCREM_OK; piece++) {
-        pcr_arena arena = {0};
+        pcr_arena arena = {};
         pcr_foam_field field;
         status = pcr_foam_walk_field(walk, piece, true, &arena, &field);
         pcr_arena_free(&arena);
@@ -48,7 +48,7 @@ static pcrem_status examine(const pcr_foam_survey *survey, const pcr_foam_time *
                             pcr_arena *arena, bool *is_half_written) {
     const pcr_foam_tree *tree = &survey->tree;
     const int64_t start = pcr_foam_time_start(tree, tree->n_places - 1);
-    pcr_foam_time previous = {0};
+    pcr_foam_time previous = {};
     if (start > 0)
         PCR_TRY(pcr_foam_time_list(tree, pcr_foam_time_start(tree, start - 1), last->place.layout,
                                    arena, &previous));
@@ -68,7 +68,7 @@ static pcrem_status examine(const pcr_foam_survey *survey, const pcr_foam_time *
 
 pcrem_status pcr_foam_is_half_written(const pcr_foam_survey *survey, const pcr_foam_time *last,
                                       bool *is_half_written) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     *is_half_written = false;
     const pcrem_status status = examine(survey, last, &arena, is_half_written);
     pcr_arena_free(&arena);

@@ -111,10 +111,10 @@ static pcrem_status find_encoding(const pcr_foam_survey *survey, const pcr_foam_
     for (int64_t k = survey->n_variables - 1; k >= 0; k--)
         if (pcr_foam_find_file(time->files, survey->variables[k].name) >= 0)
             walk.name = survey->variables[k].name;
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_foam_field field;
     const pcrem_status status = pcr_foam_walk_field(&walk, 0, false, &arena, &field);
-    *encoding = (pcr_foam_encoding){0};
+    *encoding = (pcr_foam_encoding){};
     if (status == PCREM_OK && (field.stored || walk.file.input->encoding.scalar_width))
         *encoding = walk.file.input->encoding;
     pcr_foam_file_close(&walk.file);
@@ -132,7 +132,7 @@ static pcrem_status write_time(pcr_foam_writer *self, const pcr_foam_time *time,
     }
     self->output.time = time;
     PCR_TRY(find_encoding(self->survey, time, &self->output.encoding));
-    pcrem_dataset *rows = NULL;
+    pcrem_dataset *rows = nullptr;
     PCR_TRY(pcrem_dataset_slice(self->dataset, first, cells->count, &rows));
     const pcrem_status status =
         self->fields->write_time(self->fields->context, self, rows, self->values);
@@ -184,9 +184,9 @@ pcrem_status pcrem_dataset_save_fields(const pcrem_dataset *dataset, const char 
     PCR_NEED(dataset);
     PCR_NEED(path);
     const pcr_names names = pcr_dataset_names(dataset);
-    pcr_arena arena = {0};
-    pcr_foam_fields fields = {0, PCR_TAKE(&arena, const char *, names.count), NULL, write_columns,
-                              &fields};
+    pcr_arena arena = {};
+    pcr_foam_fields fields = {0, PCR_TAKE(&arena, const char *, names.count), nullptr,
+                              write_columns, &fields};
     PCR_TRY(pcr_arena_check(&arena));
     for (int64_t k = 0; k < names.count; k++)
         if (names.items[k][1] || !strchr("txyz", names.items[k][0]))

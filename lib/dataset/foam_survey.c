@@ -41,8 +41,8 @@ static pcr_foam_kind kind_of(const pcr_foam_survey *survey, pcr_names files, con
 pcrem_status pcr_foam_describe(const pcr_foam_survey *survey, const pcr_foam_time *time,
                                pcr_foam_variable *variable) {
     pcr_foam_walk walk = {.place = time->place, .name = variable->name};
-    pcr_arena arena = {0};
-    pcr_foam_field field = {0};
+    pcr_arena arena = {};
+    pcr_foam_field field = {};
     pcrem_status status = pcr_foam_walk_to(&walk, 0);
     const char *class_name = walk.file.class_name;
     const bool has_header = class_name[0];
@@ -94,7 +94,7 @@ static pcrem_status choose_times(pcr_foam_survey *survey, const char *option) {
 /* A species of this name, or null if the name is known already. */
 static pcr_foam_variable *add_name(pcr_foam_survey *survey, pcr_names *known, const char *name) {
     if (pcr_foam_find_file(*known, name) >= 0 || strcmp(name, "Ydefault") == 0)
-        return NULL;
+        return nullptr;
     int64_t at = known->count++;
     for (; at > 0 && strcmp(known->items[at - 1], name) > 0; at--)
         known->items[at] = known->items[at - 1];
@@ -185,7 +185,7 @@ static pcrem_status keep_solutions(pcr_foam_survey *survey) {
     for (int64_t i = 0; i < times->count && !has_species; i++)
         has_species = has_kind(survey, &times->items[i], PCR_FOAM_SPECIES, PCR_FOAM_SPECIES);
     const int64_t n_chosen = times->count;
-    const char *first_left = NULL;
+    const char *first_left = nullptr;
     times->count = 0;
     for (int64_t i = 0; i < n_chosen; i++)
         if (has_species ? has_kind(survey, &times->items[i], PCR_FOAM_SPECIES, PCR_FOAM_SPECIES)
@@ -223,7 +223,7 @@ static pcrem_status take_survey(pcr_foam_survey *survey, const char *path,
                                 const pcrem_options *options) {
     pcr_arena *arena = &survey->object.arena;
     char directory[PATH_MAX];
-    PCR_TRY(pcr_dataset_new(path, NULL, &survey->notes));
+    PCR_TRY(pcr_dataset_new(path, nullptr, &survey->notes));
     PCR_TRY(find_directory(path, directory));
     PCR_TRY(pcr_foam_tree_scan(directory, pcr_option_text(options, PCR_OPTION_REGION), arena,
                                &survey->tree));

@@ -5,7 +5,7 @@
 static pcrem_status take_without_decoding(const pcr_foam_values *values,
                                           const pcr_foam_field *field, pcr_foam_slot *slot) {
     const pcr_foam_stored_list *stored = field->stored;
-    pcr_piece all = {0};
+    pcr_piece all = {};
     if (stored)
         PCR_TRY(pcr_store_refer(values->files, stored->path, stored->list.offset,
                                 stored->list.width == 4 ? PCREM_FLOAT32 : PCREM_FLOAT64,
@@ -14,7 +14,7 @@ static pcrem_status take_without_decoding(const pcr_foam_values *values,
     for (int k = 0; k < slot->n_components; k++)
         slot->pieces[k] = stored ? pcr_piece_slice(all, k, slot->n_components)
                                  : pcr_piece_constant(field->uniform[k]);
-    slot->is_raw = stored != NULL;
+    slot->is_raw = stored != nullptr;
     atomic_store(&slot->is_ready, true);
     return PCREM_OK;
 }
@@ -36,7 +36,7 @@ static pcrem_status check_first_piece(const pcr_foam_values *values, const pcr_f
 pcrem_status pcr_foam_slot_check(const pcr_foam_values *values, const pcr_foam_time *time,
                                  pcr_foam_slot *slot) {
     pcr_foam_walk walk = {.place = slot->place, .name = slot->name};
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcrem_status status = check_first_piece(values, time, &walk, &arena, slot);
     pcr_foam_file_close(&walk.file);
     pcr_arena_free(&arena);
@@ -54,7 +54,8 @@ static pcrem_status find_balance(const pcr_foam_values *values, int64_t time, do
             pcr_foam_slots_at(values, time)[column.slot]->origin == PCR_FOAM_FROM_BALANCE)
             continue;
         for (int64_t first = 0; first < n_cells; first += PCR_CHUNK_ROWS) {
-            const pcr_chunk chunk = {pcr_min(PCR_CHUNK_ROWS, n_cells - first), start + first, NULL};
+            const pcr_chunk chunk = {pcr_min(PCR_CHUNK_ROWS, n_cells - first), start + first,
+                                     nullptr};
             double fractions[PCR_CHUNK_ROWS];
             PCR_TRY(read_slot(values, time, column, &chunk, fractions));
             for (int64_t i = 0; i < chunk.count; i++)
@@ -83,7 +84,7 @@ static pcrem_status decode(const pcr_foam_values *values, int64_t time, const pc
 static pcrem_status make_ready(const pcr_foam_values *values, int64_t time, pcr_foam_slot *slot) {
     const int64_t n_cells = values->starts[time + 1] - values->starts[time];
     const int64_t width = slot->n_components;
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     double *decoded = PCR_TAKE(&arena, double, n_cells *width);
     pcrem_status status = decoded ? decode(values, time, slot, decoded) : PCR_FAIL_MEMORY();
     if (status == PCREM_OK)
@@ -111,7 +112,7 @@ static pcrem_status read_slot(const pcr_foam_values *values, int64_t time, pcr_f
                               const pcr_chunk *chunk, double *output) {
     pcr_foam_slot *slot = pcr_foam_slots_at(values, time)[column.slot];
     PCR_TRY(prepare(values, time, slot, pthread_mutex_lock));
-    const void *fetched = NULL;
+    const void *fetched = nullptr;
     PCR_TRY(pcr_store_fetch(slot->is_raw ? values->files : values->store,
                             &slot->pieces[column.component], PCREM_FLOAT64, chunk,
                             values->starts[time], output, &fetched));

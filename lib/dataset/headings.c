@@ -95,7 +95,7 @@ static const struct {
     {"y", "", PCR_BASIS_MASS},
     {"x", "", PCR_BASIS_MOLE},
 };
-_Static_assert(sizeof markings / sizeof *markings < PCR_MAX_MARKINGS, "too many markings");
+static_assert(sizeof markings / sizeof *markings < PCR_MAX_MARKINGS, "too many markings");
 
 static void simplify(const char *text, char simple[static TEXT_SIZE]) {
     size_t length = 0;
@@ -133,7 +133,7 @@ static bool read_fraction(const char *text, const char *simple, pcr_heading *hea
         heading->marking = i + 1;
         const bool is_spelt_out = n_before + n_after > 3, is_short = !heading->name[1];
         const bool is_species = pcr_is_species_name(heading->name);
-        const bool is_field = pcr_is_field_name((pcr_names){0}, heading->name);
+        const bool is_field = pcr_is_field_name((pcr_names){}, heading->name);
         heading->is_doubtful = !is_spelt_out && (!is_species || is_field || is_short);
         if (is_spelt_out || (n_before == 1 ? pcr_molar_mass(heading->name) > 0 : is_species) ||
             (n_before > 1 && !is_field && !strpbrk(heading->name, "abcdefghijklmnopqrstuvwxyz")))

@@ -8,7 +8,7 @@
 
 static pcrem_status add_member(pcr_parts *parts, const pcrem_dataset *first,
                                const pcrem_dataset *member) {
-    pcrem_dataset *ordered = NULL;
+    pcrem_dataset *ordered = nullptr;
     PCR_TRY(pcrem_dataset_select(member, first->names.count, first->names.items, &ordered));
     const pcrem_status status = pcr_parts_add_dataset(parts, ordered);
     pcr_release(ordered);
@@ -18,8 +18,8 @@ static pcrem_status add_member(pcr_parts *parts, const pcrem_dataset *first,
 static pcrem_status join_rows(int64_t count, pcrem_dataset *const *members, const char *label,
                               pcrem_dataset **dataset) {
     const pcrem_dataset *first = members[0];
-    pcr_parts *parts = NULL;
-    pcrem_status status = pcr_parts_create(NULL, first->names.count, &parts);
+    pcr_parts *parts = nullptr;
+    pcrem_status status = pcr_parts_create(nullptr, first->names.count, &parts);
     for (int64_t i = 0; i < count && status == PCREM_OK; i++)
         status = add_member(parts, first, members[i]);
     if (status == PCREM_OK)
@@ -47,7 +47,7 @@ static pcrem_status check_agreement(const pcrem_dataset *joined, int64_t column,
 
 static pcrem_status join_columns(int64_t count, pcrem_dataset *const *members, const char *label,
                                  pcrem_dataset **dataset) {
-    PCR_TRY(pcr_dataset_new(label, NULL, dataset));
+    PCR_TRY(pcr_dataset_new(label, nullptr, dataset));
     for (int64_t i = 0; i < count; i++) {
         const pcrem_dataset *member = members[i];
         if (member->n_rows != members[0]->n_rows)
@@ -88,7 +88,7 @@ pcrem_status pcr_dataset_join(int64_t count, pcrem_dataset *const *members, cons
         *dataset = pcr_retain(members[0]);
         return PCREM_OK;
     }
-    pcrem_dataset *made = NULL;
+    pcrem_dataset *made = nullptr;
     pcrem_status status = join(count, members, label, &made);
     for (int64_t i = 0; i < count && status == PCREM_OK; i++)
         status = pcr_dataset_take_notes(made, members[i]);

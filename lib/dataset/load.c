@@ -19,7 +19,7 @@ static pcrem_status load_table(const pcr_table_file *file, pcrem_dataset **datas
         return pcr_load_npz(file, dataset);
     if (pcr_path_ends_with(file->path, ".npy"))
         return pcr_load_npy(file, dataset);
-    pcr_window *window = NULL;
+    pcr_window *window = nullptr;
     PCR_TRY(
         pcr_window_open(file->path, pcr_option_text(file->options, PCR_OPTION_ENCODING), &window));
     const pcrem_status status =
@@ -39,7 +39,7 @@ static pcrem_status find_names(pcr_table_file *file) {
     if (!names)
         return pcr_arena_check(file->arena);
     if (strchr(names, ',') && access(names, F_OK) != 0)
-        return pcr_names_split(file->arena, names, (pcr_names){0}, &file->names);
+        return pcr_names_split(file->arena, names, (pcr_names){}, &file->names);
     return pcr_load_names(names, file->options, file->arena, &file->names);
 }
 
@@ -67,9 +67,9 @@ static pcrem_status load_sources(pcr_table_file file, pcrem_dataset *state) {
         return pcr_arena_check(file.arena);
     if (file.names.count == 0)
         file.names = state->names;
-    file.lone_name = NULL;
+    file.lone_name = nullptr;
     pcr_job_cover(file.job, file.job->to, file.job->to);
-    pcrem_dataset *sources = NULL;
+    pcrem_dataset *sources = nullptr;
     PCR_TRY(load_table(&file, &sources));
     const pcrem_status status = add_sources(state, sources);
     pcr_release(sources);
@@ -94,7 +94,7 @@ static pcrem_status load_files(pcr_table_file shared, pcr_names paths, pcrem_dat
                         "beside each NAME.csv");
     pcrem_status status = PCREM_OK;
     for (int64_t i = 0; i < paths.count && status == PCREM_OK; i++) {
-        pcr_arena arena = {0};
+        pcr_arena arena = {};
         pcr_table_file file = shared;
         file.path = paths.items[i];
         file.arena = &arena;
@@ -116,8 +116,9 @@ static pcrem_status load(pcr_table_file shared, pcr_names given, pcrem_dataset *
     pcr_names paths;
     PCR_TRY(pcr_expand_paths(given, shared.arena, &paths));
     PCR_TRY(pcr_names_split(shared.arena, pcr_option_text(shared.options, PCR_OPTION_IGNORE),
-                            (pcr_names){0}, &shared.ignored));
-    pcrem_dataset **members = PCR_TAKE(shared.arena, pcrem_dataset *, paths.count), *joined = NULL;
+                            (pcr_names){}, &shared.ignored));
+    pcrem_dataset **members = PCR_TAKE(shared.arena, pcrem_dataset *, paths.count),
+                  *joined = nullptr;
     const char *label = pcr_arena_print(shared.arena, "%s%s", given.items[0],
                                         given.count > 1 ? " (with other files)" : "");
     PCR_TRY(pcr_arena_check(shared.arena));
@@ -141,7 +142,7 @@ pcrem_status pcrem_dataset_load_many(int64_t n_paths, const char *const *paths,
     PCR_NEED(paths);
     if (n_paths < 1)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "cannot load %" PRId64 " files", n_paths);
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_job job;
     pcr_job_begin(&job, options, "reading");
     pcr_table_file shared = {.options = options, .job = &job, .arena = &arena};

@@ -87,8 +87,7 @@ static pcrem_status read_block(void *context, int64_t worker, int64_t task) {
     return pcr_store_write_rows(block->pieces, width, 0, block->n_rows, block->values->data);
 }
 
-static pcrem_status add_block(void *context, int64_t worker, int64_t task) {
-    (void)task;
+static pcrem_status add_block(void *context, int64_t worker, int64_t) {
     csv_loader *loader = context;
     const block_rows *block = &loader->blocks[worker];
     loader->n_masked += block->n_masked;
@@ -159,9 +158,9 @@ static pcrem_status load(csv_loader *loader, pcr_window *window, int64_t n_worke
 
 pcrem_status pcr_load_csv(const pcr_table_file *file, pcr_window *window, pcrem_dataset **dataset) {
     const int64_t n_workers = pcr_min(file->job->n_workers, MAX_BLOCKS);
-    block_rows blocks[MAX_BLOCKS] = {0};
+    block_rows blocks[MAX_BLOCKS] = {};
     csv_loader loader = {.file = file, .reader.window = window, .blocks = blocks};
-    pcrem_dataset *made = NULL;
+    pcrem_dataset *made = nullptr;
     const pcrem_status status = load(&loader, window, n_workers, &made);
     for (int64_t worker = 0; worker < n_workers; worker++)
         pcr_release(blocks[worker].values);

@@ -66,7 +66,7 @@ pcrem_status pcr_load_names(const char *path, const pcrem_options *options, pcr_
                             pcr_names *names) {
     if (pcr_path_ends_with(path, ".npy"))
         return pcr_load_npy_names(path, arena, names);
-    pcr_window *window = NULL;
+    pcr_window *window = nullptr;
     PCR_TRY(pcr_window_open(path, pcr_option_text(options, PCR_OPTION_ENCODING), &window));
     const pcrem_status status = read_names(window, arena, names);
     pcr_release(window);

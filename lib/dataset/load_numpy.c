@@ -115,7 +115,7 @@ static pcrem_status add_columns(numpy_loader *loader, pcr_names names, const cha
 
 static pcrem_status add_column(numpy_loader *loader, const open_array *open, const char *name) {
     const bool is_constant = open->array.rank == 0;
-    pcr_piece *piece = NULL;
+    pcr_piece *piece = nullptr;
     PCR_TRY(add_columns(loader, (pcr_names){1, &name}, "",
                         is_constant ? -1 : pcr_npy_count(&open->array), &piece));
     PCR_TRY(is_constant ? copy_rows(loader, open, 1, piece) : store_values(loader, open, piece));
@@ -128,7 +128,7 @@ static pcrem_status add_matrix(numpy_loader *loader, const open_array *open, pcr
                                const char *prefix) {
     const int axis = open->array.shape[1] == names.count;
     const int64_t n_rows = open->array.shape[!axis];
-    pcr_piece *pieces = NULL, all;
+    pcr_piece *pieces = nullptr, all;
     PCR_TRY(add_columns(loader, names, prefix, n_rows, &pieces));
     if (axis != open->format.by_columns)
         return copy_rows(loader, open, names.count, pieces);
@@ -252,7 +252,7 @@ static pcrem_status visit_entry(numpy_loader *loader, pcr_zip_reader *zip, array
 }
 
 static pcrem_status visit_archive(numpy_loader *loader, array_visitor visit) {
-    FILE *file = NULL;
+    FILE *file = nullptr;
     int64_t size = 0;
     PCR_TRY(pcr_file_open(loader->file->path, &file, &size));
     pcr_zip_reader zip;
@@ -271,7 +271,7 @@ static pcrem_status visit_archive(numpy_loader *loader, array_visitor visit) {
 static pcrem_status finish(const numpy_loader *loader, pcrem_dataset **dataset) {
     if (loader->first_long < 0)
         return PCR_FAIL(PCREM_ERR_DATA, "%s has no 1-D arrays", loader->file->path);
-    pcr_parts *parts = NULL;
+    pcr_parts *parts = nullptr;
     PCR_TRY(pcr_parts_create(loader->file->store, loader->names.count, &parts));
     pcrem_status status = pcr_parts_add(parts, loader->n_rows, loader->pieces);
     if (status == PCREM_OK)
@@ -299,7 +299,7 @@ static pcrem_status read_bytes(void *input, void *bytes, int64_t size) {
 
 /* The caller releases open->input. */
 static pcrem_status open_npy(const char *path, open_array *open) {
-    pcr_input *input = NULL;
+    pcr_input *input = nullptr;
     *open = (open_array){.read = read_bytes, .array.name = ""};
     PCR_TRY(pcr_input_open(path, &input));
     open->input = input;

@@ -203,7 +203,7 @@ static pcrem_status load(tecplot_loader *loader, pcrem_dataset **dataset) {
 pcrem_status pcr_load_tecplot(const pcr_table_file *file, pcr_window *window,
                               pcrem_dataset **dataset) {
     tecplot_loader loader = {.file = file, .text = {.window = window, .arena = file->arena}};
-    pcrem_dataset *made = NULL;
+    pcrem_dataset *made = nullptr;
     const pcrem_status status = load(&loader, &made);
     pcr_release(loader.zones);
     pcr_release(loader.parts);

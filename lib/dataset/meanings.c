@@ -271,8 +271,8 @@ static pcrem_status index_claims(column_study *study, pcr_arena *arena) {
 static pcr_meaning *find_rival(const column_study *study, const pcr_meaning *column) {
     const claim_index *claims = &study->claims;
     const int64_t k = pcr_names_look_up_exact(claims->names, claims->index, column->heading.name);
-    pcr_meaning *rival = NULL;
-    for (const claim *at = k < 0 ? NULL : claims->first[k]; at; at = at->next) {
+    pcr_meaning *rival = nullptr;
+    for (const claim *at = k < 0 ? nullptr : claims->first[k]; at; at = at->next) {
         pcr_meaning *other = at->column;
         if (other != column && !other->is_ignored && !other->heading.has_unknown_unit &&
             strcmp(other->heading.name, column->heading.name) == 0 &&

@@ -10,7 +10,7 @@ static pcrem_status own_notes(pcrem_dataset *dataset) {
     const pcrem_buffer *old = dataset->notes;
     if (old && atomic_load(&old->object.references) == 1)
         return PCREM_OK;
-    pcrem_buffer *copy = NULL;
+    pcrem_buffer *copy = nullptr;
     PCR_TRY(pcr_buffer_create(&copy));
     if (old)
         pcr_buffer_append(copy, old->data, old->size);

@@ -94,8 +94,8 @@ static pcrem_type type_of(const pcr_parts *parts, int64_t column) {
 
 pcrem_status pcr_parts_finish(pcr_parts *parts, const char *label, pcr_names names,
                               pcrem_dataset **dataset) {
-    pcrem_dataset *made = NULL;
-    pcrem_status status = pcr_dataset_new(label, NULL, &made);
+    pcrem_dataset *made = nullptr;
+    pcrem_status status = pcr_dataset_new(label, nullptr, &made);
     for (int64_t k = 0; k < parts->n_columns && status == PCREM_OK; k++) {
         const pcr_column column = {
             .type = type_of(parts, k), .owner = parts, .kind = PCR_COLUMN_PIECES, .index = k};
@@ -118,7 +118,7 @@ static pcrem_status fetch_member(const pcr_parts *parts, int64_t part, int64_t c
     int64_t list[PCR_CHUNK_ROWS];
     for (int64_t i = 0; chunk->list && i < chunk->count; i++)
         list[i] = chunk->list[i] - origin;
-    const pcr_chunk own = {chunk->count, chunk->first - origin, chunk->list ? list : NULL};
+    const pcr_chunk own = {chunk->count, chunk->first - origin, chunk->list ? list : nullptr};
     double wide[PCR_CHUNK_ROWS];
     *values = scratch;
     PCR_TRY(pcr_dataset_read_chunk(member_of(parts, part), 1, &column, &own,

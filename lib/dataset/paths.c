@@ -61,7 +61,7 @@ const char *pcr_companion_path(const char *path, const char *word, pcr_arena *ar
         if (has_type(other, S_IFREG))
             return pcr_arena_string(arena, other);
     }
-    return NULL;
+    return nullptr;
 }
 
 static pcr_names paths_from(const pcrem_buffer *list, int64_t first) {
@@ -87,9 +87,9 @@ static pcrem_status add_entries(const char *path, pcr_arena *arena, pcrem_buffer
 }
 
 static pcrem_status add_matches(const char *pattern, pcr_arena *arena, pcrem_buffer *list) {
-    glob_t matches = {0};
+    glob_t matches = {};
     /* NOLINTNEXTLINE(concurrency-mt-unsafe): it is safe without GLOB_TILDE */
-    const int result = glob(pattern, GLOB_NOSORT, NULL, &matches);
+    const int result = glob(pattern, GLOB_NOSORT, nullptr, &matches);
     pcrem_status status = result == GLOB_NOSPACE ? PCR_FAIL_MEMORY()
                           : result ? PCR_FAIL(PCREM_ERR_IO, "no file is or matches %s", pattern)
                                    : PCREM_OK;
@@ -114,9 +114,10 @@ static pcrem_status drop_companions(pcrem_buffer *list, int64_t first, const cha
         return PCREM_OK;
     const char **companions = PCR_TAKE(arena, const char *, paths.count);
     size_t n_companions = 0;
-    for (int64_t i = 0; companions && i < paths.count; i++)
-        if ((companions[n_companions] = pcr_companion_path(paths.items[i], word, arena)))
-            n_companions++;
+    for (int64_t i = 0; companions && i < paths.count; i++) {
+        companions[n_companions] = pcr_companion_path(paths.items[i], word, arena);
+        n_companions += companions[n_companions] != nullptr;
+    }
     PCR_TRY(pcr_arena_check(arena));
     qsort((void *)companions, n_companions, sizeof(char *), compare_naturally);
     int64_t count = 0;
@@ -137,7 +138,7 @@ static void keep_ending(pcrem_buffer *list, int64_t first, int ending) {
     const pcr_names paths = paths_from(list, first);
     int64_t count = 0;
     for (int64_t i = 0; i < paths.count; i++)
-        if (ending_of(paths.items[i], &(int){0}) == ending)
+        if (ending_of(paths.items[i], &(int){}) == ending)
             paths.items[count++] = paths.items[i];
     list->size = (first + count) * (int64_t)sizeof(char *);
 }
@@ -185,7 +186,7 @@ static pcrem_status expand(const char *path, pcr_arena *arena, pcrem_buffer *lis
 }
 
 pcrem_status pcr_expand_paths(pcr_names given, pcr_arena *arena, pcr_names *paths) {
-    pcrem_buffer *list = NULL;
+    pcrem_buffer *list = nullptr;
     PCR_TRY(pcr_buffer_create(&list));
     pcrem_status status = PCREM_OK;
     for (int64_t i = 0; i < given.count && status == PCREM_OK; i++)

@@ -130,7 +130,7 @@ int64_t pcr_dataset_sample(const pcrem_dataset *dataset, int64_t n_columns, cons
     int64_t n_read = 0;
     for (int64_t i = 0; i < count; i++)
         n_read +=
-            pcr_dataset_read_chunk(dataset, n_columns, columns, &(pcr_chunk){1, rows[i], NULL},
+            pcr_dataset_read_chunk(dataset, n_columns, columns, &(pcr_chunk){1, rows[i], nullptr},
                                    values + n_read, PCR_SAMPLE_ROWS) == PCREM_OK;
     return n_read;
 }
@@ -169,7 +169,7 @@ pcrem_status pcr_dataset_copy(const pcrem_dataset *dataset, int64_t n_columns,
         return pcr_dataset_read(dataset, 1, columns, first, n_rows, destinations->values, 0);
     PCR_TRY(pcr_dataset_check_rows(dataset, first, n_rows));
     const int64_t room = pcr_min(n_rows, PCR_CHUNK_ROWS);
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     double *block = pcr_arena_take(&arena, n_columns * room, sizeof *block);
     pcrem_status status = pcr_arena_check(&arena);
     for (int64_t done = 0; done < n_rows && status == PCREM_OK; done += room) {
@@ -205,7 +205,7 @@ pcrem_status pcrem_dataset_read_rows(const pcrem_dataset *dataset, int64_t first
         return pcr_dataset_check_rows(dataset, first, n_rows);
     PCR_NEED(values);
     const int64_t width = dataset->names.count;
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     int64_t *columns = PCR_TAKE(&arena, int64_t, width);
     pcr_destination *destinations = PCR_TAKE(&arena, pcr_destination, width);
     pcrem_status status = pcr_arena_check(&arena);

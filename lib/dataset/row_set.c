@@ -13,17 +13,17 @@ struct pcr_row_set {
 };
 
 pcr_row_set *pcr_row_set_new(int64_t origin, int64_t n_rows) {
-    pcr_row_set *set = pcr_object_new(sizeof *set, NULL);
+    pcr_row_set *set = pcr_object_new(sizeof *set, nullptr);
     if (!set)
-        return NULL;
+        return nullptr;
     set->origin = origin;
     set->n_blocks = pcr_divide_up(n_rows, BLOCK_ROWS);
-    set->words = PCR_TAKE(&set->object.arena, uint64_t, set->n_blocks * BLOCK_WORDS);
+    set->words = PCR_TAKE(&set->object.arena, uint64_t, set->n_blocks *BLOCK_WORDS);
     set->members_before = PCR_TAKE(&set->object.arena, int64_t, set->n_blocks);
     if (!set->object.arena.failed)
         return set;
     pcr_release(set);
-    return NULL;
+    return nullptr;
 }
 
 void pcr_row_set_add(pcr_row_set *set, const pcr_chunk *chunk, const bool *keep) {
@@ -45,7 +45,7 @@ int64_t pcr_row_set_finish(pcr_row_set *set) {
 
 pcr_chunk pcr_row_set_chunk(const pcr_row_set *set, int64_t first, int64_t count, int64_t *list) {
     if (!set || count == 0)
-        return (pcr_chunk){count, first, NULL};
+        return (pcr_chunk){count, first, nullptr};
     const int64_t block = pcr_bounds_passed(set->members_before, set->n_blocks, first) - 1;
     int64_t word = block * BLOCK_WORDS, to_skip = first - set->members_before[block];
     while (to_skip >= __builtin_popcountll(set->words[word]))
@@ -59,5 +59,5 @@ pcr_chunk pcr_row_set_chunk(const pcr_row_set *set, int64_t first, int64_t count
         list[i] = set->origin + word * WORD_ROWS + __builtin_ctzll(bits);
     }
     const bool consecutive = list[count - 1] - list[0] == count - 1;
-    return (pcr_chunk){count, list[0], consecutive ? NULL : list};
+    return (pcr_chunk){count, list[0], consecutive ? nullptr : list};
 }

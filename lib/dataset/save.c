@@ -70,7 +70,7 @@ static pcrem_status write_arrays(const pcrem_dataset *dataset, pcr_arena *arena,
 }
 
 static pcrem_status write_npz(const void *dataset, pcr_sink *sink) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcrem_status status = write_arrays(dataset, &arena, sink);
     pcr_arena_free(&arena);
     return status;
@@ -95,7 +95,7 @@ static pcrem_status write_lines(const pcrem_dataset *dataset, pcrem_buffer *text
 }
 
 static pcrem_status write_csv(const void *dataset, pcr_sink *sink) {
-    pcrem_buffer *text = NULL;
+    pcrem_buffer *text = nullptr;
     PCR_TRY(pcr_buffer_create(&text));
     const pcrem_status status = write_lines(dataset, text, sink);
     pcr_release(text);

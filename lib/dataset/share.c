@@ -38,9 +38,9 @@ static pcrem_status adopt_names(pcr_share *share, const pcrem_dataset *dataset, 
 static pcrem_status align_columns(pcr_share *share, const pcrem_dataset *dataset) {
     if (share->total == 0)
         return PCR_FAIL(PCREM_ERR_DATA, "no rank has any rows");
-    pcrem_buffer *list = NULL;
+    pcrem_buffer *list = nullptr;
     PCR_TRY(pcr_buffer_create(&list));
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_names names;
     pcrem_status status = fetch_names(share, dataset, list, &arena, &names);
     if (status == PCREM_OK)
@@ -59,7 +59,7 @@ pcrem_status pcr_share_open(pcr_team *team, const pcrem_dataset *dataset, pcr_sh
     if (differing >= 0)
         return align_columns(share, dataset);
     /* A view, so that snapshots which the caller appends later do not show. */
-    return pcr_dataset_keep(dataset, NULL, NULL, &share->rows);
+    return pcr_dataset_keep(dataset, nullptr, nullptr, &share->rows);
 }
 
 pcrem_status pcr_share_locate(pcr_share *share) {
@@ -112,13 +112,13 @@ pcrem_status pcr_share_sample(const pcr_share *share, int64_t n_rows, int64_t se
     sampler self = {share, pcr_random_key(seed, PCR_STREAM_SAMPLE), n_rows};
     const bool takes_all = n_rows >= share->total;
     if (share->team && !takes_all) {
-        pcrem_buffer *tickets = NULL;
+        pcrem_buffer *tickets = nullptr;
         PCR_TRY(pcr_buffer_create(&tickets));
         const pcrem_status status = follow_earlier_ranks(&self, tickets);
         pcr_release(tickets);
         PCR_TRY(status);
     }
-    PCR_TRY(pcr_dataset_keep(share->rows, takes_all ? NULL : keep_drawn, &self, &sample->rows));
+    PCR_TRY(pcr_dataset_keep(share->rows, takes_all ? nullptr : keep_drawn, &self, &sample->rows));
     return pcr_share_locate(sample);
 }
 
@@ -171,7 +171,7 @@ pcrem_status pcr_share_gather(const pcr_share *share, const bool *wanted, pcrem_
         *whole = pcr_retain(share->rows);
         return PCREM_OK;
     }
-    gathering self = {0};
+    gathering self = {};
     const pcrem_status status = gather(&self, share, wanted, whole);
     pcr_release(self.values);
     pcr_arena_free(&self.arena);

@@ -4,7 +4,7 @@
 
 #include "dataset/dataset.h"
 
-/* Each call that makes one is collective. Start it as {0}, and release its rows even on failure. */
+/* Each call that makes one is collective. Start it as {}, and release its rows even on failure. */
 typedef struct pcr_share {
     pcr_team *team;
     pcrem_dataset *rows;

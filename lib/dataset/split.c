@@ -15,9 +15,9 @@ enum { FEWEST_CASES = 10, FEWEST_SNAPSHOTS = 25, FEWEST_ROWS_PER_GROUP = 20 };
 /* Two kinds of split keep together the rows that agree in a column. */
 static const struct {
     const char *description, *column, *group, *usual_name;
-} kinds[] = {[PCR_SPLIT_RANDOM] = {"rows drawn at random", NULL, NULL, NULL},
+} kinds[] = {[PCR_SPLIT_RANDOM] = {"rows drawn at random", nullptr, nullptr, nullptr},
              [PCR_SPLIT_TIME] = {"the last times", "t", "time", "Time"},
-             [PCR_SPLIT_ORDER] = {"the last rows", NULL, NULL, NULL},
+             [PCR_SPLIT_ORDER] = {"the last rows", nullptr, nullptr, nullptr},
              [PCR_SPLIT_CASE] = {"whole cases", "case", "case", "run"}};
 
 const char *pcr_split_description(pcr_split split) { return kinds[split.kind].description; }
@@ -28,9 +28,9 @@ static pcrem_status prefer(const pcr_share *share, pcr_split_kind grouped, int64
     const int64_t column = pcr_dataset_find(share->rows, kinds[grouped].column);
     if (column < 0)
         return PCREM_OK;
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     int64_t count = 0;
-    pcr_tally *groups = NULL;
+    pcr_tally *groups = nullptr;
     const pcrem_status status = pcr_share_tally(share, column, &arena, &count, &groups);
     pcr_arena_free(&arena);
     if (count >= fewest && share->total >= FEWEST_ROWS_PER_GROUP * count)
@@ -91,7 +91,7 @@ static pcrem_status cut_between_groups(const pcr_share *share, pcr_split split, 
                         "to, say, %s=%s, or set the option split to order or random",
                         label, name, group, kinds[split.kind].usual_name, name);
     int64_t count = 0;
-    pcr_tally *groups = NULL;
+    pcr_tally *groups = nullptr;
     PCR_TRY(pcr_share_tally(share, column, arena, &count, &groups));
     if (count < 2)
         return PCR_FAIL(PCREM_ERR_DATA,
@@ -113,7 +113,7 @@ static pcrem_status cut_between_groups(const pcr_share *share, pcr_split split, 
 static pcrem_status find_first_held(const pcr_share *share, pcr_split split, double *first_held,
                                     double *share_not_held) {
     if (kinds[split.kind].column) {
-        pcr_arena arena = {0};
+        pcr_arena arena = {};
         const pcrem_status status =
             cut_between_groups(share, split, &arena, first_held, share_not_held);
         pcr_arena_free(&arena);
@@ -156,7 +156,7 @@ static pcrem_status keep_part(void *context, int64_t first, int64_t count, bool 
     const split_rule rule = *(const split_rule *)context;
     const bool wants_held = rule.wanted == PCREM_ROWS_HELD_OUT;
     const bool wants_validation = rule.wanted == PCREM_ROWS_VALIDATION;
-    double groups[PCR_CHUNK_ROWS] = {0};
+    double groups[PCR_CHUNK_ROWS] = {};
     if (rule.group_column >= 0)
         PCR_TRY(pcr_dataset_read(rule.dataset, 1, &rule.group_column, first, count, groups, 0));
     for (int64_t i = 0, row = rule.cut.first_row + first; i < count; i++, row++) {
@@ -178,7 +178,7 @@ pcrem_status pcr_split_part(const pcrem_dataset *dataset, pcr_split split, pcr_c
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "%d is not a pcrem_rows", (int)rows);
     split_rule rule = {dataset, split, cut, rows, pcr_random_key(split.seed, PCR_STREAM_SPLIT), -1};
     if (rows == PCREM_ROWS_ALL || dataset->n_rows == 0)
-        return pcr_dataset_keep(dataset, NULL, NULL, view);
+        return pcr_dataset_keep(dataset, nullptr, nullptr, view);
     if (kinds[split.kind].column)
         PCR_TRY(pcr_dataset_require(dataset, kinds[split.kind].column, &rule.group_column));
     return pcr_dataset_keep(dataset, keep_part, &rule, view);
@@ -186,7 +186,7 @@ pcrem_status pcr_split_part(const pcrem_dataset *dataset, pcr_split split, pcr_c
 
 pcrem_status pcr_split_view(const pcr_share *share, pcr_split split, pcrem_rows rows,
                             pcrem_dataset **view) {
-    pcr_cut cut = {0};
+    pcr_cut cut = {};
     if (rows != PCREM_ROWS_ALL)
         PCR_TRY(pcr_split_place(share, split, &cut));
     return pcr_split_part(share->rows, split, cut, rows, view);
@@ -197,9 +197,9 @@ pcrem_status pcrem_dataset_split(const pcrem_dataset *dataset, const pcrem_optio
     PCR_ALL_NEED_OUTPUT(options, view);
     PCR_ALL_NEED(options, dataset);
     pcr_job job;
-    pcr_share share = {0};
+    pcr_share share = {};
     pcr_split split;
-    pcrem_dataset *made = NULL;
+    pcrem_dataset *made = nullptr;
     pcrem_status status = pcr_job_begin_together(&job, options, "splitting");
     if (status == PCREM_OK)
         status = pcr_share_open(job.team, dataset, &share);

@@ -64,7 +64,7 @@ static void *cut_from_slab(pcr_store *store, int64_t size) {
         store->slab = pcr_arena_take_unset(&store->object.arena, slab_size);
         store->slab_size = store->slab ? slab_size : 0;
         if (!store->slab)
-            return NULL;
+            return nullptr;
     }
     store->memory_used += size;
     store->slab_size -= size;
@@ -76,7 +76,7 @@ static void *cut_from_slab(pcr_store *store, int64_t size) {
 static pcrem_status take_memory(pcr_store *store, int64_t size, void **memory) {
     pthread_mutex_lock(&store->lock);
     const bool fits = size <= store->memory_left;
-    *memory = fits ? cut_from_slab(store, size) : NULL;
+    *memory = fits ? cut_from_slab(store, size) : nullptr;
     store->memory_left -= fits ? size : 0;
     pthread_mutex_unlock(&store->lock);
     return fits && !*memory ? PCR_FAIL_MEMORY() : PCREM_OK;
@@ -117,7 +117,7 @@ static pcrem_status take_disk(pcr_store *store, int64_t size, pcr_piece *piece) 
 pcrem_status pcr_store_reserve_columns(pcr_store *store, pcrem_type type, int64_t width,
                                        int64_t n_rows, pcr_piece *pieces) {
     const int64_t size = width * n_rows * pcr_type_size(type);
-    void *memory = NULL;
+    void *memory = nullptr;
     PCR_TRY(take_memory(store, size, &memory));
     pcr_piece all = {.type = type, .memory = memory, .stride = 1};
     if (!memory)
@@ -136,7 +136,7 @@ static pcrem_status write_values(const pcr_piece *piece, int64_t first, int64_t 
                                  const void *values) {
     const int64_t size = pcr_type_size(piece->type);
     if (piece->memory) {
-        void *place = pcr_piece_place(piece, first, NULL);
+        void *place = pcr_piece_place(piece, first, nullptr);
         if (place != values)
             memcpy(place, values, (size_t)(count * size));
         return PCREM_OK;
@@ -154,13 +154,13 @@ pcrem_status pcr_store_write_rows(const pcr_piece *pieces, int64_t width, int64_
     const pcrem_type type = pieces[0].type;
     if (width > 1 && type == PCREM_FLOAT64 && pieces[0].memory) {
         const int64_t stride = (pieces[1].offset - pieces[0].offset) / pcr_type_size(type);
-        pcr_dataset_kernels()->transpose(n_rows, width, rows, pcr_piece_place(pieces, first, NULL),
-                                         stride);
+        pcr_dataset_kernels()->transpose(n_rows, width, rows,
+                                         pcr_piece_place(pieces, first, nullptr), stride);
         return PCREM_OK;
     }
     double scratch[PCR_CHUNK_ROWS];
     for (int64_t done = 0; done < n_rows; done += PCR_CHUNK_ROWS) {
-        const pcr_chunk chunk = {pcr_min(PCR_CHUNK_ROWS, n_rows - done), done, NULL};
+        const pcr_chunk chunk = {pcr_min(PCR_CHUNK_ROWS, n_rows - done), done, nullptr};
         for (int64_t k = 0; k < width; k++) {
             const char *column = (const char *)rows + k * pcr_type_size(type);
             void *place = pcr_piece_place(&pieces[k], first + done, scratch);
@@ -197,7 +197,7 @@ pcrem_status pcr_store_refer(pcr_store *store, const char *path, int64_t offset,
                         count, offset);
     const pcr_stored_file file = {path, facts.st_size, facts.st_mtim, -1, 0};
     const int64_t size = count * pcr_type_size(type);
-    void *memory = NULL;
+    void *memory = nullptr;
     PCR_TRY(take_memory(store, size, &memory));
     if (!memory) {
         *piece = (pcr_piece){.type = type, .swapped = swapped, .offset = offset, .stride = 1};
@@ -226,7 +226,7 @@ static pcrem_status read_rows(const pcr_piece *piece, int descriptor, const pcr_
         PCR_TRY(pcr_stored_file_read(piece->file, descriptor,
                                      piece->offset + (first - origin) * step, span,
                                      (pcr_chunk_row(chunk, end - 1) - first) * step + size));
-        const pcr_chunk within = {end - i, first, chunk->list ? chunk->list + i : NULL};
+        const pcr_chunk within = {end - i, first, chunk->list ? chunk->list + i : nullptr};
         pcr_chunk_gather(&within, piece->type, span, first, piece->stride, packed + i * size);
     }
     return PCREM_OK;

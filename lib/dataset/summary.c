@@ -57,8 +57,7 @@ static pcrem_status summarise_rows(void *context, int64_t worker, int64_t task) 
     return PCREM_OK;
 }
 
-static pcrem_status merge_rows(void *context, int64_t worker, int64_t task) {
-    (void)task;
+static pcrem_status merge_rows(void *context, int64_t worker, int64_t) {
     const summary_pass *pass = context;
     pcr_combine(figure_fields, pass->n_columns, pass->total,
                 pass->partial + worker * pass->n_columns);
@@ -74,7 +73,7 @@ pcrem_status pcr_dataset_figures(const pcr_job *job, const pcrem_dataset *datase
     const int64_t most_rows =
         pcr_min(pcr_dataset_chunk_rows(dataset, n_columns, columns), CHUNK_VALUES / group_size);
     const int64_t chunk_rows = most_rows / block_rows * block_rows;
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     summary_pass pass = {.dataset = dataset,
                          .n_columns = n_columns,
                          .group_size = group_size,
@@ -137,9 +136,9 @@ pcrem_status pcrem_dataset_summary(const pcrem_dataset *dataset, const pcrem_opt
     PCR_ALL_NEED_OUTPUT(options, table);
     PCR_ALL_NEED(options, dataset);
     pcr_job job;
-    pcr_share share = {0};
-    pcr_arena arena = {0};
-    pcrem_table *made = NULL;
+    pcr_share share = {};
+    pcr_arena arena = {};
+    pcrem_table *made = nullptr;
     pcrem_status status = pcr_job_begin_together(&job, options, "summary");
     if (status == PCREM_OK)
         status = summarise(&job, dataset, &share, &arena, &made);

@@ -75,7 +75,7 @@ static pcrem_status count_everywhere(const pcr_share *share, int64_t column, tal
     PCR_TRY(count_values(share->rows, column, table));
     if (!share->team)
         return PCREM_OK;
-    pcrem_buffer *gathered = NULL;
+    pcrem_buffer *gathered = nullptr;
     PCR_TRY(pcr_buffer_create(&gathered));
     const pcrem_status status = add_other_ranks(share->team, table, gathered);
     pcr_release(gathered);
@@ -100,7 +100,7 @@ static pcrem_status list_in_order(const tally_table *table, pcr_arena *arena, pc
 
 pcrem_status pcr_share_tally(const pcr_share *share, int64_t column, pcr_arena *arena,
                              int64_t *count, pcr_tally **tallies) {
-    tally_table table = {0};
+    tally_table table = {};
     pcrem_status status = count_everywhere(share, column, &table);
     if (status == PCREM_OK)
         status = list_in_order(&table, arena, tallies);

@@ -10,7 +10,7 @@
 /* A view of every row, with space for its columns. */
 static pcrem_status new_view(const pcrem_dataset *dataset, int64_t n_columns,
                              pcrem_dataset **view) {
-    pcrem_dataset *made = NULL;
+    pcrem_dataset *made = nullptr;
     PCR_TRY(pcr_dataset_new(dataset->label, dataset->source, &made));
     pcr_dataset_inherit(made, dataset);
     made->is_view = true;
@@ -43,7 +43,7 @@ pcrem_status pcrem_dataset_select(const pcrem_dataset *dataset, int64_t n_names,
     if (n_names < 1)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "cannot select %" PRId64 " columns", n_names);
     PCR_NEED(names);
-    pcrem_dataset *made = NULL;
+    pcrem_dataset *made = nullptr;
     pcrem_status status = new_view(dataset, pcr_min(n_names, dataset->names.count), &made);
     for (int64_t i = 0; i < n_names && status == PCREM_OK; i++)
         status = show_named(made, dataset, names[i]);
@@ -75,7 +75,7 @@ static pcrem_status choose_rows(pcrem_dataset *view, const pcrem_dataset *datase
 
 pcrem_status pcr_dataset_keep(const pcrem_dataset *dataset, pcr_keep_fn decide, void *context,
                               pcrem_dataset **view) {
-    pcrem_dataset *made = NULL;
+    pcrem_dataset *made = nullptr;
     pcrem_status status = new_view(dataset, dataset->names.count, &made);
     for (int64_t column = 0; column < dataset->names.count && status == PCREM_OK; column++)
         status = show_column(made, dataset, column);
@@ -89,7 +89,7 @@ pcrem_status pcrem_dataset_slice(const pcrem_dataset *dataset, int64_t first, in
     PCR_NEED_OUTPUT(view);
     PCR_NEED(dataset);
     PCR_TRY(pcr_dataset_check_rows(dataset, first, n_rows));
-    PCR_TRY(pcr_dataset_keep(dataset, NULL, NULL, view));
+    PCR_TRY(pcr_dataset_keep(dataset, nullptr, nullptr, view));
     (*view)->first_row += first;
     (*view)->n_rows = n_rows;
     return PCREM_OK;

@@ -54,7 +54,7 @@ static pcrem_status read_addressing(pcr_foam_walk *walk, bool *is_taken, pcr_foa
         PCR_TRY(pcr_foam_walk_to(walk, piece));
         PCR_TRY(pcr_foam_list_begin(walk->file.input, 0, &list));
         if (list.count != pcr_foam_piece_size(cells, piece)) {
-            cells->rows = NULL;
+            cells->rows = nullptr;
             return PCREM_OK;
         }
         int32_t *rows = cells->rows + cells->starts[piece];
@@ -73,7 +73,7 @@ static pcrem_status find_rows(pcr_arena *arena, pcr_foam_cells *cells) {
     pcr_foam_walk walk = {.place = cells->place, .name = "polyMesh/cellProcAddressing"};
     if (!walk.place.layout->is_decomposed || !pcr_foam_place_has(walk.place, walk.name))
         return PCREM_OK;
-    pcr_arena scratch = {0};
+    pcr_arena scratch = {};
     bool *is_taken = PCR_TAKE(&scratch, bool, cells->count);
     cells->rows = PCR_TAKE(arena, int32_t, cells->count);
     const pcrem_status status =
@@ -107,7 +107,7 @@ static pcrem_status gather(const pcr_foam_cells *cells, int n_components, read_p
     int64_t largest = 0;
     for (int64_t piece = 0; piece < n_pieces && cells->rows; piece++)
         largest = pcr_max(largest, pcr_foam_piece_size(cells, piece));
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     double *local = PCR_TAKE(&arena, double, largest *n_components);
     pcrem_status status = pcr_arena_check(&arena);
     for (int64_t piece = 0; piece < n_pieces && status == PCREM_OK; piece++) {
@@ -151,7 +151,7 @@ typedef struct {
 static pcrem_status read_values(void *context, int64_t piece, int64_t n_cells, double *values) {
     const field_walk *self = context;
     pcr_foam_walk *walk = self->walk;
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_foam_field field;
     pcrem_status status = pcr_foam_walk_field(walk, piece, false, &arena, &field);
     if (status == PCREM_OK)

@@ -68,7 +68,8 @@ static pcrem_status read_value(parser *self, pcr_foam_input *input, pcr_foam_ent
         PCR_TRY(pcr_foam_next_needed(input));
         if (depth == 0 && pcr_foam_at_mark(input, ';'))
             break;
-        if ((depth += nesting(input)) < 0)
+        depth += nesting(input);
+        if (depth < 0)
             return pcr_foam_fail_expecting(input, "';'");
         PCR_TRY(count_word(self, input));
         int n_components = pcr_foam_list_components(input->text);
@@ -100,7 +101,8 @@ static pcrem_status read_entry(parser *self, pcr_foam_input *input, pcr_foam_ent
     pcr_foam_entry *entry = PCR_TAKE(arena, pcr_foam_entry, 1);
     const char *keyword = pcr_arena_string(arena, input->text);
     PCR_TRY(pcr_arena_check(arena));
-    *entry = (pcr_foam_entry){keyword, dictionary->last_child, dictionary, NULL, NULL, NULL};
+    *entry =
+        (pcr_foam_entry){keyword, dictionary->last_child, dictionary, nullptr, nullptr, nullptr};
     dictionary->last_child = entry;
     PCR_TRY(pcr_foam_next_needed(input));
     input->is_held = !pcr_foam_at_mark(input, '{');

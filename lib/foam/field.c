@@ -94,9 +94,9 @@ pcrem_status pcr_foam_field_read(pcr_foam_file *file, const char *case_path, boo
         return PCR_FAIL(PCREM_ERR_FORMAT, "%s holds a %s, not a scalar or vector field of cells",
                         input->path, file->class_name);
     const char *keyword = has_boundary(file) ? "internalField" : "value";
-    const pcr_foam_reading reading = {arena, case_path, to_the_end ? NULL : keyword,
+    const pcr_foam_reading reading = {arena, case_path, to_the_end ? nullptr : keyword,
                                       field->n_components};
-    const pcr_foam_entry *root = NULL;
+    const pcr_foam_entry *root = nullptr;
     PCR_TRY(pcr_foam_read_dictionary(input, &reading, &root));
     pcr_foam_value value;
     PCR_TRY(need_value(input, root, "dimensions", arena, &value));
@@ -135,7 +135,7 @@ static pcrem_status read_stored(pcr_foam_input *input, const pcr_foam_stored_lis
 
 /* What follows the values shows that the file is whole, and brings gzip to its checksum. */
 static pcrem_status read_rest(pcr_foam_file *file, const pcr_foam_reading *reading) {
-    const pcr_foam_entry *rest = NULL;
+    const pcr_foam_entry *rest = nullptr;
     PCR_TRY(pcr_foam_expect(file->input, ';'));
     PCR_TRY(pcr_foam_read_dictionary(file->input, reading, &rest));
     if (pcr_foam_find(rest, "internalField"))
@@ -152,11 +152,11 @@ pcrem_status pcr_foam_field_values(pcr_foam_file *file, const char *case_path, p
     }
     if (field->stored->ended_reading) {
         PCR_TRY(pcr_foam_list_scalars(file->input, &field->stored->list, values));
-        return read_rest(file, &(pcr_foam_reading){arena, case_path, NULL, field->n_components});
+        return read_rest(file, &(pcr_foam_reading){arena, case_path, nullptr, field->n_components});
     }
     if (strcmp(field->stored->path, file->input->path) == 0)
         return read_stored(file->input, field->stored, values);
-    pcr_foam_input *included = NULL;
+    pcr_foam_input *included = nullptr;
     PCR_TRY(pcr_foam_input_open(field->stored->path, &included));
     const pcrem_status status = read_stored(included, field->stored, values);
     pcr_release(included);

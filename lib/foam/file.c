@@ -29,7 +29,7 @@ static pcrem_status take_value(pcr_foam_file *file, const char *key) {
             return pcr_foam_fail_expecting(input, "the format ascii or binary");
     } else if (strcmp(key, "arch") == 0) {
         const bool host_is_big = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
-        encoding->swapped = strstr(input->text, host_is_big ? "LSB" : "MSB") != NULL;
+        encoding->swapped = strstr(input->text, host_is_big ? "LSB" : "MSB") != nullptr;
         PCR_TRY(read_width(input, "label=", &encoding->label_width));
         PCR_TRY(read_width(input, "scalar=", &encoding->scalar_width));
     }
@@ -79,7 +79,7 @@ static pcrem_status begin_block(pcr_foam_file *file) {
 }
 
 pcrem_status pcr_foam_file_open(const char *path, pcr_foam_file *file) {
-    *file = (pcr_foam_file){0};
+    *file = (pcr_foam_file){};
     PCR_TRY(pcr_foam_input_open(path, &file->input));
     file->file_limit = file->input->limit;
     PCR_TRY(read_header(file));
@@ -108,5 +108,5 @@ pcrem_status pcr_foam_file_enter(pcr_foam_file *file, int64_t block) {
 
 void pcr_foam_file_close(pcr_foam_file *file) {
     pcr_release(file->input);
-    file->input = NULL;
+    file->input = nullptr;
 }

@@ -24,7 +24,7 @@ typedef struct {
 
 /* A face that has no i-th corner gives its last. */
 INLINE vectors corners_at(const face_group *group, int64_t i) {
-    vdouble x = {0}, y = {0}, z = {0};
+    vdouble x = {}, y = {}, z = {};
     UNROLLED (int lane = 0; lane < DOUBLES; lane++) {
         const pcr_foam_vector *point =
             &group->points[group->corners[lane][pcr_min(i, group->n_corners[lane] - 1)]];
@@ -45,7 +45,7 @@ INLINE void measure_group(const face_group *group, vectors *centre, vectors *are
     enum { N_KEPT = 8 }; /* gathering costs more than the arithmetic */
     vlong n_corners;
     memcpy(&n_corners, group->n_corners, sizeof n_corners);
-    vectors kept[N_KEPT], corner = {0}, middle = {0}, normals = {0}, moment = {0};
+    vectors kept[N_KEPT], corner = {}, middle = {}, normals = {}, moment = {};
     for (int64_t i = 0; i < group->most_corners; i++) {
         corner = corners_at(group, i);
         if (i < N_KEPT)
@@ -53,7 +53,7 @@ INLINE void measure_group(const face_group *group, vectors *centre, vectors *are
         middle = plus(middle, times(presence(n_corners, i), corner));
     }
     middle = times(1 / __builtin_convertvector(n_corners, vdouble), middle);
-    vdouble size = {0};
+    vdouble size = {};
     vectors from = minus(corner, middle);
     for (int64_t i = 0; i < group->most_corners; i++) {
         const vectors to = minus(i < N_KEPT ? kept[i] : corners_at(group, i), middle);
@@ -65,7 +65,7 @@ INLINE void measure_group(const face_group *group, vectors *centre, vectors *are
         size += weight;
         from = to;
     }
-    const vdouble scale = choose_doubles(size > 1e-150, 1 / (3 * size), (vdouble){0});
+    const vdouble scale = choose_doubles(size > 1e-150, 1 / (3 * size), (vdouble){});
     *centre = plus(middle, times(scale, moment));
     *area = times(splat_double(0.5), normals);
 }

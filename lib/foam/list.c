@@ -202,7 +202,7 @@ static pcrem_status parse_scalars(pcr_foam_input *input, const pcr_foam_list *li
             PCR_TRY(pass_mark(input, '(', list, item));
         for (int k = 0; k < n_components; k++) {
             PCR_TRY(approach(input));
-            const char *stop = NULL;
+            const char *stop = nullptr;
             *values++ = pcr_strtod(input->at, &stop);
             if (!ends_number(input, stop))
                 return refuse_item(input, list, item);

@@ -22,7 +22,7 @@ static const pcr_foam_entry *look_up(expansion *self, const pcr_foam_entry *user
  * name are merged, and the keyword $a stands for all the entries of a. */
 static const pcr_foam_entry *search(expansion *self, const pcr_foam_entry *entry,
                                     const char *name) {
-    const pcr_foam_entry *found = NULL;
+    const pcr_foam_entry *found = nullptr;
     for (self->depth++; entry && !found && self->depth < MAX_DEPTH && ++self->n_steps < MAX_STEPS;
          entry = entry->previous) {
         const size_t length = strlen(entry->keyword);
@@ -55,14 +55,14 @@ static const pcr_foam_entry *look_up(expansion *self, const pcr_foam_entry *user
             user = user->parent;
     for (; strncmp(name, "..", 2) == 0 && user->parent->parent; user = user->parent)
         name += name[2] == '/' ? 3 : name[2] == '.' ? 1 : 2;
-    const pcr_foam_entry *found = NULL;
+    const pcr_foam_entry *found = nullptr;
     for (; user->parent && !found; user = user->parent)
         found = search(self, user->previous, name);
     return found;
 }
 
 const pcr_foam_entry *pcr_foam_find(const pcr_foam_entry *dictionary, const char *keyword) {
-    return search(&(expansion){0}, dictionary->last_child, keyword);
+    return search(&(expansion){}, dictionary->last_child, keyword);
 }
 
 static pcrem_status expand(expansion *self, const pcr_foam_entry *entry) {
@@ -72,7 +72,7 @@ static pcrem_status expand(expansion *self, const pcr_foam_entry *entry) {
     self->depth++;
     for (const pcr_foam_word *word = entry->words; word; word = word->next) {
         const pcr_foam_entry *named =
-            word->text[0] == '$' ? look_up(self, entry, word->text) : NULL;
+            word->text[0] == '$' ? look_up(self, entry, word->text) : nullptr;
         if (++self->n_steps >= MAX_STEPS || words->count == MAX_VALUE_WORDS)
             return PCR_FAIL(PCREM_ERR_FORMAT, "%s: the entry '%s' is too long", self->path,
                             pcr_quote(entry->keyword).text);
@@ -93,9 +93,9 @@ static pcrem_status expand(expansion *self, const pcr_foam_entry *entry) {
 
 pcrem_status pcr_foam_expand(const pcr_foam_entry *entry, const char *path, pcr_arena *arena,
                              pcr_foam_value *value) {
-    pcr_foam_value counted = {0};
+    pcr_foam_value counted = {};
     PCR_TRY(expand(&(expansion){.path = path, .value = &counted}, entry));
-    *value = (pcr_foam_value){{0, PCR_TAKE(arena, const char *, counted.words.count)}, NULL};
+    *value = (pcr_foam_value){{0, PCR_TAKE(arena, const char *, counted.words.count)}, nullptr};
     PCR_TRY(pcr_arena_check(arena));
     return expand(&(expansion){path, value, counted.words.count, 0, 0}, entry);
 }

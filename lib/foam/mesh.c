@@ -48,17 +48,17 @@ static pcrem_status scan_cells(const pcr_foam_mesh_files *files, pcr_arena *aren
 }
 
 pcrem_status pcr_foam_count_cells(const pcr_foam_mesh_files *files, int64_t *n_cells) {
-    const char *note = files->owner->is_collated ? NULL : strstr(files->owner->note, "nCells:");
+    const char *note = files->owner->is_collated ? nullptr : strstr(files->owner->note, "nCells:");
     if (note) {
         pcr_foam_list owners;
         PCR_TRY(pcr_foam_list_begin(files->owner->input, 0, &owners));
-        *n_cells = strtoll(note + strlen("nCells:"), NULL, 10);
+        *n_cells = strtoll(note + strlen("nCells:"), nullptr, 10);
         if (*n_cells >= 0 && *n_cells <= owners.count / 2)
             return PCREM_OK;
         return PCR_FAIL(PCREM_ERR_FORMAT, "%s: its note has more cells than its faces can bound",
                         files->owner->input->path);
     }
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcrem_status status = scan_cells(files, &arena, n_cells);
     pcr_arena_free(&arena);
     return status;
@@ -154,7 +154,7 @@ static pcrem_status read_listed_faces(pcr_foam_input *input, const geometry *mes
 static pcrem_status measure_listed_faces(pcr_foam_input *input, pcr_arena *arena, geometry *mesh) {
     int32_t *starts = PCR_TAKE(arena, int32_t, mesh->owner.count + 1);
     PCR_TRY(pcr_arena_check(arena));
-    pcrem_buffer *corners = NULL;
+    pcrem_buffer *corners = nullptr;
     PCR_TRY(pcr_buffer_create(&corners));
     pcrem_status status = read_listed_faces(input, mesh, starts, corners);
     if (status == PCREM_OK)
@@ -223,7 +223,7 @@ static pcrem_status find_centres(const pcr_foam_mesh_files *files, int64_t n_cel
 
 pcrem_status pcr_foam_cell_centres(const pcr_foam_mesh_files *files, int64_t n_cells,
                                    double *centres) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcrem_status status = find_centres(files, n_cells, &arena, (vector *)centres);
     pcr_arena_free(&arena);
     return status;
@@ -239,8 +239,8 @@ static pcrem_status read_patch(pcr_foam_input *input, labels owner, pcr_arena *s
     PCR_TRY(pcr_foam_next_needed(input));
     patch->name = pcr_arena_string(arena, input->text);
     PCR_TRY(pcr_foam_expect(input, '{'));
-    const pcr_foam_entry *entries = NULL;
-    PCR_TRY(pcr_foam_read_braces(input, &(pcr_foam_reading){scratch, ".", NULL, 1}, &entries));
+    const pcr_foam_entry *entries = nullptr;
+    PCR_TRY(pcr_foam_read_braces(input, &(pcr_foam_reading){scratch, ".", nullptr, 1}, &entries));
     int64_t start = 0;
     if (!pcr_foam_is_count(first_word(entries, "nFaces"), &patch->n_faces) ||
         !pcr_foam_is_count(first_word(entries, "startFace"), &start) ||
@@ -266,7 +266,7 @@ static pcrem_status read_patches(pcr_foam_input *input, labels owner, pcr_arena 
 
 pcrem_status pcr_foam_read_patches(pcr_foam_file *boundary, pcr_foam_file *owner, int64_t n_cells,
                                    pcr_arena *arena, pcr_foam_patches *patches) {
-    pcr_arena scratch = {0};
+    pcr_arena scratch = {};
     labels owners;
     pcrem_status status = read_below(owner->input, 0, n_cells, &scratch, &owners);
     if (status == PCREM_OK)

@@ -136,7 +136,8 @@ static void print_patch(pcrem_buffer *text, const pcr_foam_output *output, int64
 static void print_piece(pcrem_buffer *text, const pcr_foam_output *output, int64_t piece) {
     pcr_buffer_print(text, "dimensions      [%s];\n\ninternalField   ",
                      output->dimensions[0] ? output->dimensions : "0 0 0 0 0 0 0");
-    print_values(text, output, piece, pcr_foam_piece_size(output->time->mesh.cells, piece), NULL);
+    print_values(text, output, piece, pcr_foam_piece_size(output->time->mesh.cells, piece),
+                 nullptr);
     pcr_buffer_print(text, "\nboundaryField\n{\n");
     for (int64_t i = 0; i < output->patches[piece].count; i++)
         print_patch(text, output, piece, &output->patches[piece].items[i]);

@@ -19,7 +19,7 @@ static pcrem_status read_file(const char *path, const pcr_foam_reading *reading,
 static pcrem_status words_of(const pcr_foam_entry *dictionary, const char *keyword,
                              pcr_arena *arena, pcr_names *words) {
     const pcr_foam_entry *entry = pcr_foam_find(dictionary, keyword);
-    pcr_foam_value value = {0};
+    pcr_foam_value value = {};
     if (entry)
         PCR_TRY(pcr_foam_expand(entry, keyword, arena, &value));
     for (int64_t i = 0; i < value.words.count; i++)
@@ -33,12 +33,12 @@ static pcrem_status words_of(const pcr_foam_entry *dictionary, const char *keywo
 static pcrem_status read_species(const pcr_foam_layout *whole, pcr_arena *scratch,
                                  pcr_foam_species *species) {
     const pcr_foam_place constant = {whole, "constant", 0};
-    const pcr_foam_reading reading = {scratch, whole->case_path, NULL, 1};
+    const pcr_foam_reading reading = {scratch, whole->case_path, nullptr, 1};
     char path[PATH_MAX];
     if (!pcr_foam_place_path(constant, 0, "physicalProperties", path) &&
         !pcr_foam_place_path(constant, 0, "thermophysicalProperties", path))
         return PCREM_OK;
-    const pcr_foam_entry *root = NULL;
+    const pcr_foam_entry *root = nullptr;
     PCR_TRY(read_file(path, &reading, &root));
     pcr_names words;
     PCR_TRY(words_of(root, pcr_foam_find(root, "defaultSpecie") ? "defaultSpecie" : "inertSpecie",
@@ -63,7 +63,7 @@ static pcrem_status read_species(const pcr_foam_layout *whole, pcr_arena *scratc
 
 pcrem_status pcr_foam_species_read(const pcr_foam_layout *whole, pcr_arena *arena,
                                    pcr_foam_species *species) {
-    pcr_arena scratch = {0};
+    pcr_arena scratch = {};
     pcr_foam_species found = {.inert = ""};
     const pcrem_status status = read_species(whole, &scratch, &found);
     *species = (pcr_foam_species){pcr_names_copy(arena, found.names),

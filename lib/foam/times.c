@@ -80,7 +80,7 @@ pcrem_status pcr_foam_times_choose(const pcr_foam_tree *tree, const char *option
     *times = (pcr_foam_times){0, PCR_TAKE(arena, pcr_foam_time, tree->n_places)};
     PCR_TRY(pcr_arena_check(arena));
     pcr_names items;
-    PCR_TRY(pcr_names_split(arena, *option ? option : ":", (pcr_names){0}, &items));
+    PCR_TRY(pcr_names_split(arena, *option ? option : ":", (pcr_names){}, &items));
     const double latest = tree->n_places ? tree->places[tree->n_places - 1].time : 0;
     for (int64_t i = 0; i < items.count; i++) {
         time_range range;
@@ -90,9 +90,10 @@ pcrem_status pcr_foam_times_choose(const pcr_foam_tree *tree, const char *option
     if (tree->n_places == 0)
         return PCREM_OK;
     pcr_foam_time last = {.place.layout = tree->layouts};
-    PCR_TRY(pcr_foam_time_list(tree, pcr_foam_time_start(tree, tree->n_places - 1), NULL, arena,
+    PCR_TRY(pcr_foam_time_list(tree, pcr_foam_time_start(tree, tree->n_places - 1), nullptr, arena,
                                &last));
-    const pcr_foam_layout *favoured = last.place.layout->is_decomposed ? last.place.layout : NULL;
+    const pcr_foam_layout *favoured =
+        last.place.layout->is_decomposed ? last.place.layout : nullptr;
     for (int64_t i = 0; i < tree->n_places; i++)
         if (chosen[i])
             PCR_TRY(pcr_foam_time_list(tree, i, favoured, arena, &times->items[times->count++]));

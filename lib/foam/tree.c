@@ -52,7 +52,8 @@ static bool is_processor(const char *name, processor_folder *parsed) {
     if (!take_count(&name, &parsed->total))
         return false;
     int64_t last = parsed->total - 1;
-    if ((parsed->is_range = *name == '_')) {
+    parsed->is_range = *name == '_';
+    if (parsed->is_range) {
         name++;
         if (!take_count(&name, &parsed->folder.first) || *name++ != '-' ||
             !take_count(&name, &last))
@@ -131,7 +132,7 @@ static int compare_places(const void *left, const void *right) {
 
 pcrem_status pcr_foam_tree_scan(const char *path, const char *region, pcr_arena *arena,
                                 pcr_foam_tree *tree) {
-    *tree = (pcr_foam_tree){0};
+    *tree = (pcr_foam_tree){};
     const pcr_foam_layout whole = {.case_path = pcr_arena_string(arena, path),
                                    .region = *region ? pcr_arena_print(arena, "%s/", region) : "",
                                    .n_pieces = 1,

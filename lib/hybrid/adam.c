@@ -55,7 +55,7 @@ static double measure(const pcr_fitting *task, const pcr_net *net, const pcr_dec
 pcrem_status pcr_fit_by_adam(const pcr_fitting *task, pcr_arena *arena, pcr_net *net,
                              double *error) {
     const pcr_style style = choose_style(task);
-    const pcr_recipe cosine = {0};
+    const pcr_recipe cosine = {};
     pcr_learner learner;
     PCR_TRY(pcr_learner_init(&learner, &style, task->lessons->n_inputs, task->n_outputs, task->key,
                              arena));

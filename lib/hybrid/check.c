@@ -38,7 +38,7 @@ static pcrem_status compare(const pcr_training *self, pcrem_options *options, co
         pcr_format(text, sizeof text, "%.17g", row[i]);
         PCR_TRY(pcrem_options_set(options, pcr_option_key(pcr_condition_option(i)), text));
     }
-    pcrem_ignition *ignition = NULL;
+    pcrem_ignition *ignition = nullptr;
     PCR_TRY(pcrem_hybrid_ignite(self->hybrid, self->detailed, options, &ignition));
     const pcr_delays own = ignition->outcomes->hybrid.result.delays,
                      detailed = ignition->outcomes->detailed.delays;
@@ -52,7 +52,7 @@ static pcrem_status compare(const pcr_training *self, pcrem_options *options, co
 static pcrem_status check_all(const pcr_training *self, pcrem_options *options) {
     pcrem_hybrid *hybrid = self->hybrid;
     const double limit = pcr_option_number(self->options, PCR_OPTION_ERROR);
-    double checked[MOST_CHECKS * PCR_N_CONDITIONS] = {0};
+    double checked[MOST_CHECKS * PCR_N_CONDITIONS] = {};
     for (int64_t i = 0; i < MOST_CHECKS && (find_remote(self, checked) > 0 || i == 0); i++) {
         double *row = hybrid->checks + hybrid->n_checks++ * PCR_CHECK_WIDTH;
         PCR_TRY(compare(self, options, checked + i * PCR_N_CONDITIONS, row));
@@ -73,7 +73,7 @@ pcrem_status pcr_training_check(pcr_training *self) {
     PCR_TRY(pcr_arena_check(&hybrid->object.arena));
     if (hybrid->follows_paper || pcr_ode_check_available() != PCREM_OK)
         return PCREM_OK;
-    pcrem_options *options = NULL;
+    pcrem_options *options = nullptr;
     PCR_TRY(pcrem_options_create(&options));
     const pcrem_status status = check_all(self, options);
     pcr_release(options);

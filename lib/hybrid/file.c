@@ -37,9 +37,9 @@ static pcrem_status render(const pcrem_hybrid *hybrid, pcr_archive_writer *write
 pcrem_status pcrem_hybrid_save(const pcrem_hybrid *hybrid, const char *path) {
     PCR_NEED(hybrid);
     PCR_NEED(path);
-    pcrem_buffer *yaml = NULL, *bytes = NULL;
+    pcrem_buffer *yaml = nullptr, *bytes = nullptr;
     PCR_TRY(pcr_buffer_create(&yaml));
-    pcr_archive_writer writer = {0};
+    pcr_archive_writer writer = {};
     pcrem_status status = render(hybrid, &writer, yaml, &bytes);
     if (status == PCREM_OK)
         status = pcr_files_save(1, &path, (const pcrem_buffer *[]){bytes});
@@ -57,7 +57,7 @@ static void get_one(pcr_archive_reader *reader, const char *name, pcr_npy_type t
 }
 
 static pcrem_status read_settings(pcr_archive_reader *reader, pcrem_hybrid *hybrid) {
-    char *yaml = NULL;
+    char *yaml = nullptr;
     const char *recipe = "";
     get_one(reader, "mechanism", PCR_NPY_TEXT, (void *)&yaml);
     get_one(reader, "fuel", PCR_NPY_TEXT, (void *)&hybrid->fuel);
@@ -81,7 +81,7 @@ static pcrem_status read_settings(pcr_archive_reader *reader, pcrem_hybrid *hybr
         if (hybrid->ranges[i][0] <= 0 || hybrid->ranges[i][1] < hybrid->ranges[i][0])
             return pcr_archive_refuse(reader, "ranges", "must be positive and rising");
     const pcrem_status status =
-        pcr_mechanism_parse("mechanism.yaml", yaml, NULL, &hybrid->mechanism);
+        pcr_mechanism_parse("mechanism.yaml", yaml, nullptr, &hybrid->mechanism);
     if (status != PCREM_OK && status != PCREM_ERR_MEMORY)
         return PCR_FAIL(PCREM_ERR_FORMAT, "%s: %s", reader->label, pcrem_last_error());
     return status;

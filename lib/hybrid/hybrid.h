@@ -20,7 +20,7 @@ enum { PCR_T0, PCR_PRESSURE, PCR_PHI, PCR_N_CONDITIONS };
 enum { PCR_MAX_TRACKED = 256, PCR_MAX_LEADERS = 16, PCR_CHECK_WIDTH = PCR_N_CONDITIONS + 1 };
 
 /* Conditions that differ by less than this share are the same. */
-#define PCR_CONDITION_SLACK 1e-4
+constexpr double PCR_CONDITION_SLACK = 1e-4;
 
 struct pcrem_hybrid {
     pcr_object object;

@@ -46,8 +46,7 @@ static pcrem_status check_cases(const pcrem_hybrid *hybrid, pcr_cases cases) {
     return PCREM_OK;
 }
 
-static pcrem_status run_case(void *context, int64_t worker, int64_t index) {
-    (void)worker;
+static pcrem_status run_case(void *context, int64_t, int64_t index) {
     const sweep *self = context;
     const pcrem_ignition *ignition = self->ignition;
     pcr_outcome *outcome = &ignition->outcomes[index];
@@ -55,11 +54,11 @@ static pcrem_status run_case(void *context, int64_t worker, int64_t index) {
     pcrem_status status = pcr_hybrid_run_case(ignition->hybrid, &ignition->cases.items[index],
                                               &self->settings, &outcome->hybrid);
     if (status == PCREM_OK && self->detailed) {
-        pcr_reactor_settings usual = pcr_reactor_settings_read(NULL);
+        pcr_reactor_settings usual = pcr_reactor_settings_read(nullptr);
         usual.keeps_states = pcr_ignition_plots(ignition, index);
         which = "detailed";
         status = pcr_reactor_run(self->detailed, &self->detailed_cases.items[index], &usual,
-                                 &outcome->detailed, usual.keeps_states ? &outcome->path : NULL);
+                                 &outcome->detailed, usual.keeps_states ? &outcome->path : nullptr);
     }
     if (status == PCREM_ERR_NUMERIC)
         return PCR_FAIL(status, "the %s run of case %" PRId64 " failed: %s", which, index,
@@ -92,13 +91,13 @@ static pcrem_status run_sweep(sweep *self, const pcr_job *job) {
     if (ignition->detailed)
         PCR_TRY(prepare_comparison(self));
     /* No delay hangs on a trace of radicals here, so the tolerances can be loose. */
-    self->settings = pcr_reactor_settings_read(NULL);
+    self->settings = pcr_reactor_settings_read(nullptr);
     self->settings.rtol = pcr_option_number_or(self->options, PCR_OPTION_RTOL, 5e-3);
     self->settings.atol = pcr_option_number_or(self->options, PCR_OPTION_ATOL, 1e-5);
     self->settings.atol_growth = 0;
     self->settings.max_steps = pcr_option_integer(self->options, PCR_OPTION_REACTOR_STEPS);
     self->settings.keeps_states = true;
-    return pcr_job_run(job, ignition->cases.count, run_case, NULL, self);
+    return pcr_job_run(job, ignition->cases.count, run_case, nullptr, self);
 }
 
 static void finalize(void *self) {

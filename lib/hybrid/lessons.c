@@ -9,7 +9,7 @@
 enum { CHUNK = 256, FEWEST_LESSONS = 30 };
 
 /* Closer rows would only add noise and cost. */
-static const double least_advance = 0.004;
+constexpr double least_advance = 0.004;
 
 /* A history's row. The other tracked variables follow T. */
 enum { TIME, CONVERTED, PROGRESS, TEMPERATURE };
@@ -183,8 +183,8 @@ static void make_lesson(const teacher *self, const history *run, int64_t row, do
 static pcrem_status teach(teacher *self) {
     pcr_arena *arena = &self->training->arena;
     pcrem_hybrid *hybrid = self->hybrid;
-    PCR_TRY(pcr_gas_prepare(&self->gas, arena, hybrid->chemistry->tables, NULL, pcr_simd_chosen(),
-                            false));
+    PCR_TRY(pcr_gas_prepare(&self->gas, arena, hybrid->chemistry->tables, nullptr,
+                            pcr_simd_chosen(), false));
     self->state = PCR_TAKE(arena, double, self->gas.n_variables);
     self->chunk = PCR_TAKE(arena, double, (self->states->n_species + 2) * CHUNK);
     self->histories = PCR_TAKE(arena, history, self->training->n_ignitions);

@@ -9,7 +9,7 @@
 enum { WIDTH = 20, N_LAYERS = 3, BLOCK = 128, STRIDE = BLOCK + 8 };
 
 /* Times the squared weights, beside the mean squared error: it keeps them fit to round to float. */
-static const double weight_decay = 1e-8;
+constexpr double weight_decay = 1e-8;
 
 typedef struct {
     const pcr_fitting *task;
@@ -55,7 +55,7 @@ static double run_row(const problem *self, const double *weights, int64_t row, d
 static double mean_square(const problem *self, const double *weights) {
     double sum = 0;
     for (int64_t row = 0; row < self->task->lessons->n_rows; row++) {
-        const double error = run_row(self, weights, row, NULL);
+        const double error = run_row(self, weights, row, nullptr);
         sum += error * error;
     }
     return sum / (double)self->task->lessons->n_rows;
@@ -101,9 +101,11 @@ static void descend(const problem *self) {
     for (int64_t step = 0; step < self->task->n_steps; step++) {
         linearize(self);
         double reached = 0;
-        while (!((reached = try_step(self, damping)) < least))
-            if ((damping *= 3) > 1e6)
+        while (!((reached = try_step(self, damping)) < least)) {
+            damping *= 3;
+            if (damping > 1e6)
                 return;
+        }
         memcpy(self->weights, self->trial, (size_t)self->n_weights * sizeof(double));
         least = reached;
         damping = pcr_greater(damping / 2, 1e-12);

@@ -9,7 +9,7 @@ enum { MOST_IGNITIONS = 2000 };
 
 /* The fuel or the oxidiser of the first ignition, as its option would give it. */
 static pcrem_status describe_stream(const pcr_training *self, bool burns, const char **stream) {
-    pcrem_buffer *text = NULL;
+    pcrem_buffer *text = nullptr;
     PCR_TRY(pcr_buffer_create(&text));
     for (int64_t i = 0; i < self->feed.count; i++) {
         const pcr_term term = self->feed.items[i];
@@ -62,7 +62,7 @@ static pcrem_status find_phi(const pcr_training *self, pcr_terms at_phi_1, pcr_c
 }
 
 static pcrem_status survey(pcr_training *self, pcr_terms at_phi_1) {
-    double(*ranges)[2] = self->hybrid->ranges;
+    double (*ranges)[2] = self->hybrid->ranges;
     for (int i = 0; i < PCR_N_CONDITIONS; i++)
         ranges[i][0] = INFINITY;
     for (pcr_case *found = self->cases.items; found < self->cases.items + self->cases.count;
@@ -84,7 +84,8 @@ pcrem_status pcr_training_read_mixtures(pcr_training *self) {
     if (pcr_dataset_find(self->dataset, "t") < 0 || pcr_dataset_find(self->dataset, "case") < 0)
         return PCR_FAIL(PCREM_ERR_DATA,
                         "the data needs the columns t and case, as reactors write them");
-    PCR_TRY(pcr_conditions_read(self->dataset, self->detailed, NULL, &self->arena, &self->cases));
+    PCR_TRY(
+        pcr_conditions_read(self->dataset, self->detailed, nullptr, &self->arena, &self->cases));
     for (int64_t i = self->cases.count - 1; i >= 0; i--)
         if (!pcr_case_is_stirred(&self->cases.items[i]))
             self->feed = self->cases.items[i].fractions;
@@ -93,9 +94,9 @@ pcrem_status pcr_training_read_mixtures(pcr_training *self) {
     PCR_TRY(describe_stream(self, true, &self->hybrid->fuel));
     PCR_TRY(describe_stream(self, false, &self->hybrid->oxidizer));
 
-    pcrem_options *options = NULL;
+    pcrem_options *options = nullptr;
     PCR_TRY(pcrem_options_create(&options));
-    pcr_terms at_phi_1 = {0};
+    pcr_terms at_phi_1 = {};
     const pcrem_status status = mix_at_phi_1(self, options, &at_phi_1);
     pcr_release(options);
     if (status == PCREM_ERR_ARGUMENT)

@@ -9,7 +9,7 @@
 enum { STRIDE = PCR_LANES, N_INTERVALS = 8 };
 
 /* How far a level may pass its range in training. The paper's recipe can drift without bound. */
-static const double overshoot = 0.1;
+constexpr double overshoot = 0.1;
 
 typedef struct {
     pcr_runner *runner;
@@ -17,7 +17,7 @@ typedef struct {
     pcr_gas *gas;
     int64_t progress; /* its index */
     pcr_trace trace;
-    _Alignas(64) float inputs[PCR_MAX_LEADERS][STRIDE];
+    alignas(64) float inputs[PCR_MAX_LEADERS][STRIDE];
     float evaluated_at; /* the first input, for these outputs */
     double outputs[PCR_MAX_TRACKED], pace;
     double slopes[PCR_MAX_TRACKED]; /* of the gas's variables by their levels */
@@ -97,9 +97,7 @@ static bool derive(void *context, const double *variables, double *derivative) {
 }
 
 /* The foundation's Jacobian, less its effect on the tracked variables. */
-static void prepare(void *context, const double *variables, const double *derivative,
-                    double shift) {
-    (void)variables, (void)derivative;
+static void prepare(void *context, const double *, const double *, double shift) {
     onset *self = context;
     pcr_gas *gas = self->gas;
     gas->kernels->linearize(gas, self->runner->state, self->rates);
@@ -197,7 +195,7 @@ pcrem_status pcr_run_onset(pcr_runner *runner) {
         .max_steps = settings->max_steps,
         .end_time = 1,
         .keeps_states = true};
-    pcr_trajectory *path = NULL;
+    pcr_trajectory *path = nullptr;
     const pcrem_status status = pcr_trajectory_create(&system, start, &course, &path);
     if (status == PCREM_ERR_NUMERIC)
         return PCR_FAIL(status, "%s, where t is the progress from 0 to 1", pcrem_last_error());

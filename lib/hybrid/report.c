@@ -21,7 +21,7 @@ static void write_case(pcrem_buffer *out, const pcrem_table *cases, int64_t row)
 }
 
 static pcrem_status write_delays(pcr_page *page) {
-    pcrem_table *cases = NULL;
+    pcrem_table *cases = nullptr;
     PCR_TRY(pcrem_ignition_cases(page->subject, &cases));
     const int64_t count = pcrem_table_row_count(cases), shown = pcr_min(count, MOST_TABLE_ROWS);
     pcr_html_caption(page->out, "The hybrid model, and its errors against the detailed mechanism.");

@@ -71,7 +71,7 @@ static pcrem_status gather(const pcrem_ignition *ignition, double **values,
     int64_t n_rows = 0;
     for (int64_t index = 0; index < ignition->cases.count; index++)
         n_rows += pcr_ignition_row_count(ignition, index);
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const int64_t count = PCR_COUNT(first) + species.count;
     const char **names = PCR_TAKE(&arena, const char *, count);
     if (!names)
@@ -89,17 +89,17 @@ static pcrem_status gather(const pcrem_ignition *ignition, double **values,
 pcrem_status pcrem_ignition_dataset(const pcrem_ignition *ignition, pcrem_dataset **dataset) {
     PCR_NEED_OUTPUT(dataset);
     PCR_NEED(ignition);
-    double *values = NULL;
+    double *values = nullptr;
     return gather(ignition, &values, dataset);
 }
 
 static pcrem_status render_states(const pcrem_ignition *ignition, pcrem_buffer **bytes) {
-    double *values = NULL;
-    pcrem_dataset *dataset = NULL;
+    double *values = nullptr;
+    pcrem_dataset *dataset = nullptr;
     PCR_TRY(gather(ignition, &values, &dataset));
     const pcr_names names = pcr_dataset_names(dataset);
     const int64_t n_rows = pcrem_dataset_row_count(dataset);
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcr_npz npz = {names.count, PCR_TAKE(&arena, pcr_npy, names.count)};
     for (int64_t k = 0; npz.arrays && k < npz.count; k++)
         npz.arrays[k] =
@@ -113,7 +113,7 @@ static pcrem_status render_states(const pcrem_ignition *ignition, pcrem_buffer *
 static pcrem_status render(const void *ignition, pcr_directory *directory) {
     PCR_TRY(render_states(ignition, pcr_directory_add(directory, "profiles", ".npz")));
     PCR_TRY(pcr_ignition_report(ignition, pcr_directory_add(directory, "report", ".html")));
-    pcrem_table *cases = NULL;
+    pcrem_table *cases = nullptr;
     PCR_TRY(pcrem_ignition_cases(ignition, &cases));
     const pcrem_status status =
         pcr_table_to_csv(cases, pcr_directory_add(directory, "cases", ".csv"));

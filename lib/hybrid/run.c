@@ -60,7 +60,7 @@ static pcrem_status burn_out(pcr_runner *self, pcr_hybrid_run *run) {
     for (int64_t k = 0; k < n; k++)
         hot.fractions.items[k] =
             (pcr_term){k, self->state[k] * self->gas.mechanism->species[k].molar_mass};
-    pcr_trajectory *path = NULL;
+    pcr_trajectory *path = nullptr;
     PCR_TRY(pcr_reactor_run(self->hybrid->chemistry, &hot, self->settings, &run->result, &path));
     record_burnout(self, path, run->handover_time);
     pcr_release(path);

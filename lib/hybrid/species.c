@@ -28,7 +28,7 @@ static pcrem_status select_by_drg(const casting *self, pcrem_options *options) {
         pcr_format(count, sizeof count, "%" PRId64, pcr_min(USUAL_COUNT, (n_shared + 1) / 2));
         PCR_TRY(pcrem_options_set(options, "count", count));
     }
-    pcrem_selection *selection = NULL;
+    pcrem_selection *selection = nullptr;
     PCR_TRY(pcrem_select(training->dataset, training->detailed, "drg", options, &selection));
     for (int64_t i = 0; i < pcrem_selection_species_count(selection, 0); i++)
         self->roles[pcr_names_find(training->detailed->names,
@@ -39,7 +39,7 @@ static pcrem_status select_by_drg(const casting *self, pcrem_options *options) {
 
 static pcrem_status cast_named(const casting *self, pcr_option option, role given) {
     pcr_training *training = self->training;
-    int64_t count = 0, *named = NULL;
+    int64_t count = 0, *named = nullptr;
     PCR_TRY(pcr_names_resolve(&training->arena, pcr_option_text(training->options, option),
                               training->detailed->names,
                               given == LEADER ? "option leaders" : "option representatives",
@@ -56,7 +56,7 @@ static pcrem_status cast_named(const casting *self, pcr_option option, role give
 static pcrem_status cast_representatives(const casting *self) {
     if (pcr_option_is_set(self->training->options, PCR_OPTION_REPRESENTATIVES))
         return cast_named(self, PCR_OPTION_REPRESENTATIVES, REPRESENTATIVE);
-    pcrem_options *options = NULL;
+    pcrem_options *options = nullptr;
     PCR_TRY(pcr_options_copy(self->training->options, &options));
     const pcrem_status status = select_by_drg(self, options);
     pcr_release(options);

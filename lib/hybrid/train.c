@@ -30,8 +30,7 @@ static void standardize(workshop *self, int64_t output) {
     self->spreads[output] = spread;
 }
 
-static pcrem_status fit(void *context, int64_t worker, int64_t index) {
-    (void)worker;
+static pcrem_status fit(void *context, int64_t, int64_t index) {
     workshop *self = context;
     const pcrem_hybrid *hybrid = self->training->hybrid;
     const pcrem_options *options = self->training->options;
@@ -56,8 +55,7 @@ static pcrem_status fit(void *context, int64_t worker, int64_t index) {
 }
 
 /* Move a network into the model, with its outputs in their own units again. */
-static pcrem_status collect(void *context, int64_t worker, int64_t index) {
-    (void)worker;
+static pcrem_status collect(void *context, int64_t, int64_t index) {
     const workshop *self = context;
     pcrem_hybrid *hybrid = self->training->hybrid;
     pcr_net *net = &hybrid->nets[index];

@@ -28,15 +28,15 @@ static const char *closing_quote(const char *opening, const char *stop, char del
             return ends_cell(at[1], delimiter) ||
                            ends_cell(*skip_padding(at + 1, delimiter), delimiter)
                        ? at
-                       : NULL;
+                       : nullptr;
         at++;
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *pcr_csv_cell(const char *text, const char *stop, char delimiter, pcr_cell *cell) {
     text = skip_padding(text, delimiter);
-    const char *quote = *text == '"' ? closing_quote(text, stop, delimiter) : NULL;
+    const char *quote = *text == '"' ? closing_quote(text, stop, delimiter) : nullptr;
     const char *end = quote ? quote : text;
     while (!ends_cell(*end, delimiter))
         end++;
@@ -72,7 +72,7 @@ const char *pcr_csv_comment(const char *line) {
     if (strncmp(line, "```", 3) == 0) /* a fence, pasted from Markdown */
         return line + strcspn(line, "\r\n");
     if (*line == '#' ? is_error_value(line) : *line != '%' && *line != '!')
-        return NULL;
+        return nullptr;
     return line + strspn(line, "#%! ");
 }
 

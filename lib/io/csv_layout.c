@@ -61,11 +61,11 @@ static int64_t surplus_of_numbers(line_shape shape) { return 2 * shape.n_numbers
 /* A comma comes last among equals, as it may be a decimal one. */
 static line_shape measure_as_row(const pcr_window *window, const char *line) {
     const size_t length = strcspn(line, "\r\n");
-    line_shape best = {0};
+    line_shape best = {};
     for (const char *delimiter = "\t;| ,"; *delimiter; delimiter++) {
         if (*delimiter != ',' && !memchr(line, *delimiter, length))
             continue;
-        const line_shape shape = measure(window, line, *delimiter, (pcr_csv_hints){0});
+        const line_shape shape = measure(window, line, *delimiter, (pcr_csv_hints){});
         const bool is_split = shape.width > 1 || *delimiter == ',';
         /* Numbers that are aligned with both tabs and blanks may lack either in the next line. */
         const bool is_aligned =
@@ -106,7 +106,7 @@ static line_shape measure_as_header(const pcr_window *window, const char *line, 
 static int find_header(const pcr_window *window, line_shape row, pcr_csv_hints hints,
                        line_shape *header) {
     int best = NO_HEADER;
-    *header = (line_shape){0};
+    *header = (line_shape){};
     for (const char *line = window->start; line < row.line;
          line = pcr_csv_next_record(line, window->stop, row.delimiter)) {
         const line_shape shape = measure_as_header(window, line, row, hints);
@@ -126,7 +126,7 @@ static int find_header(const pcr_window *window, line_shape row, pcr_csv_hints h
  * the first with the most numbers stands in, so that reading it says what is wrong with it. */
 static line_shape find_first_row(const pcr_window *window, pcr_csv_hints hints) {
     enum { MAX_TITLES = 20 };
-    line_shape best = {0}, header;
+    line_shape best = {}, header;
     const char *line = window->start;
     for (int n_lines = 0, n_titles = 0; n_lines < MAX_PREAMBLE_LINES && line < window->stop;
          n_lines++, line = pcr_next_line(line)) {
@@ -174,11 +174,11 @@ static pcrem_status read_names(const pcr_window *window, line_shape shape, pcr_a
 /* Skip comments and empty lines. */
 static line_shape next_filled(const pcr_window *window, const char *line, char delimiter) {
     for (; line < window->stop; line = pcr_csv_next_record(line, window->stop, delimiter)) {
-        const line_shape shape = measure(window, line, delimiter, (pcr_csv_hints){0});
+        const line_shape shape = measure(window, line, delimiter, (pcr_csv_hints){});
         if (shape.n_filled > 0 && shape.cells == line)
             return shape;
     }
-    return (line_shape){0};
+    return (line_shape){};
 }
 
 static const char *full_name(const char *name, const char *unit, int64_t index, pcr_arena *arena) {
@@ -230,7 +230,7 @@ static bool counts_columns(const pcr_window *window, line_shape row) {
  * Thousands are separated only if a number such as 1,250.5 shows it. */
 static pcr_number_style find_style(const pcr_window *window, const char *body, char delimiter) {
     enum { USUAL_SAMPLE = 1 << 15, LONGEST_SAMPLE = 1 << 20 };
-    pcr_number_style style = {0};
+    pcr_number_style style = {};
     for (const char *at = body;
          at < window->stop && at - body < (style.mark ? USUAL_SAMPLE : LONGEST_SAMPLE);
          at = pcr_next_line(at))
@@ -281,7 +281,7 @@ pcrem_status pcr_csv_find_layout(const pcr_window *window, pcr_csv_hints hints, 
     if (pcr_max(row.width, header.width) > MAX_CELLS)
         return PCR_FAIL_AT(window, row.line, " or its header has more than %d cells", MAX_CELLS);
     *layout = (pcr_csv_layout){.delimiter = row.delimiter,
-                               .names = {row.width, NULL},
+                               .names = {row.width, nullptr},
                                .body = row.line,
                                .header = "",
                                .units = ""};

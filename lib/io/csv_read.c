@@ -27,13 +27,13 @@ const char *pcr_csv_block_end(const pcr_csv_reader *reader, const char *start, i
 static const char *end_of_copy(const char *line, const char *original) {
     const size_t length = strlen(original);
     const bool is_copy = length > 0 && strncmp(line, original, length) == 0;
-    return is_copy && pcr_is_line_end(line[length]) ? line + length : NULL;
+    return is_copy && pcr_is_line_end(line[length]) ? line + length : nullptr;
 }
 
 /* A place in the last line of a record that holds no row, or else null. */
 static const char *skip_other_record(const pcr_csv_layout *layout, const char *line) {
     if (*line >= '0' && *line <= '9' && *line != layout->header[0])
-        return NULL;
+        return nullptr;
     if (strncmp(line, "\xef\xbb\xbf", 3) == 0)
         line += 3;
     const char fillers[] = {' ', '\t', '"', layout->delimiter, '\0'};
@@ -132,7 +132,7 @@ static pcrem_status read_row(const pcr_csv_reader *reader, row_cursor *row) {
             row->at++;
         const char *end = reader->uses[column] == PCR_CSV_NUMBERS && mark != delimiter
                               ? pcr_scan_padded_double(row->at, mark, row->next_value)
-                              : NULL;
+                              : nullptr;
         if (end && (*end == delimiter || pcr_is_line_end(*end)) && end[-1] != ',') {
             row->at = end + (*end == delimiter);
             row->next_value++;

@@ -24,7 +24,7 @@ void pcr_csv_add_number(pcrem_buffer *csv, double number, bool is_last) {
     char text[PCR_DOUBLE_TEXT_SIZE];
     /* Fifteen digits keep 0.1 short; seventeen always suffice. NaN is written without its sign. */
     int length = pcr_format_double(text, 15, isnan(number) ? NAN : number);
-    if (pcr_is_finite(number) && pcr_strtod(text, NULL) != number)
+    if (pcr_is_finite(number) && pcr_strtod(text, nullptr) != number)
         length = pcr_format_double(text, 17, number);
     pcr_buffer_append(csv, text, length);
     end_cell(csv, is_last);

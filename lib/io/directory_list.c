@@ -10,6 +10,7 @@ bool pcr_entry_is_directory(DIR *directory, const struct dirent *entry) {
     struct stat facts;
     if (entry->d_type != DT_UNKNOWN && entry->d_type != DT_LNK)
         return entry->d_type == DT_DIR;
+    /* NOLINTNEXTLINE(clang-analyzer-unix.StdCLibraryFunctions): dirfd does not fail on Linux */
     return fstatat(dirfd(directory), entry->d_name, &facts, 0) == 0 && S_ISDIR(facts.st_mode);
 }
 
@@ -31,7 +32,7 @@ static pcrem_status gather_entries(const char *path, bool directories, pcrem_buf
 
 pcrem_status pcr_list_directory(const char *path, bool directories, pcr_arena *arena,
                                 pcr_names *names) {
-    pcrem_buffer *text = NULL;
+    pcrem_buffer *text = nullptr;
     PCR_TRY(pcr_buffer_create(&text));
     int64_t count = 0;
     const pcrem_status status = gather_entries(path, directories, text, &count);

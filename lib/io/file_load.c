@@ -55,10 +55,10 @@ static pcrem_status read_all(FILE *file, const char *path, int64_t size, pcrem_b
 }
 
 pcrem_status pcr_file_load(const char *path, int64_t limit, pcrem_buffer **contents) {
-    FILE *file = NULL;
+    FILE *file = nullptr;
     int64_t size = 0;
     PCR_TRY(pcr_file_open(path, &file, &size));
-    pcrem_buffer *buffer = NULL;
+    pcrem_buffer *buffer = nullptr;
     pcrem_status status =
         size <= limit
             ? pcr_buffer_create(&buffer)

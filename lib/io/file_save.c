@@ -121,6 +121,7 @@ static pcrem_status begin_draft(draft_file *draft, pcr_sink *sink) {
     if (!realpath(sink->path, draft->target) || access(draft->target, W_OK) != 0)
         return PCR_FAIL_IO(errno, "cannot write %s", sink->path);
     PCR_TRY(create_temporary(draft, sink));
+    /* NOLINTNEXTLINE(clang-analyzer-unix.StdCLibraryFunctions): it is open by now */
     (void)fchmod(sink->descriptor, old.st_mode & 0777); /* some file systems have no permissions */
     return PCREM_OK;
 }
@@ -140,7 +141,7 @@ static pcrem_status fill_draft(draft_file *draft, pcr_write_fn writer, const voi
 
 static pcrem_status write_draft(draft_file *draft, const char *path, pcr_write_fn writer,
                                 const void *contents) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_sink sink = {.path = path, .pending = pcr_arena_take_unset(&arena, RUN_SIZE)};
     const pcrem_status status =
         sink.pending ? fill_draft(draft, writer, contents, &sink) : PCR_FAIL_MEMORY();
@@ -158,7 +159,7 @@ static pcrem_status end_draft(const draft_file *draft, const char *path, pcrem_s
 }
 
 pcrem_status pcr_file_save_with(const char *path, pcr_write_fn writer, const void *contents) {
-    draft_file draft = {0};
+    draft_file draft = {};
     return end_draft(&draft, path, write_draft(&draft, path, writer, contents));
 }
 
@@ -171,7 +172,7 @@ static pcrem_status write_buffer(const void *contents, pcr_sink *sink) {
 
 pcrem_status pcr_files_save(int64_t count, const char *const *paths,
                             const pcrem_buffer *const *contents) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     draft_file *drafts = PCR_TAKE(&arena, draft_file, count);
     if (!drafts)
         return PCR_FAIL_MEMORY();

@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdckdint.h>
 
 /* NumPy's own limit. */
 enum { MAX_HEADER_SIZE = 10000 };
@@ -51,7 +52,7 @@ static pcrem_status parse_shape(const char *text, pcr_npy *array) {
     int64_t bound = 1; /* leaves out zeros, so that no product of lengths can overflow later */
     for (array->rank = 0; *(text += strspn(text, ", ")) != ')'; array->rank++) {
         const int64_t length = pcr_scan_count(&text);
-        if (length < 0 || __builtin_mul_overflow(bound, pcr_max(length, 1), &bound))
+        if (length < 0 || ckd_mul(&bound, bound, pcr_max(length, 1)))
             return bad_header();
         if (array->rank == PCR_MAX_RANK)
             return PCR_FAIL(PCREM_ERR_FORMAT, "it has more than %d dimensions", PCR_MAX_RANK);
@@ -64,7 +65,7 @@ static pcrem_status parse_shape(const char *text, pcr_npy *array) {
 /* Leaves in *size the bytes that follow the header. */
 static pcrem_status read_header(pcr_npy_input_fn input, void *context, int64_t *size,
                                 pcr_npy_format *format, pcr_npy *array) {
-    uint8_t start[12] = {0}; /* magic, major and minor version, and the header's length */
+    uint8_t start[12] = {}; /* magic, major and minor version, and the header's length */
     PCR_TRY(input(context, start, 10));
     const int version = start[6];
     if (memcmp(start, PCR_NPY_MAGIC, 6) != 0 || version < 1 || version > 3)
@@ -169,7 +170,7 @@ pcrem_status pcr_npy_read_header(pcr_npy_input_fn input, void *context, int64_t 
     PCR_TRY(read_header(input, context, size, format, array));
     const int64_t count = pcr_npy_count(array);
     int64_t claimed = 0;
-    if (__builtin_mul_overflow(count, format->size, &claimed) || claimed != *size)
+    if (ckd_mul(&claimed, count, format->size) || claimed != *size)
         return PCR_FAIL(PCREM_ERR_FORMAT,
                         "its header claims %" PRId64 " elements, but %" PRId64 " bytes follow",
                         count, *size);
@@ -203,7 +204,7 @@ pcrem_status pcr_npy_read_elements(pcr_npy_input_fn input, void *context, pcr_np
 
 pcrem_status pcr_npy_read(pcr_npy_input_fn input, void *context, int64_t size, pcr_arena *arena,
                           pcr_npy *array) {
-    pcr_npy_format format = {0};
+    pcr_npy_format format = {};
     PCR_TRY(pcr_npy_read_header(input, context, &size, &format, array));
     return pcr_npy_read_elements(input, context, format, arena, array);
 }

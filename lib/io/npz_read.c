@@ -54,7 +54,7 @@ static pcrem_status read_and_close(FILE *file, int64_t size, const char *label, 
 }
 
 pcrem_status pcr_npz_load(const char *path, pcr_arena *arena, pcr_npz *npz) {
-    FILE *file = NULL;
+    FILE *file = nullptr;
     int64_t size = 0;
     PCR_TRY(pcr_file_open(path, &file, &size));
     return read_and_close(file, size, path, arena, npz);

@@ -104,7 +104,7 @@ static pcrem_status write_archive(pcr_npz npz, pcr_sink *sink) {
 }
 
 pcrem_status pcr_npz_save_memory(pcr_npz npz, pcrem_buffer **buffer) {
-    pcr_sink sink = {0};
+    pcr_sink sink = {};
     PCR_TRY(pcr_buffer_create(&sink.buffer));
     const pcrem_status status = write_archive(npz, &sink);
     return PCR_DELIVER(status, sink.buffer, buffer);

@@ -4,7 +4,7 @@
 #include "io/file.h"
 
 pcrem_status pcr_table_to_csv(const pcrem_table *table, pcrem_buffer **csv) {
-    pcrem_buffer *text = NULL;
+    pcrem_buffer *text = nullptr;
     PCR_TRY(pcr_buffer_create(&text));
     const int64_t last = pcrem_table_column_count(table) - 1;
     for (int64_t column = 0; column <= last; column++)
@@ -23,7 +23,7 @@ pcrem_status pcr_table_to_csv(const pcrem_table *table, pcrem_buffer **csv) {
 pcrem_status pcrem_table_save(const pcrem_table *table, const char *path) {
     PCR_NEED(table);
     PCR_NEED(path);
-    pcrem_buffer *csv = NULL;
+    pcrem_buffer *csv = nullptr;
     PCR_TRY(pcr_table_to_csv(table, &csv));
     const pcrem_status status = pcr_files_save(1, &path, &(const pcrem_buffer *){csv});
     pcr_release(csv);

@@ -4,9 +4,9 @@
 /* Apply one of "[1-3,5]=CELLCENTERED", "[1,2]=1" and "[4]", and return its end; or null. */
 static const char *read_set(const pcr_tecplot *file, pcr_cell key, const char *text,
                             const char *end, pcr_tecplot_zone *zone) {
-    const char *closing = *text == '[' ? memchr(text, ']', (size_t)(end - text)) : NULL;
+    const char *closing = *text == '[' ? memchr(text, ']', (size_t)(end - text)) : nullptr;
     if (!closing)
-        return NULL;
+        return nullptr;
     const char *value = closing + 1 + strspn(closing + 1, " ="), *after = value;
     const int64_t zone_number = take_count(&after);
     for (text++; text < closing; text++) {
@@ -17,7 +17,7 @@ static const char *read_set(const pcr_tecplot *file, pcr_cell key, const char *t
             last = take_count(&text);
         }
         if (first < 1 || last > file->variables.count)
-            return NULL;
+            return nullptr;
         const bool locates = is_word(key, "VARLOCATION"), shares = is_word(key, "VARSHARELIST");
         for (int64_t k = first - 1; k < last; k++)
             if (locates)

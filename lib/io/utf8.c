@@ -16,7 +16,7 @@ int pcr_utf8_encode(uint32_t code, char *bytes) {
 }
 
 int32_t pcr_utf8_decode(const char **text) {
-    const uint8_t lead = (uint8_t) * (*text)++;
+    const uint8_t lead = (uint8_t)*(*text)++;
     if (lead < 0x80)
         return lead;
     if (lead < 0xc0 || lead >= 0xf8)

@@ -157,8 +157,8 @@ static pcrem_status read_all(pcr_window *window, int64_t limit, pcrem_buffer *te
 }
 
 pcrem_status pcr_text_load(const char *path, int64_t limit, pcrem_buffer **text) {
-    pcr_window *window = NULL;
-    pcrem_buffer *made = NULL;
+    pcr_window *window = nullptr;
+    pcrem_buffer *made = nullptr;
     PCR_TRY(pcr_window_open(path, "", &window));
     pcrem_status status = pcr_buffer_create(&made);
     if (status == PCREM_OK)

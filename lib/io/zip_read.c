@@ -61,7 +61,7 @@ pcrem_status pcr_zip_open(pcr_zip_reader *zip, FILE *file, int64_t size) {
     *zip = (pcr_zip_reader){.file = file, .file_size = size, .unclaimed = size};
     if (inflateInit2(&zip->inflater, -MAX_WBITS) != Z_OK)
         return PCR_FAIL_MEMORY();
-    const uint8_t *end = NULL;
+    const uint8_t *end = nullptr;
     PCR_TRY(find_end(zip, &end));
     zip->n_entries = number_at(end + 10, 2);
     zip->next_listing = number_at(end + 16, 4);

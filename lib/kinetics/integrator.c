@@ -14,7 +14,9 @@
 enum { MOST_STEPS = 100000 };
 
 /* A step is this share of what its error allows, and within these factors of the last. */
-static const double safety = 0.8, least_factor = 0.1, greatest_factor = 6;
+constexpr double safety = 0.8;
+constexpr double least_factor = 0.1;
+constexpr double greatest_factor = 6;
 
 typedef struct {
     double rtol, atol;
@@ -217,7 +219,7 @@ pcrem_status pcrem_integrator_create(const pcrem_mechanism *mechanism, const pcr
                              pcr_option_number_or(options, PCR_OPTION_ATOL, 1e-12),
                              pcr_option_integer(options, PCR_OPTION_HOLD) ==
                                  1}; /* pressure|density */
-    pcr_jacobian_plan *plan = NULL;
+    pcr_jacobian_plan *plan = nullptr;
     pcrem_status status = pcr_jacobian_plan_create(tables, &plan);
     if (status == PCREM_OK)
         status = create(plan, chosen, integrator);

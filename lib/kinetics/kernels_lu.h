@@ -73,7 +73,7 @@ INLINE void eliminate_panel(lanes *row, lanes *const above[PANEL], int count, in
 static void factor_dense(pcr_gas *gas) {
     const int64_t size = gas->plan->pattern.n_dense;
     for (int64_t first = 0; first < size; first += PANEL) {
-        lanes *above[PANEL] = {0};
+        lanes *above[PANEL] = {};
         UNROLLED (int p = 0; p < PANEL; p++) {
             if (first + p >= size)
                 return;

@@ -5,7 +5,7 @@
 #include "kinetics/lanes.h"
 #include "kinetics/scratch.h"
 
-#define TINY 1e-300
+constexpr double TINY = 1e-300;
 
 /* A multiplier, and its derivatives by T and M. Where they are not used, inlining drops them. */
 typedef struct {

@@ -22,7 +22,7 @@ INLINE void add_up_short(sums_cursor at, int length, int64_t count, const lanes 
 
 INLINE void add_up_long(sums_cursor at, int length, int64_t count, const lanes *in, lanes *out) {
     for (int64_t i = 0; i < count; i++, at.columns += length, at.weights += length) {
-        lanes totals[4] = {0};
+        lanes totals[4] = {};
         int j = 0;
         for (; j + 4 <= length; j += 4)
             UNROLLED (int part = 0; part < 4; part++)

@@ -81,7 +81,6 @@ static void step(pcr_gas *gas, const pcr_stepper *stepper) {
         state[k] = where(error <= 1, rows(stepper->trial)[k], state[k]);
 }
 
-#define GAS_KERNELS                                                                                \
-    { WIDTH, admit, thermo, derive, linearize, factor, solve, step }
+#define GAS_KERNELS {WIDTH, admit, thermo, derive, linearize, factor, solve, step}
 
 #endif

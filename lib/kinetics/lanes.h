@@ -11,7 +11,7 @@ typedef double lanes;
 typedef bool lane_mask;
 #define BY_VECTOR(function, x) function(splat_double(x))[0]
 INLINE lanes every(double x) { return x; }
-INLINE double lane_of(lanes x, int lane) { return (void)lane, x; }
+INLINE double lane_of(lanes x, int) { return x; }
 INLINE lanes larger(lanes a, lanes b) { return a > b ? a : b; }
 INLINE lanes smaller(lanes a, lanes b) { return a < b ? a : b; }
 INLINE lanes where(lane_mask mask, lanes yes, lanes no) { return mask ? yes : no; }

@@ -155,7 +155,7 @@ pcrem_status pcrem_kinetics_evaluate(pcrem_kinetics *kinetics, int64_t n_cells, 
 
 static pcrem_status prepare(evaluator *self, const request *wanted, pcr_arena *arena, bool wide) {
     pcr_gas *gas = &self->gas;
-    PCR_TRY(pcr_gas_prepare(gas, arena, wanted->tables, NULL, pcr_simd_chosen(), wide));
+    PCR_TRY(pcr_gas_prepare(gas, arena, wanted->tables, nullptr, pcr_simd_chosen(), wide));
     self->state = PCR_TAKE(arena, double, gas->n_variables * gas->width);
     self->derivative = PCR_TAKE(arena, double, gas->n_variables * gas->width);
     if (wanted->needs_each_way) {
@@ -239,9 +239,9 @@ int64_t pcrem_kinetics_output_count(const pcrem_kinetics *kinetics) {
 }
 
 const char *pcrem_kinetics_output_name(const pcrem_kinetics *kinetics, int64_t output) {
-    PCR_NEED_OR(kinetics, NULL);
+    PCR_NEED_OR(kinetics, nullptr);
     const pcr_names names = pcr_kinetics_names(kinetics);
-    return pcr_index_ok("output", output, names.count) ? names.items[output] : NULL;
+    return pcr_index_ok("output", output, names.count) ? names.items[output] : nullptr;
 }
 
 PCR_DEFINE_DESTROY(kinetics)

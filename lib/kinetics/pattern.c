@@ -3,7 +3,7 @@
 #include "core/numbers.h"
 
 /* Past this share of entries, a block is quicker to factor as a full one. */
-static const double DENSE_SHARE = 0.6;
+constexpr double DENSE_SHARE = 0.6;
 
 /* The matrix during elimination, as bits. The counts are of rows and columns still to come. */
 typedef struct {
@@ -104,7 +104,7 @@ static pcrem_status build(const pcr_triplets *places, int64_t n_border, pcr_aren
     const int64_t size = pattern->size, n_words = pcr_divide_up(size, 64);
     elimination self = {size,
                         n_words,
-                        PCR_TAKE(scratch, uint64_t, size * n_words),
+                        PCR_TAKE(scratch, uint64_t, size *n_words),
                         PCR_TAKE(scratch, uint64_t, n_words),
                         PCR_TAKE(scratch, int64_t, size),
                         PCR_TAKE(scratch, int64_t, size)};
@@ -130,7 +130,7 @@ static pcrem_status build(const pcr_triplets *places, int64_t n_border, pcr_aren
 pcrem_status pcr_pattern_build(const pcr_triplets *places, int64_t size, int64_t n_border,
                                pcr_arena *arena, pcr_pattern *pattern) {
     *pattern = (pcr_pattern){.size = size};
-    pcr_arena scratch = {0};
+    pcr_arena scratch = {};
     const pcrem_status status = build(places, n_border, &scratch, arena, pattern);
     pcr_arena_free(&scratch);
     return status;

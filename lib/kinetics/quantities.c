@@ -54,7 +54,7 @@ pcrem_status pcr_quantities_parse(const pcrem_mechanism *mechanism, const char *
                               PCREM_ERR_ARGUMENT, &count, &indices));
     if (count == 0)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "outputs: the list is empty");
-    *quantities = (pcr_quantities){0};
+    *quantities = (pcr_quantities){};
     for (int64_t i = 0; i < count; i++) {
         if (indices[i] == PCR_SOURCES)
             add(mechanism, PCR_HEATING, quantities);

@@ -208,7 +208,7 @@ static void add_reaction(builder *self, int64_t index) {
                           .exponentials = {forward.exponential, reverse.exponential},
                           .multiplier = (int32_t)multiplier};
     set_factors(tables, reaction->forward_orders, law->factors[0]);
-    set_factors(tables, reverse.constant == 0 ? (pcr_terms){0} : reaction->reverse_orders,
+    set_factors(tables, reverse.constant == 0 ? (pcr_terms){} : reaction->reverse_orders,
                 law->factors[1]);
     pcr_add_stoichiometry(&self->production, &self->scratch, reaction, index, 1);
 }
@@ -241,7 +241,7 @@ static pcrem_status copy_species(pcr_rate_tables *tables) {
 static pcrem_status make_room(builder *self) {
     pcr_rate_tables *tables = self->tables;
     pcr_arena *arena = &tables->object.arena;
-    int64_t counts[PCR_RATE_CHEBYSHEV + 1] = {0};
+    int64_t counts[PCR_RATE_CHEBYSHEV + 1] = {};
     for (int64_t r = 0; r < tables->n_reactions; r++)
         counts[multiplier_kind(&tables->mechanism->reactions[r])]++;
     for (int64_t kind = PCR_RATE_THREE_BODY, next = 1; kind < PCR_COUNT(counts); kind++) {

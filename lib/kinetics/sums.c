@@ -99,10 +99,10 @@ static pcrem_status build(pcr_triplets *list, pcr_arena *scratch, pcr_arena *are
 }
 
 pcrem_status pcr_sums_build(pcr_triplets *list, pcr_arena *arena, pcr_sums *sums) {
-    *sums = (pcr_sums){0};
+    *sums = (pcr_sums){};
     if (list->count == 0)
         return PCREM_OK;
-    pcr_arena scratch = {0};
+    pcr_arena scratch = {};
     const pcrem_status status = build(list, &scratch, arena, sums);
     pcr_arena_free(&scratch);
     return status;

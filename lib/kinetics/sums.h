@@ -10,7 +10,7 @@ typedef struct {
     double weight;
 } pcr_triplet;
 
-/* Starts as {0}. It grows in an arena, whose check tells of a failure. */
+/* Starts as {}. It grows in an arena, whose check tells of a failure. */
 typedef struct {
     int64_t count, capacity;
     pcr_triplet *items;

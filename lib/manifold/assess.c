@@ -37,7 +37,7 @@ static pcrem_status assess_pcs(assessment *self) {
 
 static pcrem_status check_axes(pcr_columns axes, pcr_cloud cloud) {
     for (int64_t a = 0; a < axes.count; a++) {
-        pcr_column_moments axis = {0};
+        pcr_column_moments axis = {};
         pcr_find_extremes(cloud.coordinates + a * cloud.n_rows, cloud.n_rows, &axis.minimum,
                           &axis.maximum);
         if (!pcr_column_varies(axis))
@@ -106,7 +106,7 @@ pcrem_status pcrem_manifold_cost(const pcrem_dataset *dataset, const pcrem_optio
     if (cost)
         *cost = NAN;
     if (curves)
-        *curves = NULL;
+        *curves = nullptr;
     PCR_NEED_OUTPUT(targets);
     PCR_NEED(curves);
     PCR_NEED(cost);

@@ -106,7 +106,7 @@ static double penalised_area(const pcr_cost_rules *rules, const double *derivati
     for (int64_t k = 1; k <= end; k++) {
         const double penalty = kind == NO_PENALTY ? 1
                                : kind == PEAK     ? 1 / sigma[peak]
-                               : kind == SIGMA    ? pow(sigma[k], -power)
+                               : kind == SIGMA ? pow(sigma[k], -power)
                                                : pow(fabs(log10(sigma[k] / origin)), power) + shift;
         area += penalty * derivative[k] * (k == 1 || k == end ? step / 2 : step);
     }

@@ -81,12 +81,12 @@ static void cover_work(eliminator *self, int64_t work) {
 /* The cost of the kept variables without one, which may be -1 for none. */
 static pcrem_status score(const eliminator *self, const pcr_job *job, int64_t left_out,
                           double *total) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_subset subset = {0, PCR_TAKE(&arena, int64_t, self->kept.count)};
     for (int64_t a = 0; subset.members && a < self->kept.count; a++)
         if (self->kept.members[a] != left_out)
             subset.members[subset.count++] = self->kept.members[a];
-    pcr_cost cost = {0};
+    pcr_cost cost = {};
     pcrem_status status = pcr_arena_check(&arena);
     if (status == PCREM_OK)
         status = pcr_subset_cost(job, &self->state, self->rows, subset, &arena, &cost);
@@ -100,8 +100,7 @@ static pcrem_status excuse(pcrem_status status) {
     return status == PCREM_ERR_DATA ? PCREM_OK : status;
 }
 
-static pcrem_status score_task(void *context, int64_t worker, int64_t task) {
-    (void)worker;
+static pcrem_status score_task(void *context, int64_t, int64_t task) {
     const eliminator *self = context;
     const pcr_job alone = {.n_workers = 1};
     candidate *one = &self->candidates[task];
@@ -125,7 +124,7 @@ static pcrem_status rank(eliminator *self, const pcr_drawn_rows *rows, int64_t c
         }
     } else {
         cover_work(self, count * rows->n_rows);
-        PCR_TRY(pcr_job_run(&self->job, count, score_task, NULL, self));
+        PCR_TRY(pcr_job_run(&self->job, count, score_task, nullptr, self));
     }
     qsort(self->candidates, (size_t)count, sizeof *self->candidates, compare_candidates);
     return PCREM_OK;
@@ -188,7 +187,7 @@ static pcrem_status set_out(eliminator *self) {
     self->order = PCR_TAKE(&self->arena, int64_t, names.count);
     self->costs = PCR_TAKE(&self->arena, double, names.count);
     PCR_TRY(pcr_arena_check(&self->arena));
-    int64_t n_protected = 0, *protected = NULL, end = names.count;
+    int64_t n_protected = 0, *protected = nullptr, end = names.count;
     PCR_TRY(pcr_names_resolve(&self->arena,
                               pcr_option_text(self->state.rules.options, PCR_OPTION_PROTECT), names,
                               "option protect", PCREM_ERR_DATA, &n_protected, &protected));
@@ -266,7 +265,7 @@ static pcrem_status deliver(eliminator *self, pcr_arena *arena, pcr_elimination 
 
 pcrem_status pcr_eliminate(const pcrem_dataset *dataset, const pcrem_options *options,
                            pcr_arena *arena, pcr_elimination *result) {
-    eliminator self = {0};
+    eliminator self = {};
     pcr_job_begin(&self.job, options, "manifold elimination");
     pcrem_status status = eliminate(&self, dataset, options);
     if (status == PCREM_OK)

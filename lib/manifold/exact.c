@@ -69,8 +69,7 @@ static pcrem_status smooth_rows(void *context, int64_t worker_index, int64_t tas
     return PCREM_OK;
 }
 
-static pcrem_status merge_rows(void *context, int64_t worker_index, int64_t task) {
-    (void)task;
+static pcrem_status merge_rows(void *context, int64_t worker_index, int64_t) {
     const exact_pass *pass = context;
     const double *partial = worker_at(pass, worker_index).partial;
     for (int64_t e = 0; e < pass->size; e++)
@@ -80,7 +79,7 @@ static pcrem_status merge_rows(void *context, int64_t worker_index, int64_t task
 
 pcrem_status pcr_exact_residuals(const pcr_job *job, pcr_cloud cloud, pcr_bandwidths bandwidths,
                                  pcr_arena *scratch, double *residuals) {
-    exact_pass pass = {cloud, bandwidths, (bandwidths.count + 1) * cloud.n_targets, NULL,
+    exact_pass pass = {cloud, bandwidths, (bandwidths.count + 1) * cloud.n_targets, nullptr,
                        residuals};
     pass.scratch = PCR_TAKE(scratch, double, (job->n_workers * worker_size(&pass)));
     PCR_TRY(pcr_arena_check(scratch));

@@ -8,7 +8,8 @@ enum { TASK_POINTS = 64 * PCR_BLOCK_POINTS };
 
 /* In distance² / bandwidth²: the series serves below the first, and no weight counts above the
  * second. The windows must span their ratio, and two octaves more for alignment. */
-static const double series_limit = 0.5, weight_limit = 24;
+constexpr double series_limit = 0.5;
+constexpr double weight_limit = 24;
 
 typedef struct {
     pcr_tree tree;
@@ -88,8 +89,7 @@ static pcrem_status smooth_points(void *context, int64_t worker, int64_t task) {
     return PCREM_OK;
 }
 
-static pcrem_status merge_points(void *context, int64_t worker, int64_t task) {
-    (void)task;
+static pcrem_status merge_points(void *context, int64_t worker, int64_t) {
     const fast_pass *pass = context;
     for (int64_t k = 0; k < pass->smoother.n_windows; k++)
         for (int64_t m = 0; m < pass->n_targets; m++)
@@ -132,7 +132,7 @@ pcrem_status pcr_fast_residuals(const pcr_job *job, pcr_cloud cloud, pcr_bandwid
         pass.residuals = residuals + first;
         pcr_job_cover(&part, job->from + span * (double)first,
                       pcr_lesser(job->from + span * (double)(first + some.n_targets), job->to));
-        pcr_arena arena = {0};
+        pcr_arena arena = {};
         const pcrem_status status = run_pass(&part, &pass, some, &arena);
         pcr_arena_free(&arena);
         PCR_TRY(status);

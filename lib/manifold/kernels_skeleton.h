@@ -11,7 +11,7 @@
 /* The kernel's width in radii of the node, and the share of its variance that may stay unexplained
  * at a point. With SEPARATION they keep the normalised variance within about 1e-5. */
 #define SKELETON_WIDTH 2
-#define SKELETON_TOLERANCE 1e-8
+constexpr double SKELETON_TOLERANCE = 1e-8;
 
 /* List what stands for the node so far, with positions in units of the kernel's width. Gives 0 if
  * that is too much. */
@@ -68,7 +68,7 @@ static void add_pivot(int64_t n_axes, int64_t count, int64_t rank, int64_t pivot
     for (int64_t i = 0; i < count; i += (int64_t)4 * DOUBLES) {
         vdouble column[4];
         UNROLLED (int64_t v = 0; v < 4; v++) {
-            vdouble square = {0};
+            vdouble square = {};
             for (int64_t a = 0; a < n_axes; a++) {
                 const double *axis = scratch->axes[a];
                 const vdouble step = load_doubles(axis + i + v * DOUBLES) - axis[pivot];
@@ -95,7 +95,7 @@ static void move_loads(int64_t count, int64_t rank, pcr_skeleton_scratch *scratc
     enum { PARTS = PCR_LOAD_SIZE / DOUBLES };
     for (int64_t k = rank - 1; k >= 0; k--) {
         const double *column = scratch->factor[k];
-        vdouble sums[PARTS] = {0};
+        vdouble sums[PARTS] = {};
         for (int64_t i = 0; i < count; i++)
             UNROLLED (int64_t v = 0; v < PARTS; v++)
                 sums[v] += column[i] * load_doubles(scratch->loads[i] + v * DOUBLES);

@@ -23,7 +23,7 @@ typedef struct {
 
 INLINE vdouble square_distances(const point_block *block, int64_t part, int64_t n_axes,
                                 const double *position) {
-    vdouble square = {0};
+    vdouble square = {};
     for (int64_t a = 0; a < n_axes; a++) {
         const vdouble step = block->axes[a][part] - position[a];
         square += step * step;
@@ -33,7 +33,7 @@ INLINE vdouble square_distances(const point_block *block, int64_t part, int64_t 
 
 INLINE bool is_far(const point_block *block, const pcr_tree *tree, int64_t n_axes, int64_t index) {
     const double least = SEPARATION * SEPARATION * tree->nodes[index].square_radius;
-    vlong near = {0};
+    vlong near = {};
     UNROLLED (int64_t part = 0; part < BLOCK_PARTS; part++)
         near |= square_distances(block, part, n_axes, tree->centers + index * n_axes) <= least;
     return !any_lane(near);
@@ -42,7 +42,7 @@ INLINE bool is_far(const point_block *block, const pcr_tree *tree, int64_t n_axe
 /* List what the block sees, leaving each v among the shares. */
 INLINE void list_neighbours(point_block *block, const pcr_tree *tree, int64_t n_axes, double scale,
                             const pcr_smoothing_scratch *scratch) {
-    vdouble nearest[BLOCK_PARTS], farthest[BLOCK_PARTS] = {0};
+    vdouble nearest[BLOCK_PARTS], farthest[BLOCK_PARTS] = {};
     UNROLLED (int64_t part = 0; part < BLOCK_PARTS; part++)
         nearest[part] = splat_double(INFINITY);
     int64_t count = 0;
@@ -127,7 +127,7 @@ INLINE void fold_octave(load_vector *moments, const float *histogram, const pcr_
 INLINE void sum_window(const pcr_bin_window *window, load_vector *moments, const float *histogram,
                        int64_t first_bin, int64_t end_bin, load_vector total) {
     enum { CHAINS = LOAD_PARTS == 1 ? 8 : 8 / LOAD_PARTS };
-    load_vector sums[CHAINS] = {0};
+    load_vector sums[CHAINS] = {};
     UNROLLED (int p = PCR_SERIES_TERMS - 1; p >= 0; p--)
         UNROLLED (int64_t v = 0; v < LOAD_PARTS; v++)
             sums[p % CHAINS][v] += window->series[p] * moments[p][v];
@@ -166,7 +166,7 @@ static void read_histogram(const pcr_smoother *smoother, const float *own, float
     vdouble means[2 * LOAD_PARTS];
     for (int m = 0; m < PCR_LOAD_SIZE; m++)
         means[m / DOUBLES][m % DOUBLES] = own[m] / own[0];
-    load_vector moments[PCR_SERIES_TERMS] = {0}, sums;
+    load_vector moments[PCR_SERIES_TERMS] = {}, sums;
     if (first_bin > 0)
         UNROLLED (int64_t v = 0; v < LOAD_PARTS; v++)
             moments[0][v] = load(histogram + v * FLOATS);

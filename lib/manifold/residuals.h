@@ -19,7 +19,7 @@ typedef struct {
 } pcr_bandwidths;
 
 /* Coordinates are multiples of this, so rows either coincide or are apart by more than rounding. */
-#define PCR_COORDINATE_STEP 0x1p-50
+constexpr double PCR_COORDINATE_STEP = 0x1p-50;
 
 /* Both take coordinates within [-1, 1] and targets of mean 0 and size about 1. They add R of target
  * m to residuals[k * n_targets + m], where k is 0 for the limit of no bandwidth, and then counts

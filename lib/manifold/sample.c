@@ -16,12 +16,12 @@ pcrem_status pcr_named_columns(const pcrem_dataset *dataset, const pcrem_options
 static pcrem_status keep_varying(pcr_columns *columns, const pcrem_options *options,
                                  pcr_arena *arena) {
     int64_t n_rows = 0, n_kept = 0;
-    double *values = NULL;
+    double *values = nullptr;
     PCR_TRY(pcr_read_sample(*columns, options,
                             pcr_option_integer(options, PCR_OPTION_MANIFOLD_ROWS), arena, &n_rows,
                             &values));
     for (int64_t k = 0; k < columns->count; k++) {
-        pcr_column_moments column = {0};
+        pcr_column_moments column = {};
         pcr_find_extremes(values + k * n_rows, n_rows, &column.minimum, &column.maximum);
         if (pcr_column_varies(column))
             columns->indices[n_kept++] = columns->indices[k];
@@ -61,7 +61,7 @@ pcrem_status pcr_read_sample(pcr_columns columns, const pcrem_options *options, 
         return PCR_FAIL(PCREM_ERR_DATA, "too few rows: a manifold cost needs at least 2");
     *values = PCR_TAKE(arena, double, (columns.count * *n_rows));
     PCR_TRY(pcr_arena_check(arena));
-    pcrem_dataset *view = NULL;
+    pcrem_dataset *view = nullptr;
     PCR_TRY(pcrem_dataset_sample(columns.dataset, most_rows,
                                  pcr_option_integer(options, PCR_OPTION_SEED), &view));
     const pcrem_status status =

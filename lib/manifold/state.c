@@ -111,7 +111,7 @@ pcrem_status pcr_state_draw(const pcr_state *state, pcr_subset subset, int64_t m
     for (int64_t m = 0; m < state->targets.count; m++)
         columns.indices[subset.count + n_sources + m] = state->targets.indices[m];
 
-    double *values = NULL;
+    double *values = nullptr;
     PCR_TRY(
         pcr_read_sample(columns, state->rules.options, most_rows, arena, &rows->n_rows, &values));
     for (int64_t a = 0; a < subset.count; a++)

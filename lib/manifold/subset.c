@@ -76,7 +76,7 @@ pcrem_status pcr_subset_cost(const pcr_job *job, const pcr_state *state, const p
     const pcr_cloud cloud = {n_rows, state->n_pcs, n_targets,
                              PCR_TAKE(arena, double, (state->n_pcs * n_rows)),
                              PCR_TAKE(arena, double, (n_targets * n_rows))};
-    double *loadings = NULL;
+    double *loadings = nullptr;
     PCR_TRY(find_loadings(state, subset, arena, &loadings));
     project(state, rows, subset, loadings, cloud);
     complete_targets(state, rows, cloud);

@@ -43,7 +43,7 @@ static inline int64_t pcr_tree_step(const pcr_tree *tree, int64_t index, bool us
         *taken = node->skeleton;
         return node->after;
     }
-    *taken = node->after == index + 1 ? node->points : (pcr_span){0};
+    *taken = node->after == index + 1 ? node->points : (pcr_span){};
     return index + 1;
 }
 

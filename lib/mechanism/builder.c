@@ -13,7 +13,7 @@ enum { LONGEST_FAULT = 400, ROOM_FOR_CONTEXT = 2000 };
 
 pcrem_status pcr_builder_begin(pcr_builder *builder, const char *path) {
     *builder = (pcr_builder){.place = {path, 0}};
-    pcrem_mechanism *mechanism = builder->mechanism = pcr_object_new(sizeof *mechanism, NULL);
+    pcrem_mechanism *mechanism = builder->mechanism = pcr_object_new(sizeof *mechanism, nullptr);
     if (!mechanism)
         return PCR_FAIL_MEMORY();
     pcr_arena *arena = &mechanism->object.arena;
@@ -117,7 +117,7 @@ int64_t pcr_builder_need_species(pcr_builder *builder, const char *name) {
         return -1;
     }
     const char *nearest =
-        has_room_for_faults(builder) ? pcr_names_nearest(builder->mechanism->names, name) : NULL;
+        has_room_for_faults(builder) ? pcr_names_nearest(builder->mechanism->names, name) : nullptr;
     pcr_builder_fault(builder, "unknown species '%s'%s%s%s", name,
                       nearest ? "; the nearest is '" : "", nearest ? nearest : "",
                       nearest ? "'" : "");

@@ -28,7 +28,7 @@ typedef struct {
 } reader;
 
 static bool read_units(pcr_builder *builder, char *text, pcr_units *units) {
-    static const double per_mole = 1e3 / PCR_GAS_CONSTANT;
+    constexpr double per_mole = 1e3 / PCR_GAS_CONSTANT;
     /* Chemkin goes by the first letters, so MOLEC must come before MOLE. */
     const struct {
         const char *start;
@@ -185,7 +185,7 @@ static bool settle_kind(reader *self) {
         /* Their rates hold the whole effect of pressure, so a plain M only marks that it has one.
          */
         reaction->kind = has_fit ? PCR_RATE_CHEBYSHEV : PCR_RATE_PLOG;
-        reaction->rate = (pcr_arrhenius){0};
+        reaction->rate = (pcr_arrhenius){};
         return !has_fit || settle_chebyshev(self);
     }
     if (has_limit != (self->draft.third_body == PCR_BRACKETED))
@@ -206,7 +206,7 @@ static bool settle_reversal(reader *self) {
     if (self->has[REV])
         reaction->reversal = has_rate ? PCR_REVERSE_GIVEN : PCR_IRREVERSIBLE;
     if (reaction->reversal == PCR_IRREVERSIBLE) {
-        reaction->reverse_rate = (pcr_arrhenius){0};
+        reaction->reverse_rate = (pcr_arrhenius){};
         reaction->reverse_orders = reaction->products;
     }
     return true;
@@ -269,7 +269,7 @@ static void read_reaction(reader *self, pcr_chemkin *file) {
                                           pcr_trim(file->line));
     for (pcr_chemkin_advance(file); pcr_chemkin_in_section(file) && !has_arrow(file->line);
          pcr_chemkin_advance(file)) {
-        char *text = file->line, *name = NULL, *values = NULL;
+        char *text = file->line, *name = nullptr, *values = nullptr;
         /* After a faulty word without slashes, the rest of the line is unlikely to be items. */
         while (has_equation && pcr_chemkin_cut_item(file, &text, &name, &values))
             if (!read_item(self, name, values) && !values)

@@ -7,7 +7,7 @@
 #include "mechanism/scan.h"
 
 void pcr_chemkin_advance(pcr_chemkin *file) {
-    file->line = NULL;
+    file->line = nullptr;
     while (!file->line && *file->rest) {
         char *line = file->rest, *end = line + strcspn(line, "\r\n");
         file->rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
@@ -41,7 +41,7 @@ bool pcr_looks_like_chemkin(const char *text) {
 
 bool pcr_chemkin_cut_item(pcr_chemkin *file, char **text, char **name, char **values) {
     *name = pcr_skip_blanks(*text);
-    *values = NULL;
+    *values = nullptr;
     char *end = *name + strcspn(*name, PCR_BLANKS "/"), *next = pcr_skip_blanks(end);
     if (*next == '/') {
         *values = next + 1;
@@ -57,7 +57,7 @@ bool pcr_chemkin_cut_item(pcr_chemkin *file, char **text, char **name, char **va
 }
 
 static void declare_element(pcr_chemkin *file, char **text) {
-    char *symbol = NULL, *weight = NULL;
+    char *symbol = nullptr, *weight = nullptr;
     double mass = 0;
     if (!pcr_chemkin_cut_item(file, text, &symbol, &weight))
         *text += strlen(*text);
@@ -129,7 +129,7 @@ static void read_mechanism(pcr_chemkin *file) {
 
 /* A database need not start with its keyword, and anything may follow its END. */
 static pcrem_status read_database(pcr_chemkin *file, const char *path, pcr_chemkin_section wanted) {
-    pcrem_buffer *text = NULL;
+    pcrem_buffer *text = nullptr;
     if (!*path)
         return PCREM_OK;
     PCR_TRY(pcr_mechanism_text(path, &text));

@@ -128,7 +128,7 @@ static bool read_heading_in_columns(const char *line, heading7 *heading) {
 /* Where columns have shifted, the formula is what leads up to the phase and its temperatures. */
 static bool read_shifted_heading(const pcr_chemkin *file, const char *text, heading7 *heading) {
     for (const char *start = text; *start && start - text < WIDTH; start++) {
-        *heading = (heading7){0};
+        *heading = (heading7){};
         const char *rest = scan_formula(file, start, &heading->formula);
         double *temperatures = heading->temperatures;
         if ((*rest != 'G' && *rest != 'g') || !heading->formula.count)
@@ -212,7 +212,7 @@ static bool read_heading(pcr_chemkin *file, int64_t k, const char *after_name, h
 static bool read_nasa7(pcr_chemkin *file, int64_t k, const char *after_name,
                        const double defaults[3]) {
     const pcr_place first_line = file->builder->place;
-    heading7 heading = {0};
+    heading7 heading = {};
     double a[15];
     if (!read_heading(file, k, after_name, &heading))
         return false;
@@ -264,7 +264,7 @@ static bool read_range9(pcr_chemkin *file, int64_t k, pcr_thermo_range *range) {
 
 static bool read_nasa9(pcr_chemkin *file, int64_t k) {
     pcr_thermo_range ranges[PCR_MAX_THERMO_RANGES];
-    formula given = {0};
+    formula given = {};
     double count = 0;
     if (!next_line_of(file, k))
         return false;
@@ -288,7 +288,7 @@ static size_t name_length(const pcr_chemkin *file, const char *name) {
 
 void pcr_chemkin_read_thermo(pcr_chemkin *file, char *heading) {
     const bool has_nine = strcasestr(heading, "NASA9");
-    double defaults[3] = {0};
+    double defaults[3] = {};
     const char *text = file->line ? file->line : "";
     for (int i = 0; i < 3 && pcr_scan_number(&text, &defaults[i]);)
         i++;

@@ -174,7 +174,7 @@ static void print_reactions(writer *self, const int64_t *twins) {
 pcrem_status pcr_write_chemkin(const pcrem_mechanism *mechanism, pcrem_buffer *text,
                                pcrem_buffer *thermo, pcrem_buffer *transport) {
     writer self = {mechanism, text, 0};
-    int64_t *twins = NULL;
+    int64_t *twins = nullptr;
     PCR_TRY(pcr_find_twins(mechanism, PCR_SAME_EQUATION, &text->object.arena, &twins));
     PCR_TRY(check_names(mechanism->elements));
     PCR_TRY(check_names(mechanism->names));

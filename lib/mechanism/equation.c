@@ -16,7 +16,7 @@ static int64_t find(const pcr_builder *builder, const char *name, const char *en
 }
 
 static bool read_coefficient(const char *start, const char *end, double *coefficient) {
-    char digits[LONGEST_TERM + 1] = {0};
+    char digits[LONGEST_TERM + 1] = {};
     memcpy(digits, start, (size_t)(end - start));
     return pcr_scan_numbers(digits, 1, coefficient) == 1 && *coefficient > 0;
 }
@@ -41,7 +41,7 @@ static bool match_term(const pcr_builder *builder, const char *start, const char
 
 /* The end of the longest term that starts here and leaves no lone '+'; null if there is none. */
 static char *find_term(const pcr_builder *builder, char *start, pcr_term *term) {
-    char *found = NULL;
+    char *found = nullptr;
     for (char *end = start + 1; end[-1] && end - start <= 2 * (int64_t)LONGEST_TERM; end++) {
         pcr_term candidate;
         if ((!*end || (*end == '+' && end[1])) && match_term(builder, start, end, &candidate)) {
@@ -75,9 +75,9 @@ static bool read_side(pcr_builder *builder, char *text, side *into) {
     if (collider && into->collider == -1)
         pcr_builder_need_species(builder, collider);
     for (text = pcr_trim(text); text;) {
-        pcr_term term = {0};
+        pcr_term term = {};
         char *end = find_term(builder, pcr_skip_blanks(text), &term);
-        text = !end ? skip_unknown(builder, text) : *end ? end + 1 : NULL;
+        text = !end ? skip_unknown(builder, text) : *end ? end + 1 : nullptr;
         if (end && term.species == THIRD_BODY) {
             into->n_plus_m++;
         } else if (end) {
@@ -95,11 +95,11 @@ static char *cut_arrow(char *text, pcr_reversal *reversal) {
     char *shaft = strchr(text, '=');
     shaft = shaft ? shaft : strstr(text, "->");
     if (!shaft || strchr(shaft + 1, '='))
-        return NULL;
+        return nullptr;
     const bool points_left = shaft > text && shaft[-1] == '<', points_right = shaft[1] == '>';
     *reversal = points_right && !points_left ? PCR_IRREVERSIBLE : PCR_REVERSE_BY_EQUILIBRIUM;
     *(shaft - points_left) = '\0';
-    return points_left && !points_right ? NULL : shaft + 1 + points_right;
+    return points_left && !points_right ? nullptr : shaft + 1 + points_right;
 }
 
 static bool set_third_body(pcr_builder *builder, pcr_draft *draft, side left, side right) {

@@ -7,8 +7,8 @@
 
 enum { LONGEST_NAME = 512 };
 
-static const double least_share_of_a_blend = 0.02;
-static const double most_co_per_fuel = 2.4; /* by mass, from pure carbon */
+constexpr double least_share_of_a_blend = 0.02;
+constexpr double most_co_per_fuel = 2.4; /* by mass, from pure carbon */
 
 bool pcr_can_burn(const pcrem_mechanism *mechanism, pcr_names species, int64_t index) {
     double demand = 0;

@@ -34,7 +34,7 @@ pcrem_status pcrem_mechanism_load(const char *path, const pcrem_options *options
         return PCR_FAIL(PCREM_ERR_FORMAT,
                         "%s: convert Cantera's old formats to YAML, with its cti2yaml or ctml2yaml",
                         path);
-    pcrem_buffer *text = NULL;
+    pcrem_buffer *text = nullptr;
     PCR_TRY(pcr_mechanism_text(path, &text));
     const pcrem_status status = pcr_mechanism_parse(path, text->data, options, mechanism);
     pcr_release(text);

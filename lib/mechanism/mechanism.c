@@ -9,10 +9,10 @@ int64_t pcrem_mechanism_species_count(const pcrem_mechanism *mechanism) {
 }
 
 const char *pcrem_mechanism_species_name(const pcrem_mechanism *mechanism, int64_t species) {
-    PCR_NEED_OR(mechanism, NULL);
+    PCR_NEED_OR(mechanism, nullptr);
     return pcr_index_ok("species", species, mechanism->names.count)
                ? mechanism->names.items[species]
-               : NULL;
+               : nullptr;
 }
 
 int64_t pcrem_mechanism_find_species(const pcrem_mechanism *mechanism, const char *name) {
@@ -42,10 +42,10 @@ int64_t pcrem_mechanism_reaction_count(const pcrem_mechanism *mechanism) {
 }
 
 const char *pcrem_mechanism_equation(const pcrem_mechanism *mechanism, int64_t reaction) {
-    PCR_NEED_OR(mechanism, NULL);
+    PCR_NEED_OR(mechanism, nullptr);
     return pcr_index_ok("reaction", reaction, mechanism->n_reactions)
                ? mechanism->reactions[reaction].equation
-               : NULL;
+               : nullptr;
 }
 
 PCR_DEFINE_DESTROY(mechanism)

@@ -8,7 +8,7 @@
 #include "core/object.h"
 #include "pcrem/mechanism.h"
 
-#define PCR_ATMOSPHERE 101325.0 /* Pa; the standard state of the polynomials */
+constexpr double PCR_ATMOSPHERE = 101325.0; /* Pa; the standard state of the polynomials */
 
 enum { PCR_MAX_SPECIES = 20000, PCR_MAX_REACTIONS = 200000 };
 

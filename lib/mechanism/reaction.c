@@ -62,7 +62,7 @@ void pcr_reaction_split(const pcr_reaction *reaction, pcr_reaction halves[2]) {
 }
 
 static void *copy_items(pcr_arena *arena, const void *items, int64_t count, size_t size) {
-    return count ? pcr_arena_copy(arena, items, count, size) : NULL;
+    return count ? pcr_arena_copy(arena, items, count, size) : nullptr;
 }
 
 pcr_reaction pcr_reaction_copy(pcr_arena *arena, const pcr_reaction *reaction) {
@@ -93,7 +93,7 @@ void pcr_print_exactly(pcrem_buffer *text, double number, double unit) {
     char digits[32];
     for (int i = 0; i < PCR_COUNT(precisions); i++) {
         pcr_format(digits, sizeof digits, "%.*g", precisions[i], number == 0 ? 0 : number / unit);
-        if (fabs(pcr_strtod(digits, NULL) * unit - number) <= round_off * fabs(number))
+        if (fabs(pcr_strtod(digits, nullptr) * unit - number) <= round_off * fabs(number))
             break;
     }
     /* YAML 1.1 takes 1e+20 for a word, and 1.0e+20 for a number. */

@@ -84,7 +84,7 @@ static pcrem_status fill(const pcrem_mechanism *whole, pcr_names kept, pcrem_mec
     part->path = pcr_arena_string(arena, whole->path);
     for (int i = 0; i < 2; i++)
         part->databases[i] =
-            whole->databases[i] ? pcr_arena_string(arena, whole->databases[i]) : NULL;
+            whole->databases[i] ? pcr_arena_string(arena, whole->databases[i]) : nullptr;
     part->elements = pcr_names_copy(arena, whole->elements);
     part->atomic_masses =
         pcr_arena_copy(arena, whole->atomic_masses, whole->elements.count, sizeof(double));
@@ -106,7 +106,7 @@ pcrem_status pcrem_mechanism_restrict(const pcrem_mechanism *mechanism, int64_t 
     if (n_names < 1)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "a restriction must keep at least one species");
     PCR_NEED(names);
-    pcrem_mechanism *part = pcr_object_new(sizeof *part, NULL);
+    pcrem_mechanism *part = pcr_object_new(sizeof *part, nullptr);
     if (!part)
         return PCR_FAIL_MEMORY();
     const pcrem_status status = fill(mechanism, (pcr_names){n_names, (const char **)names}, part);

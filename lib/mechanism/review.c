@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* Published coefficients are rounded, so the sides may differ by this share of their atoms. */
-static const double imbalance_allowed = 1e-4;
+constexpr double imbalance_allowed = 1e-4;
 
 static void weigh_species(pcr_builder *builder) {
     const pcrem_mechanism *mechanism = builder->mechanism;
@@ -51,7 +51,7 @@ static void check_balance(pcr_builder *builder, const pcr_reaction *reaction, pc
 static pcrem_status check_reactions(pcr_builder *builder, const pcr_reaction_entry *entries,
                                     pcrem_buffer *text) {
     const pcrem_mechanism *mechanism = builder->mechanism;
-    int64_t *twins = NULL;
+    int64_t *twins = nullptr;
     PCR_TRY(pcr_find_twins(mechanism, PCR_SAME_FORM_OF_RATE, &builder->scratch, &twins));
     for (int64_t r = 0; r < mechanism->n_reactions; r++) {
         builder->place = entries[r].place;
@@ -118,7 +118,7 @@ pcrem_status pcr_review(pcr_builder *builder) {
     if (builder->mechanism->names.count == 0 && builder->n_faults == 0)
         pcr_builder_fault(builder, "there are no species");
     weigh_species(builder);
-    pcrem_buffer *text = NULL;
+    pcrem_buffer *text = nullptr;
     PCR_TRY(pcr_buffer_create(&text));
     const pcrem_status status = review_reactions(builder, text);
     pcr_release(text);

@@ -48,7 +48,7 @@ static pcrem_status add_file(output *files, const char *path, pcrem_buffer **tex
 
 static pcrem_status save(const pcrem_mechanism *mechanism, const char *path,
                          const pcrem_options *options, output *files) {
-    pcrem_buffer *parts[N_PARTS] = {0};
+    pcrem_buffer *parts[N_PARTS] = {};
     PCR_TRY(add_file(files, path, &parts[MECHANISM]));
     if (pcr_is_yaml_path(path)) {
         PCR_TRY(pcr_write_yaml(mechanism, parts[MECHANISM]));
@@ -69,7 +69,7 @@ pcrem_status pcrem_mechanism_save(const pcrem_mechanism *mechanism, const char *
     PCR_NEED(mechanism);
     PCR_NEED(path);
     pcr_job job;
-    output files = {0};
+    output files = {};
     pcr_job_begin(&job, options, "writing the mechanism");
     const pcrem_status status = save(mechanism, path, options, &files);
     pcr_job_end(&job);

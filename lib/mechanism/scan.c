@@ -14,7 +14,7 @@ char *pcr_cut_word(char **text) {
     char *word = pcr_skip_blanks(*text), *end = word + strcspn(word, PCR_BLANKS);
     *text = end + (*end != '\0');
     *end = '\0';
-    return *word ? word : NULL;
+    return *word ? word : nullptr;
 }
 
 static const char *skip_digits(const char *text) {
@@ -50,7 +50,7 @@ bool pcr_scan_number(const char **text, double *number) {
         if (exponent[1] == ' ')
             copy[exponent - start + 1] = '+';
     }
-    *number = pcr_strtod(copy, NULL);
+    *number = pcr_strtod(copy, nullptr);
     if (!pcr_is_finite(*number))
         return false;
     *text = end;
@@ -78,5 +78,5 @@ char *pcr_cut_collider(char *side) {
             return pcr_trim(plus + 1);
         }
     }
-    return NULL;
+    return nullptr;
 }

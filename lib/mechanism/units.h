@@ -6,9 +6,9 @@
 
 #include <math.h>
 
-#define PCR_CALORIE 4.184                /* J */
-#define PCR_ELECTRONVOLT 1.602176634e-19 /* J */
-#define PCR_AVOGADRO 6.02214076e26       /* per kmol */
+constexpr double PCR_CALORIE = 4.184;                /* J */
+constexpr double PCR_ELECTRONVOLT = 1.602176634e-19; /* J */
+constexpr double PCR_AVOGADRO = 6.02214076e26;       /* per kmol */
 
 /* Each in m, kmol, s or Pa; activation energies in K. */
 typedef struct {

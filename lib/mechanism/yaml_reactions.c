@@ -20,7 +20,7 @@ static const pcr_yaml *need(const reader *self, const char *key) {
 static pcr_arrhenius read_arrhenius(const reader *self, const pcr_yaml *rate, double order) {
     pcr_builder *builder = self->builder;
     const pcr_yaml *parts[3];
-    pcr_arrhenius read = {0};
+    pcr_arrhenius read = {};
     if (rate && rate->kind == PCR_YAML_LIST && rate->count == 3) {
         parts[0] = rate->first;
         parts[1] = parts[0]->next;
@@ -81,7 +81,7 @@ static const pcr_yaml *need_bounds(const reader *self, const char *key) {
     if (bounds && bounds->count != 2)
         return pcr_builder_fault(pcr_yaml_at(self->builder, bounds), "'%s' should have two bounds",
                                  key),
-               NULL;
+               nullptr;
     return pcr_yaml_first(bounds);
 }
 

@@ -25,8 +25,8 @@ static pcrem_status open_other(reader *self, const char *name, const pcr_yaml **
     char *path = pcr_path_beside(self->builder->mechanism->path, name, &self->builder->scratch);
     PCR_TRY(pcr_arena_check(&self->builder->scratch));
     *strrchr(path, '/') = '\0';
-    pcrem_buffer *text = NULL;
-    *root = NULL;
+    pcrem_buffer *text = nullptr;
+    *root = nullptr;
     pcrem_status status = pcr_is_yaml_path(path)
                               ? pcr_mechanism_text(path, &text)
                               : PCR_FAIL(PCREM_ERR_FORMAT, "%s is not a YAML file", path);
@@ -43,7 +43,7 @@ static pcrem_status open_section(reader *self, const char *name, section *opened
     pcr_builder *builder = self->builder;
     const char *slash = strrchr(name, '/');
     const pcr_yaml *root = self->root;
-    *opened = (section){NULL, PCR_YAML_SI};
+    *opened = (section){nullptr, PCR_YAML_SI};
     if (++self->n_sources > MOST_SOURCES)
         return pcr_builder_fault(builder, "the phase draws on more than %d sections", MOST_SOURCES),
                PCREM_OK;
@@ -91,9 +91,9 @@ static pcrem_status read_elements(reader *self) {
         pcr_yaml_at(builder, item);
         if (item->kind != PCR_YAML_MAP)
             add_element(self, own_elements(self), item->text);
-        for (const pcr_yaml *source = item->kind == PCR_YAML_MAP ? item->first : NULL; source;
+        for (const pcr_yaml *source = item->kind == PCR_YAML_MAP ? item->first : nullptr; source;
              source = source->next) {
-            section definitions = {0};
+            section definitions = {};
             if (strcmp(source->key, "default") != 0)
                 PCR_TRY(open_section(self, source->key, &definitions));
             for (const pcr_yaml *symbol = source->first; symbol; symbol = symbol->next)
@@ -179,7 +179,7 @@ static pcrem_status read_reactions_from(reader *self, const char *source, const 
     const bool sifts = pcr_yaml_is(rule, "declared-species");
     const pcr_yaml_skips skips = {
         sifts, pcr_yaml_flag(builder, self->phase, "skip-undeclared-third-bodies")};
-    section from = {0};
+    section from = {};
     if (!rule || sifts || pcr_yaml_is(rule, "all"))
         PCR_TRY(open_section(self, source, &from));
     else if (!pcr_yaml_is(rule, "none"))
@@ -194,7 +194,7 @@ static pcrem_status read_reactions(reader *self) {
     const pcr_yaml *list = pcr_yaml_find(self->phase, "reactions"),
                    *kinetics = pcr_yaml_find(self->phase, "kinetics");
     const pcr_yaml *unclaimed =
-        list ? NULL : pcr_yaml_first(pcr_yaml_find(self->root, "reactions"));
+        list ? nullptr : pcr_yaml_first(pcr_yaml_find(self->root, "reactions"));
     /* Cantera would leave them out, but with no other phase that is hardly what the file means. */
     if (unclaimed && !kinetics && self->is_only_phase)
         pcr_builder_fault(
@@ -207,8 +207,8 @@ static pcrem_status read_reactions(reader *self) {
     for (const pcr_yaml *item = list->first; item; item = item->next) {
         pcr_yaml_at(self->builder, item);
         if (item->kind != PCR_YAML_MAP)
-            PCR_TRY(read_reactions_from(self, item->text, NULL));
-        for (const pcr_yaml *source = item->kind == PCR_YAML_MAP ? item->first : NULL; source;
+            PCR_TRY(read_reactions_from(self, item->text, nullptr));
+        for (const pcr_yaml *source = item->kind == PCR_YAML_MAP ? item->first : nullptr; source;
              source = source->next)
             PCR_TRY(read_reactions_from(self, source->key, source));
     }

@@ -46,7 +46,7 @@ static void *take(tree *self, size_t size) {
         const int64_t room = pcr_max((int64_t)size, BLOCK);
         char *block = PCR_TAKE(&self->builder->scratch, char, room);
         if (!block)
-            return NULL;
+            return nullptr;
         self->block = block;
         self->room = (size_t)room;
     }
@@ -55,8 +55,8 @@ static void *take(tree *self, size_t size) {
 }
 
 static const char *keep(tree *self, const yaml_char_t *text) {
-    char *copy = text ? take(self, strlen((const char *)text) + 1) : NULL;
-    return copy ? memcpy(copy, text, strlen((const char *)text) + 1) : NULL;
+    char *copy = text ? take(self, strlen((const char *)text) + 1) : nullptr;
+    return copy ? memcpy(copy, text, strlen((const char *)text) + 1) : nullptr;
 }
 
 static bool remember(tree *self, const char *name, const pcr_yaml *node, int64_t length) {
@@ -82,17 +82,18 @@ static pcr_yaml *attach(tree *self, pcr_yaml value, int64_t length) {
     const bool is_key = parent->node->kind == PCR_YAML_MAP && !parent->key;
     pcr_yaml *node = take(self, sizeof *node);
     if (!node || self->builder->scratch.failed)
-        return NULL;
-    if ((self->length += length) > self->longest)
+        return nullptr;
+    self->length += length;
+    if (self->length > self->longest)
         return pcr_builder_fault(self->builder, "aliases make the file over %d times as long",
                                  MOST_GROWTH),
-               NULL;
+               nullptr;
     if (is_key && !check_key(self, parent->node, &value))
-        return NULL;
+        return nullptr;
     *node = value;
     node->key = parent->key ? parent->key : "";
-    node->next = NULL;
-    parent->key = is_key ? node->text : NULL;
+    node->next = nullptr;
+    parent->key = is_key ? node->text : nullptr;
     if (!is_key) {
         *(parent->last ? &parent->last->next : &parent->node->first) = node;
         parent->last = node;
@@ -195,7 +196,7 @@ pcrem_status pcr_yaml_parse(pcr_builder *builder, const char *path, const char *
                  .longest = MOST_GROWTH * ((int64_t)size + 1),
                  .levels[0].node = &documents};
     yaml_parser_t parser;
-    *root = NULL;
+    *root = nullptr;
     builder->place = (pcr_place){path, 0};
     if (!yaml_parser_initialize(&parser))
         return PCR_FAIL_MEMORY();
@@ -206,7 +207,7 @@ pcrem_status pcr_yaml_parse(pcr_builder *builder, const char *path, const char *
 }
 
 const pcr_yaml *pcr_yaml_find(const pcr_yaml *map, const char *key) {
-    const pcr_yaml *child = map && map->kind == PCR_YAML_MAP ? map->first : NULL;
+    const pcr_yaml *child = map && map->kind == PCR_YAML_MAP ? map->first : nullptr;
     while (child && strcmp(child->key, key) != 0)
         child = child->next;
     return child;
@@ -227,7 +228,7 @@ const pcr_yaml *pcr_yaml_as(pcr_builder *builder, const pcr_yaml *node, pcr_yaml
         return node;
     pcr_builder_fault(pcr_yaml_at(builder, node), "%s should be %s",
                       *node->key ? node->key : "this entry", kinds[kind]);
-    return NULL;
+    return nullptr;
 }
 
 bool pcr_yaml_flag(pcr_builder *builder, const pcr_yaml *map, const char *key) {

@@ -23,7 +23,7 @@ pcrem_status pcr_yaml_parse(pcr_builder *builder, const char *path, const char *
                             const pcr_yaml **root);
 
 static inline const pcr_yaml *pcr_yaml_first(const pcr_yaml *node) {
-    return node ? node->first : NULL;
+    return node ? node->first : nullptr;
 }
 
 static inline bool pcr_yaml_is(const pcr_yaml *node, const char *text) {

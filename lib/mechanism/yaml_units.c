@@ -61,7 +61,7 @@ static bool find_prefixed(const char *name, size_t n_letters, unit *found) {
     static const double sizes[] = {1e9, 1e6, 1e3, 1e2, 1e-1, 1e-2, 1e-3, 1e-6, 1e-9, 1e-12};
     if (find_name(name, n_letters, found))
         return true;
-    const char *prefix = n_letters > 1 ? strchr(prefixes, *name) : NULL;
+    const char *prefix = n_letters > 1 ? strchr(prefixes, *name) : nullptr;
     if (!prefix || !find_name(name + 1, n_letters - 1, found))
         return false;
     found->size *= sizes[prefix - prefixes];
@@ -139,7 +139,7 @@ pcr_yaml_units pcr_yaml_units_in(pcr_builder *builder, const pcr_yaml *map, pcr_
             pcr_builder_fault(pcr_yaml_at(builder, node), "'%s' is not a dimension of units",
                               node->key);
     }
-    units.has_activation |= pcr_yaml_find(given, "activation-energy") != NULL;
+    units.has_activation |= pcr_yaml_find(given, "activation-energy") != nullptr;
     if (!units.has_activation)
         units.base.activation = units.energy / units.base.quantity / PCR_GAS_CONSTANT;
     return units;

@@ -226,7 +226,7 @@ static pcrem_status print_reaction(const writer *self, const pcr_reaction *react
 
 static pcrem_status print_reactions(const writer *self) {
     const pcrem_mechanism *mechanism = self->mechanism;
-    int64_t *twins = NULL;
+    int64_t *twins = nullptr;
     PCR_TRY(pcr_find_twins(mechanism, PCR_SAME_EQUATION, &self->equation->object.arena, &twins));
     pcr_buffer_print(self->text, "\nreactions:%s\n", mechanism->n_reactions ? "" : " []");
     for (int64_t r = 0; r < mechanism->n_reactions; r++) {
@@ -241,7 +241,7 @@ static pcrem_status print_reactions(const writer *self) {
 }
 
 pcrem_status pcr_write_yaml(const pcrem_mechanism *mechanism, pcrem_buffer *text) {
-    writer self = {mechanism, text, NULL};
+    writer self = {mechanism, text, nullptr};
     print_phase(mechanism, text);
     pcr_buffer_print(text, "\nspecies:\n");
     for (int64_t k = 0; k < mechanism->names.count; k++)

@@ -20,7 +20,7 @@ enum { PCR_ARRAY_NAME_SIZE = 64 };
 const char *pcr_network_array_name(char name[PCR_ARRAY_NAME_SIZE], int64_t network,
                                    const char *part, int64_t layer);
 
-/* Starts as {0}; the caller frees the arena. */
+/* Starts as {}; the caller frees the arena. */
 typedef struct {
     pcr_arena arena;
     pcr_npz npz;

@@ -33,19 +33,19 @@ static bool all_finite(const pcr_npy *array) {
 
 void *pcr_archive_get(pcr_archive_reader *self, const char *name, pcr_npy_type type, int64_t n_rows,
                       int64_t n_columns) {
-    const pcr_npy *array = NULL;
+    const pcr_npy *array = nullptr;
     for (int64_t tried = 0; tried < self->npz.count && !array; tried++) {
         const pcr_npy *candidate = &self->npz.arrays[self->next++ % self->npz.count];
-        array = strcmp(candidate->name, name) == 0 ? candidate : NULL;
+        array = strcmp(candidate->name, name) == 0 ? candidate : nullptr;
     }
     if (!array)
-        return pcr_archive_refuse(self, name, "is missing"), NULL;
+        return pcr_archive_refuse(self, name, "is missing"), nullptr;
     if (array->type != type || array->rank != (n_rows != PCR_ABSENT) + (n_columns != PCR_ABSENT) ||
         (n_rows >= 0 && array->shape[0] != n_rows) ||
         (n_columns >= 0 && array->shape[1] != n_columns))
-        return pcr_archive_refuse(self, name, "has the wrong type or shape"), NULL;
+        return pcr_archive_refuse(self, name, "has the wrong type or shape"), nullptr;
     if (array->rank > 0 && !all_finite(array))
-        return pcr_archive_refuse(self, name, "holds NaN or infinity"), NULL;
+        return pcr_archive_refuse(self, name, "holds NaN or infinity"), nullptr;
     memcpy(self->shape, array->shape, sizeof self->shape);
     return (void *)array->data;
 }

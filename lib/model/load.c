@@ -129,7 +129,7 @@ static pcrem_status read_ensemble(pcr_archive_reader *self, void *ensemble) {
 
 static pcrem_status load(pcr_archive_source source, pcrem_model **model) {
     pcrem_ensemble *ensemble;
-    PCR_TRY(pcr_ensemble_new(NULL, &ensemble));
+    PCR_TRY(pcr_ensemble_new(nullptr, &ensemble));
     pcrem_status status = pcr_archive_load(source, PCR_MODEL_FORMAT, &ensemble->object.arena,
                                            read_ensemble, ensemble);
     if (status == PCREM_OK)

@@ -36,9 +36,9 @@ int64_t pcrem_model_target_count(const pcrem_model *model) {
 }
 
 const char *pcrem_model_target_name(const pcrem_model *model, int64_t target) {
-    PCR_NEED_OR(model, NULL);
+    PCR_NEED_OR(model, nullptr);
     const pcr_names names = model->ensemble->names;
-    return pcr_index_ok("target", target, names.count) ? names.items[target] : NULL;
+    return pcr_index_ok("target", target, names.count) ? names.items[target] : nullptr;
 }
 
 pcrem_status pcrem_model_pressure_range(const pcrem_model *model, double *minimum,

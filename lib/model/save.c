@@ -29,8 +29,8 @@ static void put_inputs(pcr_archive_writer *self, const pcrem_ensemble *ensemble)
 static pcrem_status put_targets(pcr_archive_writer *self, const pcrem_ensemble *ensemble) {
     const int64_t n = ensemble->names.count;
     const char **kinds = PCR_TAKE(&self->arena, const char *, n);
-    double(*ranges)[2] = pcr_arena_take(&self->arena, n, sizeof *ranges);
-    float(*decoding)[4] = pcr_arena_take(&self->arena, n, sizeof *decoding);
+    double (*ranges)[2] = pcr_arena_take(&self->arena, n, sizeof *ranges);
+    float (*decoding)[4] = pcr_arena_take(&self->arena, n, sizeof *decoding);
     PCR_TRY(pcr_arena_check(&self->arena));
     for (int64_t t = 0; t < n; t++) {
         const pcr_target *target = &ensemble->targets[t];
@@ -69,7 +69,7 @@ static pcrem_status serialize(pcr_archive_writer *self, const pcrem_ensemble *en
 pcrem_status pcrem_model_save_memory(const pcrem_model *model, pcrem_buffer **buffer) {
     PCR_NEED_OUTPUT(buffer);
     PCR_NEED(model);
-    pcr_archive_writer self = {0};
+    pcr_archive_writer self = {};
     const pcrem_status status = serialize(&self, model->ensemble, buffer);
     pcr_arena_free(&self.arena);
     return status;

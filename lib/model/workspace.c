@@ -74,9 +74,9 @@ int64_t pcrem_workspace_output_count(const pcrem_workspace *workspace) {
 }
 
 const char *pcrem_workspace_output_name(const pcrem_workspace *workspace, int64_t output) {
-    PCR_NEED_OR(workspace, NULL);
+    PCR_NEED_OR(workspace, nullptr);
     if (!pcr_index_ok("output", output, workspace->n_outputs))
-        return NULL;
+        return nullptr;
     return workspace->ensemble->names.items[workspace->outputs[output]];
 }
 

@@ -234,7 +234,7 @@ static pcrem_status run_fit(pca_fit *fit, const pcrem_dataset *dataset, pcrem_pc
 static pcrem_status fit_basis(const pcrem_dataset *dataset, const pcrem_options *options,
                               const pcrem_pca *parent, pcrem_pca **pca) {
     pca_fit fit = {.options = options, .parent = parent};
-    pcrem_pca *made = NULL;
+    pcrem_pca *made = nullptr;
     pcrem_status status = pcr_job_begin_together(&fit.job, options, "PCA");
     if (status == PCREM_OK)
         status = run_fit(&fit, dataset, &made);
@@ -248,7 +248,7 @@ pcrem_status pcrem_pca_fit(const pcrem_dataset *dataset, const pcrem_options *op
                            pcrem_pca **pca) {
     PCR_ALL_NEED_OUTPUT(options, pca);
     PCR_ALL_NEED(options, dataset);
-    return fit_basis(dataset, options, NULL, pca);
+    return fit_basis(dataset, options, nullptr, pca);
 }
 
 pcrem_status pcr_pca_refit(const pcrem_pca *parent, const pcrem_dataset *dataset,

@@ -81,7 +81,7 @@ static pcrem_status count_rows(const pcr_job *job, median_search *search, int64_
     for (int64_t k = 0; k < search->columns.count; k++)
         if (is_open(search->brackets[k]))
             search->open[search->n_open++] = search->columns.indices[k];
-    PCR_TRY(pcr_job_run(job, n_tasks, count_task, NULL, search));
+    PCR_TRY(pcr_job_run(job, n_tasks, count_task, nullptr, search));
     for (int64_t worker = 1; worker < search->n_workers; worker++)
         pcr_combine(bin_fields, n_bins, search->bins, search->bins + worker * n_bins);
     return pcr_team_combine(job->team, bin_fields, n_bins, search->bins);
@@ -118,7 +118,7 @@ static pcrem_status search_medians(const pcr_job *job, median_search *search, in
 
 pcrem_status pcr_find_medians(const pcr_job *job, pcr_columns columns,
                               const pcr_column_moments *moments, double *medians) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     median_search search = {.columns = columns};
     const int64_t n_own = pcrem_dataset_row_count(columns.dataset);
     const int64_t n_tasks = pcr_divide_up(n_own, PCR_TASK_ROWS);

@@ -102,8 +102,7 @@ static pcrem_status sum_task(void *context, int64_t worker_index, int64_t task) 
     return PCREM_OK;
 }
 
-static pcrem_status merge_task(void *context, int64_t worker_index, int64_t task) {
-    (void)task;
+static pcrem_status merge_task(void *context, int64_t worker_index, int64_t) {
     moments_pass *pass = context;
     const moments_worker *worker = &pass->workers[worker_index];
     const int64_t count = pass->columns.count;
@@ -193,7 +192,7 @@ pcrem_status pcr_find_moments(const pcr_job *job, pcr_columns columns, bool with
                          .with_kurtosis = with_kurtosis,
                          .total = take_moments(arena, columns.count)};
     PCR_TRY(pcr_arena_check(arena));
-    pcr_arena scratch = {0};
+    pcr_arena scratch = {};
     const pcrem_status status = run_pass(job, &pass, &scratch);
     pcr_arena_free(&scratch);
     *moments = pass.total;

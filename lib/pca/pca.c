@@ -7,7 +7,7 @@
 
 pcrem_status pcr_pca_allocate(pcr_names variables, int64_t n_pcs, int64_t n_eigenvalues,
                               pcrem_pca **pca) {
-    pcrem_pca *made = pcr_object_new(sizeof *made, NULL);
+    pcrem_pca *made = pcr_object_new(sizeof *made, nullptr);
     if (!made)
         return PCR_FAIL_MEMORY();
     pcr_arena *arena = &made->object.arena;
@@ -43,9 +43,9 @@ int64_t pcrem_pca_variable_count(const pcrem_pca *pca) {
 }
 
 const char *pcrem_pca_variable_name(const pcrem_pca *pca, int64_t variable) {
-    PCR_NEED_OR(pca, NULL);
+    PCR_NEED_OR(pca, nullptr);
     if (!pcr_index_ok("variable", variable, pca->variables.count))
-        return NULL;
+        return nullptr;
     return pca->variables.items[variable];
 }
 

@@ -5,7 +5,7 @@
 #include "pca/statistics.h"
 
 /* A solver leaves this much noise in a species that is not there. */
-#define PCR_LEAST_RANGE 1e-12
+constexpr double PCR_LEAST_RANGE = 1e-12;
 
 /* Whether a column differs by more than rounding, which scaling would blow up into a component. */
 bool pcr_column_varies(pcr_column_moments column);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* A lull parts two stages if its heating is below this share of that on either side. */
-static const double lull_depth = 0.9;
+constexpr double lull_depth = 0.9;
 
 /* The vertex of the parabola through a peak and its neighbours. */
 static double locate(const pcr_moment *moments, int64_t count, int64_t peak) {

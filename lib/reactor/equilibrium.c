@@ -135,7 +135,7 @@ static pcrem_status iterate(problem *self) {
 pcrem_status pcr_equilibrate(pcr_gas *gas, double *state) {
     const int64_t n_species = gas->n_species, n = gas->mechanism->elements.count + 2;
     gas->kernels->thermo(gas, state);
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     problem self = {.gas = gas,
                     .state = state,
                     .elements = PCR_TAKE(&arena, int64_t, n),

@@ -13,9 +13,9 @@ void pcr_terms_add(pcr_terms *terms, int64_t species, double value) {
 
 static pcrem_status read_item(pcr_names known, char *item, pcr_terms *moles) {
     double amount = 1;
-    char *mark = pcr_names_find(known, item) < 0 ? strrchr(item, '=') : NULL;
+    char *mark = pcr_names_find(known, item) < 0 ? strrchr(item, '=') : nullptr;
     if (mark) {
-        const char *end = NULL;
+        const char *end = nullptr;
         amount = pcr_strtod(mark + 1, &end);
         *mark = '\0';
         if (end == mark + 1 || *end || !pcr_is_finite(amount) || amount < 0 || amount > 1e30)
@@ -35,7 +35,7 @@ pcrem_status pcr_mixture_read(pcr_names known, const pcrem_options *options, pcr
                               pcr_arena *arena, pcr_terms *moles) {
     const char *given = pcr_option_text(options, option);
     if (pcr_equal_ignoring_case(given, "air") && pcr_names_find(known, given) < 0)
-        given = pcr_option_text(NULL, PCR_OPTION_OXIDIZER);
+        given = pcr_option_text(nullptr, PCR_OPTION_OXIDIZER);
     char *list = pcr_arena_string(arena, given);
     PCR_TRY(pcr_arena_check(arena));
     /* Lists of names know a value by its equals sign. */

@@ -6,14 +6,10 @@ pcrem_status pcr_ode_check_available(void) {
                                            "configure with -Dreactors=enabled");
 }
 
-pcrem_status pcr_ode_create(const pcr_ode_system *system, const double *state,
-                            pcr_tolerances tolerances, double end_time, pcr_ode **ode) {
-    (void)system, (void)state, (void)tolerances, (void)end_time;
-    *ode = NULL;
+pcrem_status pcr_ode_create(const pcr_ode_system *, const double *, pcr_tolerances, double,
+                            pcr_ode **ode) {
+    *ode = nullptr;
     return pcr_ode_check_available();
 }
 
-pcrem_status pcr_ode_step(pcr_ode *ode, pcr_ode_point *point) {
-    (void)ode, (void)point;
-    return pcr_ode_check_available();
-}
+pcrem_status pcr_ode_step(pcr_ode *, pcr_ode_point *) { return pcr_ode_check_available(); }

@@ -9,7 +9,7 @@
 #include <sunlinsol/sunlinsol_dense.h>
 #include <sunmatrix/sunmatrix_dense.h>
 
-_Static_assert(sizeof(sunrealtype) == sizeof(double), "SUNDIALS must be built for doubles");
+static_assert(sizeof(sunrealtype) == sizeof(double), "SUNDIALS must be built for doubles");
 
 struct pcr_ode {
     pcr_object object;
@@ -33,8 +33,8 @@ static bool create_context(SUNContext *context) {
 }
 static void silence(void *cvode) { CVodeSetMaxHnilWarns(cvode, -1); }
 #else
-static bool create_context(SUNContext *context) { return SUNContext_Create(NULL, context) == 0; }
-static void silence(void *cvode) { CVodeSetErrFile(cvode, NULL); }
+static bool create_context(SUNContext *context) { return SUNContext_Create(nullptr, context) == 0; }
+static void silence(void *cvode) { CVodeSetErrFile(cvode, nullptr); }
 #endif
 
 static const pcr_vector_kernels *kernels(void) {
@@ -66,18 +66,16 @@ static int weigh(N_Vector state, N_Vector weights, void *self) {
     return 0;
 }
 
-static int derive(double time, N_Vector state, N_Vector derivative, void *self) {
-    (void)time;
+static int derive(double, N_Vector state, N_Vector derivative, void *self) {
     const pcr_ode_system *system = &((pcr_ode *)self)->system;
     return system->derive(system->context, NV_DATA_S(state), NV_DATA_S(derivative)) ? 0 : 1;
 }
 
 /* CVODE asks for I - gamma·J, which is gamma (shift·I - J). An analytic Jacobian costs less than
  * the iterations that a stale one would add, so it is always renewed. */
-static int prepare(double time, N_Vector state, N_Vector derivative, SUNMatrix matrix,
-                   sunbooleantype may_reuse, sunbooleantype *renewed, double gamma, void *self,
-                   N_Vector spare1, N_Vector spare2, N_Vector spare3) {
-    (void)time, (void)matrix, (void)may_reuse, (void)spare1, (void)spare2, (void)spare3;
+static int prepare(double, N_Vector state, N_Vector derivative, SUNMatrix, sunbooleantype,
+                   sunbooleantype *renewed, double gamma, void *self, N_Vector, N_Vector,
+                   N_Vector) {
     pcr_ode *ode = self;
     ode->shift = 1 / gamma;
     ode->system.prepare(ode->system.context, NV_DATA_S(state), NV_DATA_S(derivative), ode->shift);
@@ -85,24 +83,16 @@ static int prepare(double time, N_Vector state, N_Vector derivative, SUNMatrix m
     return 0;
 }
 
-static int solve(SUNLinearSolver solver, SUNMatrix matrix, N_Vector solution, N_Vector right,
-                 double tolerance) {
-    (void)matrix, (void)tolerance;
+static int solve(SUNLinearSolver solver, SUNMatrix, N_Vector solution, N_Vector right, double) {
     const pcr_ode *ode = solver->content;
     N_VScale(ode->shift, right, solution);
     ode->system.solve(ode->system.context, NV_DATA_S(solution));
     return 0;
 }
 
-static SUNLinearSolver_Type solver_type(SUNLinearSolver solver) {
-    (void)solver;
-    return SUNLINEARSOLVER_DIRECT;
-}
+static SUNLinearSolver_Type solver_type(SUNLinearSolver) { return SUNLINEARSOLVER_DIRECT; }
 
-static SUNMatrix_ID matrix_type(SUNMatrix matrix) {
-    (void)matrix;
-    return SUNMATRIX_CUSTOM;
-}
+static SUNMatrix_ID matrix_type(SUNMatrix) { return SUNMATRIX_CUSTOM; }
 
 /* The system keeps the matrix, so CVODE gets an empty one. */
 static bool attach_own_solver(pcr_ode *ode) {
@@ -121,7 +111,7 @@ static bool attach_own_solver(pcr_ode *ode) {
 static bool attach_dense_solver(pcr_ode *ode) {
     const sunindextype size = (sunindextype)ode->system.size;
     ode->matrix = SUNDenseMatrix(size, size, ode->context);
-    ode->solver = ode->matrix ? SUNLinSol_Dense(ode->state, ode->matrix, ode->context) : NULL;
+    ode->solver = ode->matrix ? SUNLinSol_Dense(ode->state, ode->matrix, ode->context) : nullptr;
     return ode->solver && CVodeSetLinearSolver(ode->cvode, ode->solver, ode->matrix) == 0;
 }
 
@@ -129,7 +119,7 @@ static void finalize(void *self) {
     pcr_ode *ode = self;
     CVodeFree(&ode->cvode);
     if (ode->solver && ode->system.prepare)
-        ode->solver->content = NULL; /* or else it would be freed */
+        ode->solver->content = nullptr; /* or else it would be freed */
     SUNLinSolFree(ode->solver);
     SUNMatDestroy(ode->matrix);
     N_VDestroy(ode->state);

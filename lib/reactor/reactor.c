@@ -7,10 +7,12 @@
 
 /* Of the rise to equilibrium, the shares past which a mixture has ignited and a stirred one burns.
  * Cool flames stay below them. */
-static const double ignited_share = 0.5, burning_share = 0.2;
+constexpr double ignited_share = 0.5;
+constexpr double burning_share = 0.2;
 
 /* In residence times. The first washes out all but 2e-9 of the starting mixture. */
-static const double least_stirring = 20, most_stirring = 2000;
+constexpr double least_stirring = 20;
+constexpr double most_stirring = 2000;
 
 static void finalize(void *self) {
     const pcr_chemistry *chemistry = self;
@@ -179,9 +181,9 @@ pcrem_status pcr_reactor_run(const pcr_chemistry *chemistry, const pcr_case *con
                              const pcr_reactor_settings *settings, pcr_reactor_result *result,
                              pcr_trajectory **trajectory) {
     *result = (pcr_reactor_result){PCR_FAILED, {NAN, NAN}, NAN, NAN, NAN};
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     reactor self = {.conditions = conditions};
-    pcr_trajectory *history = NULL;
+    pcr_trajectory *history = nullptr;
     pcrem_status status = set_up(&self, chemistry, settings->atol, &arena);
     if (status == PCREM_OK)
         status = integrate(&self, settings, &history);

@@ -97,7 +97,7 @@ static void fill_states(const pcr_sheet *sheet, int64_t index, const pcr_traject
 
 pcrem_status pcr_sheet_fill(const pcr_sheet *sheet, int64_t index,
                             const pcr_trajectory *trajectory) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     double *states = PCR_TAKE(&arena, double, (BLOCK_ROWS * trajectory->size));
     if (!states)
         return PCR_FAIL_MEMORY();

@@ -28,10 +28,9 @@ typedef struct {
     pcrem_options *fill_options;
 } sweep;
 
-static pcrem_status run_case(void *context, int64_t worker, int64_t index) {
-    (void)worker;
+static pcrem_status run_case(void *context, int64_t, int64_t index) {
     const sweep *self = context;
-    pcr_trajectory *trajectory = NULL;
+    pcr_trajectory *trajectory = nullptr;
     pcrem_status status = pcr_reactor_run(self->chemistry, &self->cases.items[index],
                                           &self->settings, &self->results[index], &trajectory);
     if (status == PCREM_ERR_NUMERIC) {
@@ -65,7 +64,7 @@ static pcrem_status tabulate(const sweep *self, pcrem_table **output) {
 static pcrem_status list_cases(sweep *self, const pcrem_mechanism *mechanism, const char *reactors,
                                const pcrem_options *options) {
     const pcr_names kinds = {2, (const char *[]){"ignition", "psr"}};
-    int64_t count = 0, *chosen = NULL;
+    int64_t count = 0, *chosen = nullptr;
     PCR_TRY(pcr_names_resolve(&self->arena, reactors, kinds, "the reactor is ignition or psr",
                               PCREM_ERR_ARGUMENT, &count, &chosen));
     if (count == 0)
@@ -84,7 +83,7 @@ static pcrem_status prepare_rows(sweep *self, const pcrem_options *options, int6
     if (strcmp(outputs, "none") == 0) {
         pcrem_options_destroy(&self->fill_options);
     } else {
-        pcrem_kinetics *trial = NULL;
+        pcrem_kinetics *trial = nullptr;
         PCR_TRY(pcrem_kinetics_create(mechanism, outputs, &trial));
         pcr_release(trial);
     }
@@ -100,7 +99,7 @@ static pcrem_status collect_rows(const sweep *self, pcrem_dataset **dataset) {
         return PCREM_OK;
     if (!self->fill_options)
         return pcr_sheet_view(&self->sheet, dataset);
-    pcrem_dataset *states = NULL;
+    pcrem_dataset *states = nullptr;
     PCR_TRY(pcr_sheet_view(&self->sheet, &states));
     const pcrem_status status =
         pcrem_kinetics_fill(self->chemistry->mechanism, states, self->fill_options, dataset);
@@ -118,7 +117,7 @@ static pcrem_status run_sweep(sweep *self, const pcr_job *job, const pcrem_mecha
     const int64_t rows_per_case = pcr_option_integer(options, PCR_OPTION_ROWS_PER_CASE);
     if (rows_per_case > 0)
         PCR_TRY(prepare_rows(self, options, rows_per_case));
-    PCR_TRY(pcr_job_run(job, self->cases.count, run_case, NULL, self));
+    PCR_TRY(pcr_job_run(job, self->cases.count, run_case, nullptr, self));
     PCR_TRY(tabulate(self, &simulation->cases));
     return collect_rows(self, &simulation->dataset);
 }
@@ -149,7 +148,7 @@ pcrem_status pcrem_simulate(const pcrem_mechanism *mechanism, const char *reacto
         return PCR_FAIL_MEMORY();
     pcr_job job;
     pcr_job_begin(&job, options, "simulating");
-    sweep self = {0};
+    sweep self = {};
     pcrem_status status = list_cases(&self, mechanism, reactors, options);
     if (status == PCREM_OK)
         status = run_sweep(&self, &job, mechanism, options, made);

@@ -62,7 +62,7 @@ static bool may_stop(const watch *self, const pcr_ode_course *course, double tim
 static pcrem_status follow(pcr_trajectory *self, pcr_ode *ode, const pcr_ode_course *course) {
     watch stillness = {.anchor = self->moments[0]};
     for (int64_t step = 0; step < course->max_steps; step++) {
-        pcr_ode_point point = {0};
+        pcr_ode_point point = {};
         PCR_TRY(pcr_ode_step(ode, &point));
         PCR_TRY(record(self, course, &point));
         observe(&stillness, self, course);
@@ -88,7 +88,7 @@ static pcrem_status integrate(pcr_trajectory *self, const pcr_ode_system *system
         return PCR_FAIL(PCREM_ERR_NUMERIC, "the rates of the first state are not finite");
     PCR_TRY(record(self, course, &(pcr_ode_point){.state = state, .derivative = derivative}));
 
-    pcr_ode *ode = NULL;
+    pcr_ode *ode = nullptr;
     PCR_TRY(pcr_ode_create(system, state, course->tolerances, course->end_time, &ode));
     const pcrem_status status = follow(self, ode, course);
     pcr_release(ode);

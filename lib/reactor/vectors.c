@@ -20,7 +20,7 @@ static void weigh(int64_t size, const double *restrict x, double relative, doubl
 }
 
 static double norm(int64_t size, const double *x, const double *weights) {
-    vdouble squares = {0};
+    vdouble squares = {};
     int64_t i = 0;
     for (; i + DOUBLES <= size; i += DOUBLES) {
         const vdouble weighted = load_doubles(x + i) * load_doubles(weights + i);

@@ -140,7 +140,7 @@ static pcrem_status add_all(proposer *self) {
 
 pcrem_status pcr_propose(const pcrem_reduction *reduction, const pcrem_sensitivity *sensitivity,
                          pcr_proposals *proposals) {
-    proposer self = {reduction, sensitivity, proposals, {0}};
+    proposer self = {reduction, sensitivity, proposals, {}};
     const pcrem_status status = add_all(&self);
     pcr_arena_free(&self.scratch);
     return status;

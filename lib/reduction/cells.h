@@ -4,7 +4,6 @@
 
 #include "pcrem/table.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 static inline double pcr_cell_number(const pcrem_table *table, int64_t row, const char *column) {

@@ -36,7 +36,7 @@ pcrem_status pcr_collect_exhibits(pcrem_reduction *reduction, const pcr_share *d
     PCR_TRY(collect_held_out(reduction, data, columns));
     for (int i = 0; i < slice->n_axes; i++)
         columns[pcr_dataset_find(data->rows, slice->axes[i])] = true;
-    pcrem_dataset *whole = NULL;
+    pcrem_dataset *whole = nullptr;
     PCR_TRY(collect(reduction, &slice->share, slice->n_axes > 0 ? MOST_MAPPED_ROWS : 0, columns,
                     &whole));
     pcr_release(slice->share.rows);

@@ -13,7 +13,7 @@
 
 enum { MOST_LISTED = 12, NAME_SIZE = 512 };
 
-static const double poor_r2 = 0.9;
+constexpr double poor_r2 = 0.9;
 
 typedef struct {
     const pcrem_reduction *reduction;

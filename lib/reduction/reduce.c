@@ -12,8 +12,11 @@
 enum { REHEARSAL_ROWS = 8192, USUAL_CANDIDATES = 3 };
 
 /* Rough costs, which pace the progress. */
-static const double pca_work = 0.02, rehearsal_work = 0.01, training_work = 1, metrics_work = 0.03,
-                    sensitivity_work = 0.05;
+constexpr double pca_work = 0.02;
+constexpr double rehearsal_work = 0.01;
+constexpr double training_work = 1;
+constexpr double metrics_work = 0.03;
+constexpr double sensitivity_work = 0.05;
 
 static double refits_work(const pcrem_reduction *reduction, int64_t n_candidates) {
     const bool refit = pcr_option_integer(reduction->options, PCR_OPTION_REFIT);
@@ -63,17 +66,17 @@ static void release_trial(const trial *held) {
 static pcrem_status rank_roughly(const pcrem_reduction *reduction, const pcr_schedule *schedule,
                                  trial *held) {
     PCR_TRY(pcr_options_copy(schedule->options, &held->options));
-    pcr_options_lend_checkpoint(held->options, NULL);
-    PCR_TRY(pcrem_options_set(held->options, "checkpoint", NULL));
-    PCR_TRY(pcrem_options_set_progress(held->options, NULL, NULL));
+    pcr_options_lend_checkpoint(held->options, nullptr);
+    PCR_TRY(pcrem_options_set(held->options, "checkpoint", nullptr));
+    PCR_TRY(pcrem_options_set_progress(held->options, nullptr, nullptr));
     PCR_TRY(pcrem_options_set(held->options, "steps", "1"));
     PCR_TRY(pcrem_options_set(held->options, "sensitivity_rows", "16"));
     PCR_TRY(pcr_share_sample(&schedule->data, REHEARSAL_ROWS, 0, &held->sample));
     if (schedule->data.total > REHEARSAL_ROWS) {
         /* A split that suits the whole could leave a part of the sample empty. */
         PCR_TRY(pcrem_options_set(held->options, "split", "random"));
-        PCR_TRY(pcrem_options_set(held->options, "test_share", NULL));
-        PCR_TRY(pcrem_options_set(held->options, "validation_share", NULL));
+        PCR_TRY(pcrem_options_set(held->options, "test_share", nullptr));
+        PCR_TRY(pcrem_options_set(held->options, "validation_share", nullptr));
     }
     PCR_TRY(
         pcrem_ensemble_train(held->sample.rows, reduction->pca, held->options, &held->ensemble));
@@ -85,7 +88,7 @@ static pcrem_status rank_roughly(const pcrem_reduction *reduction, const pcr_sch
  * a wrong name, count or topology now, and not after the long training. */
 static pcrem_status rehearse(pcrem_reduction *reduction, pcr_schedule *schedule) {
     PCR_TRY(pcr_schedule_step(schedule, rehearsal_work, "checking the settings"));
-    trial held = {0};
+    trial held = {};
     pcrem_status status = rank_roughly(reduction, schedule, &held);
     if (status == PCREM_OK)
         status = pcr_propose(reduction, held.sensitivity, &reduction->proposals);
@@ -121,7 +124,7 @@ static pcrem_status rank(pcrem_reduction *reduction, pcr_schedule *schedule) {
 }
 
 static pcrem_status recall_result(const pcrem_buffer *result, pcrem_ensemble **ensemble) {
-    pcrem_model *model = NULL;
+    pcrem_model *model = nullptr;
     PCR_TRY(pcrem_model_load_memory(result->data, result->size, &model));
     *ensemble = pcr_retain(model->ensemble);
     pcr_release(model);
@@ -129,8 +132,8 @@ static pcrem_status recall_result(const pcrem_buffer *result, pcrem_ensemble **e
 }
 
 static pcrem_status keep_result(pcr_checkpoint *checkpoint, const pcrem_ensemble *ensemble) {
-    pcrem_model *model = NULL;
-    pcrem_buffer *result = NULL;
+    pcrem_model *model = nullptr;
+    pcrem_buffer *result = nullptr;
     pcrem_status status = pcrem_model_create(ensemble, &model);
     if (status == PCREM_OK)
         status = pcrem_model_save_memory(model, &result);
@@ -167,7 +170,7 @@ static pcrem_status rank_again(pcrem_reduction *reduction, pcr_schedule *schedul
     pcr_format(step, sizeof step, "stability run %" PRId64 " of %" PRId64, run,
                reduction->n_runs - 1);
     PCR_TRY(pcr_schedule_step(schedule, training_work, "%s", step));
-    PCR_TRY(train_further(reduction, schedule, NULL, held->options, &held->ensemble));
+    PCR_TRY(train_further(reduction, schedule, nullptr, held->options, &held->ensemble));
     PCR_TRY(pcr_schedule_step(schedule, sensitivity_work, "%s", step));
     return pcrem_sensitivity_compute(held->ensemble, reduction->dataset, held->options,
                                      &reduction->runs[run]);
@@ -175,7 +178,7 @@ static pcrem_status rank_again(pcrem_reduction *reduction, pcr_schedule *schedul
 
 static pcrem_status test_stability(pcrem_reduction *reduction, pcr_schedule *schedule) {
     for (int64_t run = 1; run < reduction->n_runs; run++) {
-        trial held = {0};
+        trial held = {};
         const pcrem_status status = rank_again(reduction, schedule, run, &held);
         release_trial(&held);
         PCR_TRY(status);
@@ -231,7 +234,7 @@ pcrem_status pcrem_reduce(const pcrem_dataset *dataset, const pcrem_options *opt
                           pcrem_reduction **reduction) {
     PCR_ALL_NEED_OUTPUT(options, reduction);
     PCR_ALL_NEED(options, dataset);
-    pcrem_reduction *made = NULL;
+    pcrem_reduction *made = nullptr;
     pcr_schedule schedule;
     pcrem_status status = pcr_schedule_begin(&schedule, dataset, options);
     if (status == PCREM_OK)

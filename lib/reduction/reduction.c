@@ -34,10 +34,10 @@ static pcrem_status set_up(pcrem_reduction *reduction, const pcr_share *share,
     reduction->runs = PCR_TAKE(&reduction->object.arena, pcrem_sensitivity *, reduction->n_runs);
     PCR_TRY(pcr_arena_check(&reduction->object.arena));
     PCR_TRY(pcr_options_copy(options, &reduction->options));
-    PCR_TRY(pcrem_options_set_progress(reduction->options, NULL, NULL));
-    PCR_TRY(pcrem_options_set_collective(reduction->options, 0, 1, NULL, NULL));
-    PCR_TRY(pcrem_options_set(reduction->options, "checkpoint_interval", NULL));
-    return pcrem_options_set(reduction->options, "checkpoint", NULL);
+    PCR_TRY(pcrem_options_set_progress(reduction->options, nullptr, nullptr));
+    PCR_TRY(pcrem_options_set_collective(reduction->options, 0, 1, nullptr, nullptr));
+    PCR_TRY(pcrem_options_set(reduction->options, "checkpoint_interval", nullptr));
+    return pcrem_options_set(reduction->options, "checkpoint", nullptr);
 }
 
 pcrem_status pcr_reduction_create(const pcr_share *share, const pcrem_options *options,

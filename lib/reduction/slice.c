@@ -17,7 +17,7 @@ typedef struct {
 /* The distinct values of a column, in a sample of the slice so far. */
 static pcrem_status survey_column(pcr_arena *arena, const pcr_slice *slice, const char *name,
                                   survey *found) {
-    *found = (survey){0};
+    *found = (survey){};
     const int64_t column = pcr_dataset_find(slice->share.rows, name);
     if (column < 0 || pcr_dataset_role(slice->share.rows, column) != PCR_ROLE_COORDINATE)
         return PCREM_OK;
@@ -116,7 +116,7 @@ static pcrem_status choose(pcr_arena *arena, double time, pcr_slice *slice) {
 pcrem_status pcr_choose_slice(const pcr_share *data, double time, pcr_slice *slice) {
     *slice = (pcr_slice){.share = *data};
     pcr_retain(data->rows);
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcrem_status status = choose(&arena, time, slice);
     pcr_arena_free(&arena);
     return status;

@@ -49,7 +49,7 @@ pcrem_status pcr_save_directory(const char *path, int64_t most_files, pcr_render
                                 const void *subject) {
     if (!*path)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "the directory's name is empty");
-    pcr_directory directory = {0};
+    pcr_directory directory = {};
     directory.path = pcr_arena_string(&directory.arena, path);
     directory.paths = PCR_TAKE(&directory.arena, const char *, most_files);
     directory.contents = PCR_TAKE(&directory.arena, pcrem_buffer *, most_files);

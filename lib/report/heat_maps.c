@@ -6,7 +6,7 @@
 
 enum { MOST_COLUMNS = 40, MOST_PCS = 30, MOST_PER_GROUP = 30, MOST_ROWS = 2 * MOST_PER_GROUP };
 
-static const double sensitivity_decades = 4;
+constexpr double sensitivity_decades = 4;
 
 typedef struct {
     int64_t n_rows, n_columns;

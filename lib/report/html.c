@@ -42,7 +42,8 @@ void pcr_html_number(pcrem_buffer *out, double value, int digits) {
     pcr_format(text, sizeof text, "%.*e", digits - 1, value);
     char *exponent = strchr(text, 'e');
     *exponent++ = '\0';
-    pcr_buffer_print(out, "%.*ge%.0f", digits, pcr_strtod(text, NULL), pcr_strtod(exponent, NULL));
+    pcr_buffer_print(out, "%.*ge%.0f", digits, pcr_strtod(text, nullptr),
+                     pcr_strtod(exponent, nullptr));
 }
 
 void pcr_html_caption(pcrem_buffer *out, const char *format, ...) {

@@ -82,7 +82,7 @@ static void draw_profile(pcrem_buffer *out, const canvas *on, const char *name,
                      pcr_axis_over(PCR_AXIS_LINEAR, x, on->n_rows),
                      pcr_axis_over(PCR_AXIS_LINEAR, pair, 2 * on->n_rows)};
     begin_panel(out, 350, name, "reference and reconstruction");
-    pcr_plot_frame(out, &plot, NULL, "");
+    pcr_plot_frame(out, &plot, nullptr, "");
     pcr_plot_dots(out, &plot, "dots wide", on->n_rows, x, pair);
     pcr_plot_dots(out, &plot, "dots", on->n_rows, x, pair + on->n_rows);
     plot.box = (pcr_box){56, 214, MAP_SIZE, 96};

@@ -71,7 +71,7 @@ static pcrem_status write_page(pcr_outline outline, pcr_page *page) {
 pcrem_status pcr_render_page(pcr_outline outline, pcr_page page, pcrem_buffer **html) {
     PCR_TRY(pcr_buffer_create(&page.out));
     pcr_job job;
-    pcr_job_begin(&job, NULL, "report");
+    pcr_job_begin(&job, nullptr, "report");
     const pcrem_status status = write_page(outline, &page);
     pcr_job_end(&job);
     return PCR_DELIVER(status, page.out, html);

@@ -4,7 +4,7 @@
 enum { MOST_BARS = 60, MOST_ROWS = 600, BAR_PITCH = 20 };
 
 /* Less important variables are drawn as if they were this important. */
-static const double least_importance = 1e-8;
+constexpr double least_importance = 1e-8;
 
 static bool is_ever_retrieved(const pcr_proposals *proposals, int64_t rank) {
     for (int64_t k = 0; k < proposals->count; k++)
@@ -46,7 +46,7 @@ static void draw_bars(pcr_page *page) {
                            .x = pcr_axis_over(PCR_AXIS_LOG, ends, 2)};
     pcr_figure_begin(page);
     pcr_svg_begin(page->out, 1032, plot.box.height + 42, "Ranking");
-    pcr_plot_frame(page->out, &plot, "Importance", NULL);
+    pcr_plot_frame(page->out, &plot, "Importance", nullptr);
     for (int64_t rank = 0; rank < shown; rank++)
         draw_bar(page, &plot, rank, plot.box.top + 2 + BAR_PITCH * ((double)rank + 0.5));
     pcr_svg_end(page->out);

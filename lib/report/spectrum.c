@@ -4,12 +4,12 @@
 enum { MOST_PCS = 80 };
 
 /* Below this, an eigenvalue is rounding error. */
-static const double least_share = 1e-12;
+constexpr double least_share = 1e-12;
 
 static pcr_plot begin_panel(pcrem_buffer *out, int64_t n_shown, pcr_axis y, const char *y_name) {
     const pcr_plot plot = {{56, 10, 440, 220}, {PCR_AXIS_LINEAR, 0.4, (double)n_shown + 0.6, 1}, y};
     pcr_svg_begin(out, 516, 268, y_name);
-    pcr_plot_frame(out, &plot, NULL, y_name);
+    pcr_plot_frame(out, &plot, nullptr, y_name);
     const int64_t step = n_shown <= 20 ? 1 : 5;
     for (int64_t pc = step; pc <= n_shown; pc += step)
         pcr_svg_number(out, "tick", pcr_plot_x(&plot, (double)pc), 240, (double)pc, 3);
@@ -48,7 +48,7 @@ pcrem_status pcr_report_spectrum(pcr_page *page) {
     const pcrem_table *variance = page->reduction->tables[PCR_RESULT_VARIANCE];
     const int64_t total = pcrem_table_row_count(variance), n_shown = pcr_min(total, MOST_PCS);
     const int64_t n_kept = page->reduction->pca->n_pcs;
-    double pcs[MOST_PCS] = {0}, shares[MOST_PCS] = {0}, percents[MOST_PCS] = {0};
+    double pcs[MOST_PCS] = {}, shares[MOST_PCS] = {}, percents[MOST_PCS] = {};
     const double sum =
         pcr_cell_number(variance, 0, "eigenvalue") / pcr_cell_number(variance, 0, "cumulative");
     for (int64_t i = 0; i < n_shown; i++) {

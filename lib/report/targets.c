@@ -17,7 +17,7 @@ static double merit(const pcrem_reduction *reduction, int64_t target, int64_t n_
 
 pcr_shown pcr_choose_targets(const pcrem_reduction *reduction, pcr_group group, int64_t most) {
     const pcrem_ensemble *ensemble = reduction->ensemble;
-    pcr_shown shown = {0};
+    pcr_shown shown = {};
     for (int64_t target = 0; target < ensemble->names.count; target++) {
         const bool is_scalar = ensemble->targets[target].kind <= PCR_TARGET_RETRIEVED;
         if (is_scalar != (group == PCR_GROUP_SCALARS))

@@ -51,7 +51,7 @@ static pcrem_status read_thresholds(pcr_study *study, pcr_method method, pcr_num
 
 static pcrem_status add_rows(pcr_study *study, pcr_method method, pcr_numbers thresholds,
                              const double *scores) {
-    pcr_choice *choice = NULL;
+    pcr_choice *choice = nullptr;
     for (int64_t i = 0; i < study->counts.count; i++) {
         double least = 0;
         PCR_TRY(pcr_choose_best(study, scores, (int64_t)study->counts.items[i], &choice, &least));
@@ -95,7 +95,7 @@ static void note_idle_rows(const pcr_study *study, pcr_method method, const int6
 }
 
 pcrem_status pcr_select_by_graph(pcr_study *study, pcr_method method) {
-    int64_t n_rows_used[PCR_MAX_TARGET_SETS] = {0};
+    int64_t n_rows_used[PCR_MAX_TARGET_SETS] = {};
     pcr_graph_query query = {study->dataset, study->mechanism, study->options,
                              .n_rows_used = n_rows_used};
     pcr_numbers thresholds;

@@ -55,7 +55,7 @@ static pcrem_status narrow_state(pcr_study *study, const pcrem_dataset *dataset,
     int64_t n_minor = list_state(study, columns, factors, &state);
     for (int64_t i = 0; i < study->counts.count; i++)
         if (study->counts.items[i] >= (double)state.count)
-            n_minor = list_state(study, columns, NULL, &state);
+            n_minor = list_state(study, columns, nullptr, &state);
     if (n_minor > 0)
         pcr_buffer_print(study->selection->notes,
                          "The manifold left out %" PRId64
@@ -81,7 +81,7 @@ static pcrem_status score_order(pcr_study *study, pcr_names order, double **scor
 }
 
 static pcrem_status add_rows(pcr_study *study, const pcr_elimination *found, const double *scores) {
-    pcr_choice *choice = NULL;
+    pcr_choice *choice = nullptr;
     const int64_t n_variables = found->order.count;
     for (int64_t i = 0; i < study->counts.count; i++) {
         double least = 0;
@@ -109,19 +109,19 @@ static pcrem_status add_sweep(pcr_study *study, const pcrem_dataset *dataset, pc
     PCR_TRY(pcr_study_cover_call(study, (double)set / n_sets, (double)(set + 1) / n_sets));
     pcr_names targets;
     PCR_TRY(pcr_names_split(&study->scratch, list, pcr_dataset_names(dataset), &targets));
-    PCR_TRY(pcrem_options_set(own, "targets", *list ? list : NULL));
+    PCR_TRY(pcrem_options_set(own, "targets", *list ? list : nullptr));
     PCR_TRY(pcr_begin_sweep(study, PCR_BY_MANIFOLD, targets, 1));
     pcr_elimination *found = &selection->sweeps[selection->n_sweeps - 1].elimination;
     PCR_TRY(pcr_eliminate(dataset, own, &selection->object.arena, found));
-    double *scores = NULL;
+    double *scores = nullptr;
     PCR_TRY(score_order(study, found->order, &scores));
     PCR_TRY(add_rows(study, found, scores));
     return pcr_end_sweep(study, scores);
 }
 
 pcrem_status pcr_select_by_manifold(pcr_study *study) {
-    pcrem_dataset *with_sources = NULL;
-    pcrem_options *own = NULL;
+    pcrem_dataset *with_sources = nullptr;
+    pcrem_options *own = nullptr;
     pcrem_status status = pcr_study_sources(study, &with_sources);
     if (status == PCREM_OK)
         status = pcr_study_call_options(study, &own);

@@ -30,12 +30,12 @@ static pcrem_status add_sweep(pcr_study *study, const pcrem_table *ranking) {
     double *tails = PCR_TAKE(&study->scratch, double, n_species);
     pcr_ranked *ranked = PCR_TAKE(&study->scratch, pcr_ranked, n_species);
     pcr_numbers cutoffs;
-    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_CUTOFF, NULL, &cutoffs));
+    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_CUTOFF, nullptr, &cutoffs));
     PCR_TRY(read_importances(study, ranking, importances));
     memcpy(tails, importances, (size_t)n_species * sizeof *tails);
     pcr_tail_shares(n_species, tails, ranked);
-    PCR_TRY(pcr_begin_sweep(study, PCR_BY_PCA_ANN, (pcr_names){0}, cutoffs.count));
-    pcr_choice *choice = NULL;
+    PCR_TRY(pcr_begin_sweep(study, PCR_BY_PCA_ANN, (pcr_names){}, cutoffs.count));
+    pcr_choice *choice = nullptr;
     for (int64_t i = 0; i < study->counts.count; i++) {
         double least = 0;
         PCR_TRY(pcr_choose_best(study, tails, (int64_t)study->counts.items[i], &choice, &least));
@@ -75,7 +75,7 @@ static pcrem_status train_and_rank(pcr_study *study, training *own) {
 pcrem_status pcr_select_by_ranking(pcr_study *study, const pcrem_table *ranking) {
     if (ranking)
         return add_sweep(study, ranking);
-    training own = {0};
+    training own = {};
     const pcrem_status status = train_and_rank(study, &own);
     pcr_release(own.ranking);
     pcr_release(own.sensitivity);

@@ -43,7 +43,7 @@ static pcrem_status plan_trials(two_steps *self) {
                               has_one ? pcr_option_text(study->options, PCR_OPTION_VARIANCE)
                                       : usual_variances,
                               &variances));
-    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_CUTOFF, NULL, &cutoffs));
+    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_CUTOFF, nullptr, &cutoffs));
     const int64_t n_pairs = variances.count * cutoffs.count;
     if (n_pairs > MOST_TRIALS)
         return PCR_FAIL(PCREM_ERR_ARGUMENT,
@@ -64,7 +64,7 @@ static pcrem_status plan_trials(two_steps *self) {
 /* The species of the option variables, or all. */
 static pcrem_status mark_wanted(pcr_study *study, bool *is_wanted) {
     const bool wants_all = !pcr_option_is_set(study->options, PCR_OPTION_VARIABLES);
-    int64_t count = 0, *columns = NULL;
+    int64_t count = 0, *columns = nullptr;
     if (!wants_all)
         PCR_TRY(
             pcr_dataset_state(study->dataset, study->options, &study->scratch, &count, &columns));
@@ -180,7 +180,7 @@ static pcrem_status run_trials(two_steps *self) {
     PCR_TRY(find_covariance(self, varies));
     PCR_TRY(take_first_step(self, varies));
     pcr_job_cover(&job, job.to, job.to);
-    return pcr_job_run(&job, self->n_trials, take_second_step, NULL, self);
+    return pcr_job_run(&job, self->n_trials, take_second_step, nullptr, self);
 }
 
 /* The first trial that gives the count, or else the least more. */
@@ -208,7 +208,7 @@ static pcrem_status add_rows(const two_steps *self) {
     for (int64_t i = 0; i < (by_count ? study->counts.count : self->n_trials); i++) {
         const int64_t count = by_count ? (int64_t)study->counts.items[i] : 0;
         const trial *from = by_count ? nearest_trial(self, count) : &self->trials[i];
-        pcr_choice *choice = NULL;
+        pcr_choice *choice = nullptr;
         double least = 0;
         PCR_TRY(by_count ? pcr_choose_best(study, from->scores, count, &choice, &least)
                          : pcr_choose_by_bar(study, from->scores, 1 - from->cutoff, &choice));
@@ -235,13 +235,13 @@ static pcrem_status sweep(two_steps *self) {
     PCR_TRY(choose_columns(self));
     PCR_TRY(plan_trials(self));
     PCR_TRY(run_trials(self));
-    PCR_TRY(pcr_begin_sweep(self->study, PCR_BY_TWO_STEP_PCA, (pcr_names){0}, self->n_trials));
+    PCR_TRY(pcr_begin_sweep(self->study, PCR_BY_TWO_STEP_PCA, (pcr_names){}, self->n_trials));
     PCR_TRY(add_rows(self));
     return end_sweep(self);
 }
 
 pcrem_status pcr_select_by_two_step_pca(pcr_study *study) {
-    pcrem_dataset *with_sources = NULL;
+    pcrem_dataset *with_sources = nullptr;
     PCR_TRY(pcr_study_sources(study, &with_sources));
     const pcrem_status status = sweep(&(two_steps){study, .columns.dataset = with_sources});
     pcr_release(with_sources);

@@ -97,7 +97,7 @@ static pcrem_status check_count(const pcr_study *study, const double *scores, in
 pcrem_status pcr_choose_best(pcr_study *study, const double *scores, int64_t count,
                              pcr_choice **choice, double *least_score) {
     PCR_TRY(check_count(study, scores, count));
-    pcr_ranked *ranked = NULL;
+    pcr_ranked *ranked = nullptr;
     double *is_chosen = PCR_TAKE(&study->scratch, double, study->species.count);
     PCR_TRY(rank(study, scores, &ranked));
     for (int64_t i = 0; i < count; i++)
@@ -126,7 +126,7 @@ pcrem_status pcr_end_sweep(pcr_study *study, const double *scores) {
     sweep->order = (pcr_names){count, PCR_TAKE(arena, const char *, count)};
     sweep->scores = PCR_TAKE(arena, double, count);
     PCR_TRY(pcr_arena_check(arena));
-    pcr_ranked *ranked = NULL;
+    pcr_ranked *ranked = nullptr;
     PCR_TRY(rank(study, scores, &ranked));
     for (int64_t i = 0; i < count; i++) {
         sweep->order.items[i] = study->species.items[ranked[i].index];

@@ -7,7 +7,7 @@
 static pcrem_status check_columns(const pcr_states *states, pcr_arena *arena) {
     const pcrem_mechanism *mechanism = states->mechanism;
     bool *reacts = PCR_TAKE(arena, bool, states->n_species);
-    pcr_terms *participants = NULL;
+    pcr_terms *participants = nullptr;
     PCR_TRY(pcr_list_participants(mechanism, arena, &participants));
     for (int64_t r = 0; r < mechanism->n_reactions; r++)
         for (int64_t i = 0; i < participants[r].count; i++)
@@ -26,9 +26,9 @@ static pcrem_status check_columns(const pcr_states *states, pcr_arena *arena) {
 
 pcrem_status pcr_match_reacting_species(const pcrem_mechanism *mechanism,
                                         const pcrem_dataset *dataset, pcr_states **states) {
-    pcr_states *matched = NULL;
+    pcr_states *matched = nullptr;
     PCR_TRY(pcr_states_match(mechanism, dataset, &matched));
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcrem_status status = check_columns(matched, &arena);
     pcr_arena_free(&arena);
     return PCR_DELIVER(status, matched, states);

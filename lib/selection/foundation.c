@@ -9,15 +9,15 @@
 #include <stdlib.h>
 
 pcrem_status pcr_load_foundation(const pcrem_options *options, pcrem_mechanism **foundation) {
-    *foundation = NULL;
+    *foundation = nullptr;
     const char *path = pcr_option_text(options, PCR_OPTION_FOUNDATION);
     const char *thermo = pcr_option_text(options, PCR_OPTION_FOUNDATION_THERMO);
     if (!*path)
         return *thermo ? PCR_FAIL(PCREM_ERR_ARGUMENT, "option foundation_thermo needs foundation")
                        : PCREM_OK;
-    pcrem_options *own = NULL;
+    pcrem_options *own = nullptr;
     PCR_TRY(pcrem_options_create(&own));
-    pcrem_status status = pcrem_options_set(own, "thermo", *thermo ? thermo : NULL);
+    pcrem_status status = pcrem_options_set(own, "thermo", *thermo ? thermo : nullptr);
     if (status == PCREM_OK)
         status = pcrem_mechanism_load(path, own, foundation);
     pcr_release(own);
@@ -37,7 +37,7 @@ static pcrem_status probe(const pcrem_mechanism *mechanism, pcr_arena *arena, do
     const int64_t n_values = 2 * mechanism->names.count;
     *values = PCR_TAKE(arena, double, (N_PROBES * n_values));
     PCR_TRY(pcr_arena_check(arena));
-    pcrem_kinetics *kinetics = NULL;
+    pcrem_kinetics *kinetics = nullptr;
     PCR_TRY(pcrem_kinetics_create(mechanism, "enthalpies,entropies", &kinetics));
     const pcrem_status status =
         pcrem_kinetics_evaluate(kinetics, N_PROBES, PCREM_FLOAT64, temperatures, 1, &pressure, 0,
@@ -147,7 +147,7 @@ static int64_t list_pairings(side detailed, side foundation, pairing *list) {
 static pcrem_status match(side detailed, side foundation, pcr_arena *arena, int64_t *partners) {
     PCR_TRY(probe(detailed.mechanism, arena, &detailed.probed));
     PCR_TRY(probe(foundation.mechanism, arena, &foundation.probed));
-    const int64_t count = list_pairings(detailed, foundation, NULL);
+    const int64_t count = list_pairings(detailed, foundation, nullptr);
     pairing *pairings = PCR_TAKE(arena, pairing, count);
     bool *is_taken = PCR_TAKE(arena, bool, foundation.mechanism->names.count);
     PCR_TRY(pcr_arena_check(arena));
@@ -166,9 +166,9 @@ static pcrem_status match(side detailed, side foundation, pcr_arena *arena, int6
 
 pcrem_status pcr_match_species(const pcrem_mechanism *detailed, const pcrem_mechanism *foundation,
                                int64_t *partners) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcrem_status status =
-        match((side){detailed, NULL}, (side){foundation, NULL}, &arena, partners);
+        match((side){detailed, nullptr}, (side){foundation, nullptr}, &arena, partners);
     pcr_arena_free(&arena);
     return status;
 }

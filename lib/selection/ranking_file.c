@@ -90,9 +90,9 @@ pcrem_status pcr_read_ranking(const char *path, pcrem_table **ranking) {
         pcr_format(inside, sizeof inside, "%s/ranking.csv", path);
         path = inside;
     }
-    pcr_window *window = NULL;
+    pcr_window *window = nullptr;
     PCR_TRY(pcr_window_open(path, "", &window));
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcrem_table *table = pcr_table_new("variable", "importance");
     const pcrem_status status = table ? read_rows(window, &arena, table) : PCR_FAIL_MEMORY();
     pcr_arena_free(&arena);

@@ -5,7 +5,7 @@
 
 static pcrem_status add_table(const pcrem_selection *selection, const char *name,
                               pcr_directory *directory) {
-    pcrem_table *table = NULL;
+    pcrem_table *table = nullptr;
     PCR_TRY(pcrem_selection_table(selection, name, &table));
     const pcrem_status status = pcr_table_to_csv(table, pcr_directory_add(directory, name, ".csv"));
     pcr_release(table);

@@ -29,8 +29,8 @@ static pcrem_status read_methods(pcr_study *study, const char *list, bool has_ra
 }
 
 static pcrem_status run_methods(pcr_study *study, const char *list, const pcrem_table *ranking) {
-    method_list methods = {0};
-    PCR_TRY(read_methods(study, list, ranking != NULL, &methods));
+    method_list methods = {};
+    PCR_TRY(read_methods(study, list, ranking != nullptr, &methods));
     PCR_TRY(pcr_selection_create(study->dataset, methods.count * PCR_MAX_TARGET_SETS,
                                  &study->selection));
     PCR_TRY(pcr_study_prepare(study));
@@ -63,7 +63,7 @@ pcrem_status pcrem_select(const pcrem_dataset *dataset, const pcrem_mechanism *m
     PCR_NEED_OUTPUT(selection);
     PCR_NEED(dataset);
     PCR_NEED(methods);
-    pcrem_table *ranking = NULL;
+    pcrem_table *ranking = nullptr;
     if (pcr_option_is_set(options, PCR_OPTION_RANKING))
         PCR_TRY(pcr_read_ranking(pcr_option_text(options, PCR_OPTION_RANKING), &ranking));
     const pcr_study study = {.dataset = dataset, .mechanism = mechanism, .options = options};

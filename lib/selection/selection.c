@@ -65,7 +65,7 @@ pcrem_status pcrem_selection_join(int64_t n_selections, const pcrem_selection *c
     if (n_sweeps < 1 || n_sweeps > MOST_SWEEPS)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "cannot join %" PRId64 " sweeps, only 1 to %d",
                         n_sweeps, MOST_SWEEPS);
-    pcrem_selection *self = NULL;
+    pcrem_selection *self = nullptr;
     PCR_TRY(pcr_selection_create(selections[0]->dataset, n_sweeps, &self));
     const pcrem_status status = adopt(self, n_selections, selections);
     return PCR_DELIVER(status, self, joined);
@@ -126,9 +126,9 @@ int64_t pcrem_selection_row_count(const pcrem_selection *selection) {
 }
 
 static const pcr_choice *choice_at(const pcrem_selection *selection, int64_t row) {
-    PCR_NEED_OR(selection, NULL);
+    PCR_NEED_OR(selection, nullptr);
     if (!pcr_index_ok("row", row, pcrem_selection_row_count(selection)))
-        return NULL;
+        return nullptr;
     const pcr_sweep *sweep = selection->sweeps;
     for (; row >= sweep->n_choices; sweep++)
         row -= sweep->n_choices;
@@ -145,12 +145,12 @@ const char *pcrem_selection_species_name(const pcrem_selection *selection, int64
     const pcr_choice *choice = choice_at(selection, row);
     return choice && pcr_index_ok("species", species, choice->species.count)
                ? choice->species.items[species]
-               : NULL;
+               : nullptr;
 }
 
 const char *pcrem_selection_variables(const pcrem_selection *selection, int64_t row) {
     const pcr_choice *choice = choice_at(selection, row);
-    return choice ? choice->variables : NULL;
+    return choice ? choice->variables : nullptr;
 }
 
 PCR_DEFINE_DESTROY(selection)

@@ -21,8 +21,8 @@ static const char *species_of(const pcrem_dataset *dataset, int64_t column) {
         pcr_is_species_name(name + 2))
         name += 2;
     else if (role != PCR_ROLE_STATE)
-        return NULL;
-    return strcmp(name, "T") == 0 ? NULL : name;
+        return nullptr;
+    return strcmp(name, "T") == 0 ? nullptr : name;
 }
 
 static pcrem_status list_species(pcr_study *study) {
@@ -31,7 +31,7 @@ static pcrem_status list_species(pcr_study *study) {
     PCR_TRY(pcr_arena_check(&study->scratch));
     for (int64_t column = 0; column < n_columns; column++) {
         species.items[species.count] = species_of(study->dataset, column);
-        species.count += species.items[species.count] != NULL;
+        species.count += species.items[species.count] != nullptr;
     }
     if (species.count == 0)
         return PCR_FAIL(PCREM_ERR_DATA, "the data has no column named as a species, such as CH4; "
@@ -126,7 +126,7 @@ static pcrem_status find_partners(pcr_study *study, const pcrem_mechanism *found
     for (int64_t k = 0; k < study->species.count; k++) {
         const int64_t partner =
             study->mechanism ? partners[k] : pcr_names_find(names, study->species.items[k]);
-        selection->partners[k] = partner < 0 ? NULL : names.items[partner];
+        selection->partners[k] = partner < 0 ? nullptr : names.items[partner];
         study->standings[k] = partner < 0 ? PCR_NOT_IN_FOUNDATION : PCR_IF_CHOSEN;
         n_found += partner >= 0;
     }
@@ -139,7 +139,7 @@ static pcrem_status find_partners(pcr_study *study, const pcrem_mechanism *found
 }
 
 static pcrem_status intersect_with_foundation(pcr_study *study) {
-    pcrem_mechanism *foundation = NULL;
+    pcrem_mechanism *foundation = nullptr;
     PCR_TRY(pcr_load_foundation(study->options, &foundation));
     const pcrem_status status = foundation ? find_partners(study, foundation) : PCREM_OK;
     pcr_release(foundation);
@@ -220,19 +220,19 @@ pcrem_status pcr_study_prepare(pcr_study *study) {
     PCR_TRY(list_species(study));
     PCR_TRY(split_target_sets(study));
     PCR_TRY(find_standings(study));
-    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_COUNT, NULL, &study->counts));
+    PCR_TRY(pcr_study_numbers(study, PCR_OPTION_COUNT, nullptr, &study->counts));
     return study->counts.count > 0 ? find_peaks(study) : PCREM_OK;
 }
 
 double pcr_tidy(double number) {
     char text[32];
     pcr_format(text, sizeof text, "%.12g", number);
-    return pcr_is_finite(number) ? pcr_strtod(text, NULL) : number;
+    return pcr_is_finite(number) ? pcr_strtod(text, nullptr) : number;
 }
 
 pcrem_status pcr_study_numbers(pcr_study *study, pcr_option option, const char *fallback,
                                pcr_numbers *numbers) {
-    pcrem_options *own = NULL;
+    pcrem_options *own = nullptr;
     PCR_TRY(pcrem_options_create(&own));
     const bool is_set = pcr_option_is_set(study->options, option);
     pcrem_status status = pcrem_options_set(
@@ -247,7 +247,7 @@ pcrem_status pcr_study_numbers(pcr_study *study, pcr_option option, const char *
 
 pcrem_status pcr_study_call_options(pcr_study *study, pcrem_options **options) {
     PCR_TRY(pcr_options_copy(study->options, options));
-    PCR_TRY(pcrem_options_set_collective(*options, 0, 1, NULL, NULL));
+    PCR_TRY(pcrem_options_set_collective(*options, 0, 1, nullptr, nullptr));
     return pcrem_options_set_progress(*options, pcr_relay_report, &study->call);
 }
 
@@ -271,10 +271,10 @@ pcrem_status pcr_study_sources(const pcr_study *study, pcrem_dataset **with_sour
         *with_sources = pcr_retain(study->dataset);
         return PCREM_OK;
     }
-    pcr_states *states = NULL;
+    pcr_states *states = nullptr;
     PCR_TRY(pcr_match_reacting_species(study->mechanism, study->dataset, &states));
     pcr_release(states);
-    pcrem_options *own = NULL;
+    pcrem_options *own = nullptr;
     PCR_TRY(pcr_options_copy(study->options, &own));
     pcrem_status status = pcrem_options_set(own, "add", "sources");
     if (status == PCREM_OK)

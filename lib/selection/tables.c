@@ -118,8 +118,7 @@ static pcrem_table *tabulate_eliminations(const pcrem_selection *selection, pcr_
     return table;
 }
 
-static pcrem_table *tabulate_matches(const pcrem_selection *selection, pcr_arena *arena) {
-    (void)arena;
+static pcrem_table *tabulate_matches(const pcrem_selection *selection, pcr_arena *) {
     pcrem_table *table = pcr_table_new("species foundation", "");
     for (int64_t k = 0; k < selection->candidates.count; k++) {
         if (selection->partners[k]) {
@@ -157,7 +156,7 @@ pcrem_status pcrem_selection_table(const pcrem_selection *selection, const char 
     if (index < 0)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "a selection has no table '%s'; did you mean '%s'?",
                         name, pcr_names_nearest(pcr_selection_table_names(), name));
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcrem_table *made = tabulators[index](selection, &arena);
     const bool failed = arena.failed;
     pcr_arena_free(&arena);

@@ -51,7 +51,7 @@ static int64_t move_rows(const perturbation_pass *pass, perturbation_worker *wor
     const pcrem_pca *pca = pass->ensemble->pca;
     const double *values = worker->inputs + variable * TASK_ROWS;
     const double *pressures = worker->inputs + pca->variables.count * TASK_ROWS;
-    double steps[TASK_ROWS] = {0};
+    double steps[TASK_ROWS] = {};
     int64_t count = 0;
     for (int64_t row = 0; row < n_rows; row++) {
         steps[count] = step_of(pass, variable, values[row]);
@@ -79,7 +79,7 @@ static void perturb_variable(const perturbation_pass *pass, perturbation_worker 
     const pcr_cells cells = {
         .count = 2 * count,
         .inputs = columns_of(worker->cell_scores, TASK_CELLS),
-        .pressure = columns_of(ensemble->needs_pressure ? worker->cell_pressures : NULL, 0),
+        .pressure = columns_of(ensemble->needs_pressure ? worker->cell_pressures : nullptr, 0),
         .values = columns_of(worker->cell_values, TASK_CELLS)};
     if (count > 0)
         pcr_evaluate(worker->evaluator, &cells);
@@ -108,8 +108,7 @@ static pcrem_status perturb_task(void *context, int64_t worker_index, int64_t ta
     return PCREM_OK;
 }
 
-static pcrem_status merge_task(void *context, int64_t worker, int64_t task) {
-    (void)task;
+static pcrem_status merge_task(void *context, int64_t worker, int64_t) {
     const perturbation_pass *pass = context;
     const pcrem_sensitivity *result = pass->result;
     for (int64_t at = 0; at < result->targets.count * result->pca->variables.count; at++)
@@ -162,7 +161,7 @@ static pcrem_status create_workers(perturbation_pass *pass, int64_t n_workers) {
                                   .cell_values = PCR_TAKE(arena, double, (n_targets * TASK_CELLS)),
                                   .squares = PCR_TAKE(arena, double, (n_targets * n_variables))};
         PCR_TRY(
-            pcr_evaluator_create(ensemble, n_targets, NULL, arena, &pass->workers[w].evaluator));
+            pcr_evaluator_create(ensemble, n_targets, nullptr, arena, &pass->workers[w].evaluator));
         PCR_TRY(pcr_evaluator_expect_few_cells(pass->workers[w].evaluator, arena));
     }
     return pcr_arena_check(arena);
@@ -190,14 +189,14 @@ static pcrem_status find_fuel(perturbation_pass *pass) {
         if (strcmp(pca->variables.items[k], "T") != 0 &&
             pcr_dataset_role(pass->data.rows, pass->columns[k]) == PCR_ROLE_STATE)
             peaks[k] = pca->maximum[k];
-    return pcr_find_fuel(&pass->data, NULL, pca->variables, peaks, &pass->result->object.arena,
+    return pcr_find_fuel(&pass->data, nullptr, pca->variables, peaks, &pass->result->object.arena,
                          &pass->result->fuel);
 }
 
 static pcrem_status run_pass(const pcr_job *job, perturbation_pass *pass,
                              const pcrem_dataset *dataset, const pcrem_options *options) {
     const pcrem_ensemble *ensemble = pass->ensemble;
-    double *weights = NULL;
+    double *weights = nullptr;
     PCR_TRY(pcr_target_weights(ensemble, options, &pass->arena, &weights));
     PCR_TRY(pcr_team_require_same(job->team, "ensemble", pcr_ensemble_identity, ensemble));
     PCR_TRY(pcr_share_open(job->team, dataset, &pass->data));

@@ -4,12 +4,12 @@
 #include "core/options.h"
 #include "core/text.h"
 
-static const double heaviest = 1e30;
+constexpr double heaviest = 1e30;
 
 /* Cut "target=weight" down to the target. */
 static pcrem_status cut_weight(char *item, double *weight) {
     char *equals = strrchr(item, '=');
-    const char *end = NULL;
+    const char *end = nullptr;
     *weight = equals ? pcr_strtod(equals + 1, &end) : 0;
     if (!equals || end == equals + 1 || *end || !pcr_is_finite(*weight) || *weight < 0 ||
         *weight > heaviest)

@@ -42,7 +42,7 @@ pcr_simd_level pcr_simd_chosen(void) {
 
 const pcr_kernel_set *pcr_kernels_supported(int index) {
     const int level = (int)pcr_simd_widest() - index;
-    return level < 0 ? NULL : PCR_KERNELS_AT(pcr_kernels, level);
+    return level < 0 ? nullptr : PCR_KERNELS_AT(pcr_kernels, level);
 }
 
 const pcr_kernel_set *pcr_kernels(void) {

@@ -8,8 +8,6 @@
 
 #include "simd/matrix.h"
 
-#include <stdbool.h>
-
 enum {
     PCR_LANES = 16,     /* floats in the widest vector */
     PCR_MAX_CELLS = 256 /* in one call of a network kernel */
@@ -31,7 +29,7 @@ typedef struct {
 /* Turns a network's output into a physical value, with parameters for each lane: clamp to
  * [low, high], ramp to zero below twice dead_zone, and unless unit is 0 apply unit * sinh. */
 typedef struct {
-    _Alignas(64) float low[PCR_LANES], high[PCR_LANES], dead_zone[PCR_LANES], unit[PCR_LANES];
+    alignas(64) float low[PCR_LANES], high[PCR_LANES], dead_zone[PCR_LANES], unit[PCR_LANES];
     bool compressed; /* whether any lane has a unit */
 } pcr_decoder;
 

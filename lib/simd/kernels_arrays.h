@@ -7,13 +7,13 @@
 #include <float.h>
 
 /* Squares and long sums of such numbers stay finite. */
-static const double largest_input = 1e100;
+constexpr double largest_input = 1e100;
 
 typedef int32_t vhalf_int __attribute__((vector_size(VECTOR_BYTES / 2)));
 
 /* The elements of a vector of doubles, or of as many floats. Lanes past `count` repeat the first.
  */
-#define LANE(k, from) (from)[(k) < count ? (k)*step : 0]
+#define LANE(k, from) (from)[(k) < count ? (k) * step : 0]
 #define TWO_LANES(quad, from) LANE(2 * (int64_t)(quad), from), LANE(2 * (int64_t)(quad) + 1, from)
 
 /* Load `count` cells of a column. Lanes that are not finite become zero and are marked in *bad.
@@ -40,7 +40,7 @@ INLINE vdouble load_cells(const void *from, pcrem_type type, int64_t step, int64
 
 INLINE vlong gather_vector(pcr_matrix in, int64_t count, int64_t n_columns, double *tile,
                            int64_t stride) {
-    vlong bad = {0};
+    vlong bad = {};
     for (int64_t column = 0; column < n_columns; column++)
         store_doubles(tile + column * stride, load_cells(pcr_matrix_from(in, 0, column).data,
                                                          in.type, in.row_stride, count, &bad));
@@ -57,7 +57,7 @@ INLINE bool has_squares(pcr_matrix matrix, int64_t n_columns) {
  * time, in steps that the processor does not foresee, so this asks for those `ahead`. */
 INLINE bool gather_squares(pcr_matrix in, int64_t ahead, int64_t n_columns, double *tile,
                            int64_t stride) {
-    vlong bad = {0};
+    vlong bad = {};
     for (int64_t next = 0; next < n_columns; next += DOUBLES) {
         const int64_t first = pcr_min(next, n_columns - DOUBLES);
         vdouble square[DOUBLES];
@@ -105,8 +105,7 @@ static void narrow(int64_t n_rows, int64_t n_cells, int64_t stride, const double
 
 /* Store `count` lanes, which for floats must be within their range. */
 INLINE void store_cells(vdouble values, int64_t count, void *to, pcrem_type type, int64_t step) {
-    const vhalf floats =
-        type == PCREM_FLOAT32 ? __builtin_convertvector(values, vhalf) : (vhalf){0};
+    const vhalf floats = type == PCREM_FLOAT32 ? __builtin_convertvector(values, vhalf) : (vhalf){};
     if (count == DOUBLES && step == 1) {
         if (type == PCREM_FLOAT32)
             memcpy(to, &floats, sizeof floats);
@@ -166,7 +165,7 @@ INLINE void scatter_either(int64_t n_rows, int64_t n_cells, int64_t stride, cons
 
 static void scatter(int64_t n_rows, int64_t n_cells, int64_t stride, const float *tile,
                     pcr_matrix out) {
-    scatter_either(n_rows, n_cells, stride, tile, NULL, out);
+    scatter_either(n_rows, n_cells, stride, tile, nullptr, out);
 }
 
 /* A transform works through its arrays in pieces that fit on any thread's stack. */
@@ -184,7 +183,7 @@ INLINE int vectors_in(piece_form form) { return form == WHOLE_PIECE ? COLUMNS : 
 INLINE bool take_inputs(pcr_matrix in, int64_t n_cells, int64_t n_inputs, const double *shift,
                         piece_form form, double *inputs, bool *bad) {
     if (form == SINGLE_PIECE) {
-        bool wrong[PIECE_COLUMNS] = {0};
+        bool wrong[PIECE_COLUMNS] = {};
         in.row_stride = in.column_stride;
         *bad |= gather(in, n_inputs, 1, inputs, 0, wrong);
         for (int64_t i = 0; shift && i < n_inputs; i++)
@@ -224,8 +223,8 @@ INLINE int add_products(const double *weights, const pcr_affine *map, int64_t n_
 
 INLINE void transform_piece(const pcr_affine *map, int64_t first, int64_t n_cells, pcr_matrix in,
                             pcr_matrix out, piece_form form) {
-    _Alignas(64) double inputs[PIECE_COLUMNS * PIECE_CELLS], sums[PIECE_COLUMNS][PIECE_CELLS];
-    bool bad[PIECE_CELLS] = {0}, any_bad = false;
+    alignas(64) double inputs[PIECE_COLUMNS * PIECE_CELLS], sums[PIECE_COLUMNS][PIECE_CELLS];
+    bool bad[PIECE_CELLS] = {}, any_bad = false;
     const int64_t n_outputs = pcr_min(PIECE_COLUMNS, map->n_outputs - first);
     for (int64_t o = 0; o < n_outputs; o++)
         for (int k = 0; k < vectors_in(form) * DOUBLES; k++)
@@ -233,7 +232,7 @@ INLINE void transform_piece(const pcr_affine *map, int64_t first, int64_t n_cell
     for (int64_t start = 0; start < map->n_inputs; start += PIECE_COLUMNS) {
         const int64_t n_inputs = pcr_min(PIECE_COLUMNS, map->n_inputs - start);
         any_bad |= take_inputs(pcr_matrix_from(in, 0, start), n_cells, n_inputs,
-                               map->shift ? map->shift + start : NULL, form, inputs, bad);
+                               map->shift ? map->shift + start : nullptr, form, inputs, bad);
         for (int64_t o = 0; o < n_outputs;) {
             const double *weights =
                 map->weights + start * map->input_stride + (first + o) * map->output_stride;
@@ -248,7 +247,7 @@ INLINE void transform_piece(const pcr_affine *map, int64_t first, int64_t n_cell
                 o += add_products(weights, map, n_inputs, inputs, sums[o], 1, form);
         }
     }
-    scatter_either(n_outputs, n_cells, PIECE_CELLS, NULL, *sums, pcr_matrix_from(out, 0, first));
+    scatter_either(n_outputs, n_cells, PIECE_CELLS, nullptr, *sums, pcr_matrix_from(out, 0, first));
     for (int64_t cell = 0; any_bad && cell < n_cells; cell++)
         for (int64_t o = 0; bad[cell] && o < n_outputs; o++)
             pcr_matrix_set(out, cell, first + o, NAN);
@@ -277,7 +276,7 @@ static void box_distance(const pcr_boxes *boxes, int64_t n_cells, int64_t stride
         const double *lower = boxes->lower, *upper = boxes->upper;
         vdouble nearest = splat_double(FLT_MAX);
         for (int64_t box = 0; box < boxes->n_boxes && any_lane(nearest > 0); box++) {
-            vdouble gap = {0};
+            vdouble gap = {};
             for (int64_t axis = 0; axis < boxes->n_axes; axis++) {
                 const vdouble x = load_doubles(tile + axis * stride + cell);
                 gap = greater_double(gap, greater_double(*lower++ - x, x - *upper++) *

@@ -19,7 +19,7 @@ typedef struct {
 } product;
 
 /* Past this every activation is saturated to rounding, and no result is subnormal. */
-static const float saturation = 30;
+constexpr float saturation = 30;
 
 INLINE vfloat activate(int activation, vfloat x, vfloat *slope) {
     if (activation == PCR_TANH) {
@@ -51,7 +51,7 @@ INLINE void product_block(const product *p, int64_t first, int64_t cell, int n_r
         UNROLLED (int64_t v = 0; v < n_vectors; v++) {
             sums[o][v] = p->biases ? weight_at(p->biases, (first + o) * p->output_step, per_lane,
                                                cell + v * FLOATS)
-                                   : (vfloat){0};
+                                   : (vfloat){};
         }
     const float *in = p->in + cell;
     const float *weights = p->weights + first * p->output_step;
@@ -140,11 +140,11 @@ INLINE void forward_as(const pcr_layer *layer, int64_t n_cells, int64_t stride, 
         if (layer->n_lanes > 0 && slopes)                                                          \
             forward_as(layer, layer->n_lanes, stride, in, out, slopes, true, end, true);           \
         else if (layer->n_lanes > 0)                                                               \
-            forward_as(layer, layer->n_lanes, stride, in, out, NULL, true, end, false);            \
+            forward_as(layer, layer->n_lanes, stride, in, out, nullptr, true, end, false);         \
         else if (slopes)                                                                           \
             forward_as(layer, n_cells, stride, in, out, slopes, false, end, true);                 \
         else                                                                                       \
-            forward_as(layer, n_cells, stride, in, out, NULL, false, end, false);                  \
+            forward_as(layer, n_cells, stride, in, out, nullptr, false, end, false);               \
     }
 
 DEFINE_FORWARD(forward_linear, PCR_LINEAR)
@@ -156,7 +156,8 @@ DEFINE_FORWARD(forward_adding, END_ADD)
 
 static void forward(const pcr_layer *layer, int64_t n_cells, int64_t stride, const float *in,
                     float *out, float *slopes) {
-    static __typeof__(forward) *const by_ending[] = {
+    /* NOLINTNEXTLINE(readability-redundant-parentheses): typeof needs them */
+    static typeof(forward) *const by_ending[] = {
         [PCR_LINEAR] = forward_linear,   [PCR_SWISH] = forward_swish, [PCR_TANH] = forward_tanh,
         [PCR_SIGMOID] = forward_sigmoid, [PCR_RELU] = forward_relu,   [END_ADD] = forward_adding};
     by_ending[layer->adds ? END_ADD : (int)layer->activation](layer, n_cells, stride, in, out,

@@ -7,7 +7,7 @@
 INLINE vdouble load_up_to(const double *values, int64_t count) {
     if (count >= DOUBLES)
         return load_doubles(values);
-    vdouble v = {0};
+    vdouble v = {};
     for (int64_t lane = 0; lane < count; lane++)
         v[lane] = values[lane];
     return v;
@@ -21,7 +21,7 @@ INLINE pcr_figures joined(pcr_figures a, double minimum, double mean, double max
 }
 
 static pcr_figures figures(const double *values, int64_t count, double origin, double weight) {
-    vdouble least = splat_double(values[0]), greatest = least, total = {0};
+    vdouble least = splat_double(values[0]), greatest = least, total = {};
     int64_t at = 0;
     for (; at + DOUBLES <= count; at += DOUBLES) {
         const vdouble x = load_doubles(values + at);
@@ -45,8 +45,8 @@ static void center(double *values, int64_t count, double origin, double mean) {
 static void add_errors(pcr_errors *sums, int64_t count, const double *chosen, const double *wanted,
                        const float *predicted, double middle) {
     vdouble least = splat_double(sums->minimum), greatest = splat_double(sums->maximum);
-    vdouble rows = {0}, sizes = {0}, deviations = {0}, squared_deviations = {0};
-    vdouble errors = {0}, squared_errors = {0}, largest = {0};
+    vdouble rows = {}, sizes = {}, deviations = {}, squared_deviations = {};
+    vdouble errors = {}, squared_errors = {}, largest = {};
     for (int64_t at = 0; at < count; at += DOUBLES) {
         const vdouble share = load_doubles(chosen + at),
                       value = load_up_to(wanted + at, count - at);
@@ -88,7 +88,7 @@ INLINE void add_gram_block(const pcr_block *block, int64_t first_row, int64_t en
     UNROLLED (int b = 0; b < COLUMNS; b++)
         right[b] = block->values + pcr_min(j + b, block->n_columns - 1) * block->stride;
     UNROLLED (int k = 0; k < n_left * COLUMNS; k++)
-        sums[k] = (vdouble){0};
+        sums[k] = (vdouble){};
     int64_t row = first_row;
     do {
         vdouble y[COLUMNS];
@@ -100,7 +100,7 @@ INLINE void add_gram_block(const pcr_block *block, int64_t first_row, int64_t en
                 sums[a * COLUMNS + b] += x * y[b];
         }
     } while ((row += DOUBLES) < end_row);
-    _Alignas(64) double totals[ROWS * COLUMNS];
+    alignas(64) double totals[ROWS * COLUMNS];
     UNROLLED (int k = 0; k < n_left * COLUMNS; k += DOUBLES) {
         transpose_doubles(sums + k);
         UNROLLED (int lane = 1; lane < DOUBLES; lane++)

@@ -7,7 +7,7 @@ static float loss(const pcr_loss *shape, int64_t n_cells, const float *predicted
                   const float *wanted, float scale, float *deltas) {
     static const float lane_numbers[PCR_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                   8, 9, 10, 11, 12, 13, 14, 15};
-    vfloat total = {0};
+    vfloat total = {};
     for (int64_t cell = 0; cell < pcr_round_up(n_cells, PCR_LANES); cell += FLOATS) {
         const vfloat guess = load(predicted + cell), truth = load(wanted + cell);
         const vfloat error = keep(load(lane_numbers) < (float)(n_cells - cell), guess - truth);
@@ -26,7 +26,7 @@ static float loss(const pcr_loss *shape, int64_t n_cells, const float *predicted
 
 /* A bias is the weight of an input that is always 1. */
 #define FOUR(x) x, x, x, x
-static const _Alignas(64) float ones[PCR_MAX_CELLS] = {FOUR(FOUR(FOUR(FOUR(1))))};
+static const alignas(64) float ones[PCR_MAX_CELLS] = {FOUR(FOUR(FOUR(FOUR(1))))};
 
 /* Dot products over the cells of COLUMNS inputs with n_units deltas. */
 INLINE void gradient_block(const float *const *inputs, int64_t n_inputs, const float *deltas,
@@ -34,7 +34,7 @@ INLINE void gradient_block(const float *const *inputs, int64_t n_inputs, const f
                            int64_t gradient_stride) {
     vfloat sums[COLUMNS * ROWS];
     UNROLLED (int k = 0; k < COLUMNS * n_units; k++)
-        sums[k] = (vfloat){0};
+        sums[k] = (vfloat){};
     int64_t cell = 0;
     do {
         vfloat x[COLUMNS];
@@ -47,7 +47,7 @@ INLINE void gradient_block(const float *const *inputs, int64_t n_inputs, const f
         }
     } while ((cell += FLOATS) < n_cells);
     sum_each(sums, COLUMNS * n_units);
-    _Alignas(64) float totals[COLUMNS * ROWS + FLOATS];
+    alignas(64) float totals[COLUMNS * ROWS + FLOATS];
     UNROLLED (int k = 0; k < COLUMNS * n_units; k += FLOATS)
         store(totals + k, sums[k / FLOATS]);
     for (int64_t i = 0; i < n_inputs; i++)
@@ -94,7 +94,7 @@ static void blend(int64_t count, float y_factor, float *y, float x_factor, const
 }
 
 INLINE float dot(int64_t count, const float *a, const float *b) {
-    vfloat total = {0};
+    vfloat total = {};
     for (int64_t at = 0; at < count; at += FLOATS)
         total += load(a + at) * load(b + at);
     return sum(total);
@@ -106,7 +106,7 @@ enum { PANEL_ROWS = 8 };
 INLINE void project_out(const float *basis, int count, int64_t stride, float *row) {
     vfloat sums[PANEL_ROWS];
     UNROLLED (int k = 0; k < count; k++)
-        sums[k] = (vfloat){0};
+        sums[k] = (vfloat){};
     for (int64_t at = 0; at < stride; at += FLOATS)
         UNROLLED (int k = 0; k < count; k++) {
             sums[k] += load(basis + k * stride + at) * load(row + at);

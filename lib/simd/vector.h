@@ -4,7 +4,6 @@
 #define PCR_SIMD_VECTOR_H
 
 #include <math.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -74,8 +73,8 @@ INLINE void store(float *to, vfloat v) { *(vfloat *)to = v; }
 INLINE void store_doubles(double *to, vdouble v) { *(vdouble *)to = v; }
 
 /* Subtracting zero, unlike adding it, is exact for -0 and so compiles to a bare broadcast. */
-INLINE vfloat splat(float x) { return x - (vfloat){0}; }
-INLINE vdouble splat_double(double x) { return x - (vdouble){0}; }
+INLINE vfloat splat(float x) { return x - (vfloat){}; }
+INLINE vdouble splat_double(double x) { return x - (vdouble){}; }
 
 INLINE vfloat keep(vint mask, vfloat v) { return (vfloat)(mask & (vint)v); }
 INLINE vfloat magnitude(vfloat v) { return (vfloat)((vbits)v & 0x7fffffffU); }

@@ -9,7 +9,7 @@
 #include <math.h>
 
 /* The share of the limit that the search uses. The rest is left for other programs' integrators. */
-static const double usable_share = 0.99;
+constexpr double usable_share = 0.99;
 
 typedef struct {
     const pcrem_dataset *dataset;

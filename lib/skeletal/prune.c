@@ -63,7 +63,7 @@ static pcrem_status probe_loss(void *context, int64_t worker, int64_t task) {
     const pcr_trial trial = {kept, self->n_probes, self->probes,
                              self->results + worker * self->n_cases};
     int64_t culprit = -1;
-    PCR_TRY(pcr_trial_run(search->standard, NULL, &trial, &culprit));
+    PCR_TRY(pcr_trial_run(search->standard, nullptr, &trial, &culprit));
     entry->key = culprit < 0 ? 0 : INFINITY;
     for (int64_t i = 0; culprit < 0 && i < self->n_probes; i++) {
         const int64_t index = self->probes[i];
@@ -81,7 +81,7 @@ static pcrem_status rank(pruner *self) {
         if (search->kept[k] && pcr_is_finite(search->importance[k]))
             self->queue[self->n_queued++] = (pcr_queued){0, k};
     choose_probes(self);
-    PCR_TRY(pcr_job_run(search->job, self->n_queued, probe_loss, NULL, self));
+    PCR_TRY(pcr_job_run(search->job, self->n_queued, probe_loss, nullptr, self));
     search->n_trials += self->n_queued;
     pcr_queue_sort(self->queue, self->n_queued);
     while (self->n_queued > 0 && !pcr_is_finite(self->queue[self->n_queued - 1].key))

@@ -60,7 +60,7 @@ pcrem_status pcrem_skeleton_save(const pcrem_skeleton *skeleton, const char *dir
     PCR_NEED(skeleton);
     PCR_NEED(directory);
     pcr_job job;
-    pcr_job_begin(&job, NULL, "writing the mechanism");
+    pcr_job_begin(&job, nullptr, "writing the mechanism");
     const pcrem_status status =
         pcr_save_directory(directory, PCR_N_SKELETON_TABLES + 2, render, skeleton);
     pcr_job_end(&job);

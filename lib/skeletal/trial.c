@@ -33,13 +33,12 @@ typedef struct {
     bool *rejected;  /* for each task */
 } attempt;
 
-static pcrem_status run_reference(void *context, int64_t worker, int64_t index) {
-    (void)worker;
+static pcrem_status run_reference(void *context, int64_t, int64_t index) {
     const attempt *self = context;
     const pcr_trial_standard *standard = self->standard;
     const pcr_case *conditions = &standard->cases.items[index];
     const pcrem_status status = pcr_reactor_run(self->chemistry, conditions, &standard->settings,
-                                                &standard->references[index], NULL);
+                                                &standard->references[index], nullptr);
     if (status == PCREM_ERR_NUMERIC)
         return PCR_FAIL(status, "the detailed mechanism fails in case %" PRId64 ": %s",
                         conditions->number, pcrem_last_error());
@@ -49,14 +48,15 @@ static pcrem_status run_reference(void *context, int64_t worker, int64_t index) 
 pcrem_status pcr_trial_standard_measure(pcr_trial_standard *standard, const pcr_job *job) {
     attempt self = {.standard = standard};
     PCR_TRY(pcr_chemistry_create(standard->mechanism, &self.chemistry));
-    const pcrem_status status = pcr_job_run(job, standard->cases.count, run_reference, NULL, &self);
+    const pcrem_status status =
+        pcr_job_run(job, standard->cases.count, run_reference, nullptr, &self);
     pcr_release(self.chemistry);
     return status;
 }
 
 pcrem_status pcr_keep_species(const pcrem_mechanism *mechanism, const bool *kept,
                               pcrem_mechanism **restricted) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const char **names = PCR_TAKE(&arena, const char *, mechanism->names.count);
     if (!names)
         return PCR_FAIL_MEMORY();
@@ -72,7 +72,7 @@ pcrem_status pcr_keep_species(const pcrem_mechanism *mechanism, const bool *kept
 static pcrem_status run_candidate(const attempt *self, int64_t index, pcr_reactor_result *result) {
     pcr_case conditions = self->standard->cases.items[index];
     pcr_terms *fed = &conditions.fractions;
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     fed->items = pcr_arena_copy(&arena, fed->items, fed->count, sizeof(pcr_term));
     if (!fed->items)
         return PCR_FAIL_MEMORY();
@@ -83,18 +83,17 @@ static pcrem_status run_candidate(const attempt *self, int64_t index, pcr_reacto
     settings.max_steps =
         pcr_min(settings.max_steps, 1000 + 4 * (int64_t)self->standard->references[index].n_steps);
     const pcrem_status status =
-        pcr_reactor_run(self->chemistry, &conditions, &settings, result, NULL);
+        pcr_reactor_run(self->chemistry, &conditions, &settings, result, nullptr);
     pcr_arena_free(&arena);
     return status;
 }
 
 /* A rejection is passed up as a failure, which spares the remaining cases. */
-static pcrem_status try_case(void *context, int64_t worker, int64_t task) {
-    (void)worker;
+static pcrem_status try_case(void *context, int64_t, int64_t task) {
     const attempt *self = context;
     const int64_t index = self->trial->order[task];
     const pcr_reactor_result *reference = &self->standard->references[index];
-    pcr_reactor_result result = {0};
+    pcr_reactor_result result = {};
     const pcrem_status status = run_candidate(self, index, &result);
     if (status != PCREM_OK && status != PCREM_ERR_NUMERIC)
         return status;
@@ -115,13 +114,13 @@ static pcrem_status run(attempt *self, const pcr_job *job, pcr_arena *arena, int
     PCR_TRY(pcr_arena_check(arena));
     for (int64_t k = 0, count = 0; k < detailed->names.count; count += trial->kept[k++])
         self->places[k] = count;
-    pcrem_mechanism *candidate = NULL;
+    pcrem_mechanism *candidate = nullptr;
     PCR_TRY(pcr_keep_species(detailed, trial->kept, &candidate));
     pcrem_status status = pcr_chemistry_create(candidate, &self->chemistry);
     pcr_release(candidate);
     PCR_TRY(status);
 
-    status = pcr_job_run(job, trial->n_cases, try_case, NULL, self);
+    status = pcr_job_run(job, trial->n_cases, try_case, nullptr, self);
     *culprit = -1;
     for (int64_t task = trial->n_cases - 1; task >= 0; task--)
         if (self->rejected[task])
@@ -133,7 +132,7 @@ pcrem_status pcr_trial_run(const pcr_trial_standard *standard, const pcr_job *jo
                            const pcr_trial *trial, int64_t *culprit) {
     static const pcr_job alone = {.n_workers = 1};
     attempt self = {.standard = standard, .trial = trial};
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcrem_status status = run(&self, job ? job : &alone, &arena, culprit);
     pcr_release(self.chemistry);
     pcr_arena_free(&arena);

@@ -90,7 +90,7 @@ static void retain_share(pcrem_candidate *candidate, double share) {
 
 static pcrem_status retain_all_but(pcrem_candidate *candidate, const char *list) {
     const pcr_names variables = candidate->sensitivity->pca->variables;
-    int64_t n_dropped = 0, *dropped = NULL;
+    int64_t n_dropped = 0, *dropped = nullptr;
     PCR_TRY(pcr_names_resolve(&candidate->object.arena, list, variables, "species to drop",
                               PCREM_ERR_ARGUMENT, &n_dropped, &dropped));
     for (int64_t k = 0; k < variables.count; k++)
@@ -109,7 +109,7 @@ pcrem_status pcrem_candidate_by_count(const pcrem_sensitivity *sensitivity, int6
                                       const pcrem_options *options, pcrem_candidate **candidate) {
     PCR_NEED_OUTPUT(candidate);
     PCR_NEED(sensitivity);
-    pcrem_candidate *made = NULL;
+    pcrem_candidate *made = nullptr;
     pcrem_status status = start(sensitivity, options, &made);
     if (status == PCREM_OK)
         status = retain_count(made, n_species);
@@ -122,7 +122,7 @@ pcrem_status pcrem_candidate_by_share(const pcrem_sensitivity *sensitivity, doub
     PCR_NEED(sensitivity);
     if (!pcr_is_finite(share) || share <= 0 || share > 1)
         return PCR_FAIL(PCREM_ERR_ARGUMENT, "the share %g is not above 0 and at most 1", share);
-    pcrem_candidate *made = NULL;
+    pcrem_candidate *made = nullptr;
     const pcrem_status status = start(sensitivity, options, &made);
     if (status == PCREM_OK)
         retain_share(made, share);
@@ -134,7 +134,7 @@ pcrem_status pcrem_candidate_by_names(const pcrem_sensitivity *sensitivity, cons
     PCR_NEED_OUTPUT(candidate);
     PCR_NEED(sensitivity);
     PCR_NEED(dropped);
-    pcrem_candidate *made = NULL;
+    pcrem_candidate *made = nullptr;
     pcrem_status status = start(sensitivity, options, &made);
     if (status == PCREM_OK)
         status = retain_all_but(made, dropped);
@@ -142,7 +142,7 @@ pcrem_status pcrem_candidate_by_names(const pcrem_sensitivity *sensitivity, cons
 }
 
 const char *pcrem_candidate_name(const pcrem_candidate *candidate) {
-    PCR_NEED_OR(candidate, NULL);
+    PCR_NEED_OR(candidate, nullptr);
     return candidate->name;
 }
 

@@ -55,7 +55,7 @@ pcrem_status pcrem_topology_classify(const pcrem_topology *topology,
                                      const pcrem_candidate *candidate, pcrem_table **table) {
     PCR_NEED_OUTPUT(table);
     PCR_NEED(topology);
-    pcrem_buffer *needs = NULL;
+    pcrem_buffer *needs = nullptr;
     PCR_TRY(pcr_buffer_create(&needs));
     pcrem_table *made = pcr_table_new("label equation closure needs", "");
     const pcrem_status status = add_reactions(topology, candidate, needs, made);

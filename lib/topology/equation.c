@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* Published coefficients are rounded, so the sides may differ by this share of an element. */
-static const double imbalance_allowed = 1e-4;
+constexpr double imbalance_allowed = 1e-4;
 
 typedef struct {
     const pcr_declarations *declared;
@@ -131,7 +131,7 @@ static pcrem_status check_balance(const side *left, const side *right) {
 pcrem_status pcr_read_equation(char *text, const pcr_declarations *declared,
                                pcr_equation *equation) {
     side left = {.declared = declared, .equation = equation}, right = left;
-    char *products = NULL;
+    char *products = nullptr;
     bool is_reversible = false;
     equation->n_species = 0;
     pcr_buffer_clear(equation->text);

@@ -39,7 +39,7 @@ pcrem_status pcrem_topology_from_mechanism(const pcrem_mechanism *mechanism,
     PCR_NEED(mechanism);
     if (mechanism->n_reactions == 0)
         return PCR_FAIL(PCREM_ERR_DATA, "%s: there are no reactions", mechanism->path);
-    pcrem_topology *made = pcr_object_new(sizeof *made, NULL);
+    pcrem_topology *made = pcr_object_new(sizeof *made, nullptr);
     if (!made)
         return PCR_FAIL_MEMORY();
     const pcrem_status status = fill(mechanism, made);

@@ -14,7 +14,7 @@ static pcrem_status mark_named(pcr_names variables, const pcrem_options *options
     PCR_TRY(pcr_mixture_read(variables, options, PCR_OPTION_FUEL, arena, &fuel));
     for (int64_t i = 0; i < fuel.count; i++)
         mark(protections, fuel.items[i].species, PCR_PROTECTED_FUEL);
-    int64_t count = 0, *named = NULL;
+    int64_t count = 0, *named = nullptr;
     PCR_TRY(pcr_names_resolve(arena, pcr_option_text(options, PCR_OPTION_PROTECT), variables,
                               "option protect", PCREM_ERR_ARGUMENT, &count, &named));
     for (int64_t i = 0; i < count; i++)
@@ -30,7 +30,7 @@ pcrem_status pcr_find_protections(const pcrem_sensitivity *sensitivity,
     if (!pcr_option_is_set(options, PCR_OPTION_FUEL))
         for (int64_t i = 0; i < sensitivity->fuel.count; i++)
             mark(protections, sensitivity->fuel.items[i], PCR_PROTECTED_FUEL);
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcrem_status status = mark_named(variables, options, &arena, protections);
     pcr_arena_free(&arena);
     return status;

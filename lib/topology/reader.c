@@ -155,7 +155,7 @@ static pcrem_status read_lines(reader *self, const char *text, const char *sourc
 }
 
 static pcrem_status prepare(reader *self) {
-    self->topology = pcr_object_new(sizeof *self->topology, NULL);
+    self->topology = pcr_object_new(sizeof *self->topology, nullptr);
     if (!self->topology)
         return PCR_FAIL_MEMORY();
     pcr_arena *arena = &self->topology->object.arena;
@@ -169,7 +169,7 @@ static pcrem_status prepare(reader *self) {
 }
 
 static pcrem_status read_topology(const char *text, const char *source, pcrem_topology **topology) {
-    reader self = {0};
+    reader self = {};
     pcrem_status status = prepare(&self);
     if (status == PCREM_OK)
         status = read_lines(&self, text, source);
@@ -186,7 +186,7 @@ pcrem_status pcrem_topology_parse(const char *text, pcrem_topology **topology) {
 
 static pcrem_status read_mechanism(const char *path, char *text, const pcrem_options *options,
                                    pcrem_topology **topology) {
-    pcrem_mechanism *mechanism = NULL;
+    pcrem_mechanism *mechanism = nullptr;
     PCR_TRY(pcr_mechanism_parse(path, text, options, &mechanism));
     const pcrem_status status = pcrem_topology_from_mechanism(mechanism, topology);
     pcr_release(mechanism);
@@ -197,7 +197,7 @@ pcrem_status pcr_topology_load(const char *path, const pcrem_options *options,
                                pcrem_topology **topology) {
     if (pcr_equal_ignoring_case(path, "mm17"))
         return read_topology(mm17, path, topology);
-    pcrem_buffer *file = NULL;
+    pcrem_buffer *file = nullptr;
     PCR_TRY(pcr_mechanism_text(path, &file));
     const pcrem_status status = pcr_is_yaml_path(path) || pcr_looks_like_chemkin(file->data)
                                     ? read_mechanism(path, file->data, options, topology)
@@ -209,7 +209,7 @@ pcrem_status pcr_topology_load(const char *path, const pcrem_options *options,
 pcrem_status pcrem_topology_load(const char *path, pcrem_topology **topology) {
     PCR_NEED_OUTPUT(topology);
     PCR_NEED(path);
-    return pcr_topology_load(path, NULL, topology);
+    return pcr_topology_load(path, nullptr, topology);
 }
 
 PCR_DEFINE_DESTROY(topology)

@@ -11,7 +11,7 @@ static pcrem_status set_variables(pcrem_options *options, const char *key,
                                   const pcrem_candidate *candidate, bool retained,
                                   pcr_names further) {
     const pcr_names variables = candidate->sensitivity->pca->variables;
-    pcrem_buffer *list = NULL;
+    pcrem_buffer *list = nullptr;
     PCR_TRY(pcr_buffer_create(&list));
     for (int64_t k = 0; k < variables.count; k++)
         if (candidate->is_retained[k] == retained)
@@ -30,7 +30,7 @@ static pcrem_status set_variables(pcrem_options *options, const char *key,
 
 static pcrem_status set_retrieved(pcrem_options *options, const pcrem_candidate *candidate,
                                   const pcrem_dataset *dataset) {
-    pcr_arena scratch = {0};
+    pcr_arena scratch = {};
     pcr_names asked;
     pcrem_status status = pcr_names_split(&scratch, pcr_option_text(options, PCR_OPTION_RETRIEVE),
                                           pcr_dataset_names(dataset), &asked);
@@ -44,7 +44,7 @@ static pcrem_status refit(const pcrem_candidate *candidate, const pcrem_dataset 
                           pcrem_options *options, pcr_relay *relay, pcrem_pca **pca,
                           pcrem_ensemble **ensemble) {
     const double pca_share = 0.02;
-    PCR_TRY(set_variables(options, "variables", candidate, true, (pcr_names){0}));
+    PCR_TRY(set_variables(options, "variables", candidate, true, (pcr_names){}));
     PCR_TRY(set_retrieved(options, candidate, dataset));
     PCR_TRY(pcrem_options_set_progress(options, pcr_relay_report, relay));
     PCR_TRY(pcr_relay_cover(relay, 0, pca_share));
@@ -59,10 +59,10 @@ pcrem_status pcrem_candidate_refit(const pcrem_candidate *candidate, const pcrem
     PCR_ALL_NEED_OUTPUT(options, ensemble);
     PCR_ALL_NEED(options, candidate);
     PCR_ALL_NEED(options, dataset);
-    pcrem_options *own = NULL;
-    pcrem_ensemble *made = NULL;
-    pcrem_pca *pca = NULL;
-    pcr_relay relay = {0};
+    pcrem_options *own = nullptr;
+    pcrem_ensemble *made = nullptr;
+    pcrem_pca *pca = nullptr;
+    pcr_relay relay = {};
     pcrem_status status = pcr_job_begin_together(&relay.job, options, "refitting");
     if (status == PCREM_OK)
         status = pcr_options_copy(options, &own);

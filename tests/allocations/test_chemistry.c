@@ -6,19 +6,20 @@
 
 enum { N_CELLS = 53, N_SPECIES = 9 };
 
-static const double step = 1e-5, pressure = 1e5;
+constexpr double step = 1e-5;
+constexpr double pressure = 1e5;
 static double temperatures[N_CELLS], fractions[N_CELLS][N_SPECIES];
 static pcrem_mechanism *mechanism;
 static pcrem_dataset *states;
 
 static pcrem_status integrate(pcrem_integrator *integrator) {
     return pcrem_integrator_advance(integrator, N_CELLS, PCREM_FLOAT64, &step, 0, temperatures, 1,
-                                    &pressure, 0, fractions, N_SPECIES, 1, NULL);
+                                    &pressure, 0, fractions, N_SPECIES, 1, nullptr);
 }
 
 static void borrow(const char *name, const double *values, int64_t stride) {
-    assert_ok(
-        pcrem_dataset_borrow(states, name, N_CELLS, PCREM_FLOAT64, values, stride, NULL, NULL));
+    assert_ok(pcrem_dataset_borrow(states, name, N_CELLS, PCREM_FLOAT64, values, stride, nullptr,
+                                   nullptr));
 }
 
 /* Hydrogen in air, part of the way to burnt. */
@@ -32,8 +33,8 @@ static int set_up(void **name) {
         fractions[i][pcrem_mechanism_find_species(mechanism, "O2")] = 0.23 - fuel;
         fractions[i][pcrem_mechanism_find_species(mechanism, "N2")] = 0.77;
     }
-    pcrem_integrator *integrator = NULL;
-    assert_ok(pcrem_integrator_create(mechanism, NULL, &integrator));
+    pcrem_integrator *integrator = nullptr;
+    assert_ok(pcrem_integrator_create(mechanism, nullptr, &integrator));
     assert_ok(integrate(integrator));
     pcr_release(integrator);
     assert_ok(pcrem_dataset_create(&states));
@@ -61,21 +62,21 @@ static int tear_down(void **name) {
 TEST(kinetics_allocate_only_at_the_start) {
     enum { MOST_OUTPUTS = 32 };
     double values[N_CELLS][MOST_OUTPUTS];
-    pcrem_kinetics *kinetics = NULL;
-    pcrem_integrator *integrator = NULL;
+    pcrem_kinetics *kinetics = nullptr;
+    pcrem_integrator *integrator = nullptr;
     FAIL_EACH(pcrem_kinetics_create(mechanism, "sources,D,rho,mu", &kinetics));
     assert_allocates_nothing(pcrem_kinetics_evaluate(kinetics, N_CELLS, PCREM_FLOAT64, temperatures,
                                                      1, &pressure, 0, fractions, N_SPECIES, 1,
                                                      values, MOST_OUTPUTS, 1));
-    FAIL_EACH(pcrem_integrator_create(mechanism, NULL, &integrator));
+    FAIL_EACH(pcrem_integrator_create(mechanism, nullptr, &integrator));
     assert_allocates_nothing(integrate(integrator));
     RELEASE(kinetics, integrator);
 }
 
 TEST(filling_survives_each_failure) {
     pcrem_options *options = test_options("add=mu,D,diffusivities");
-    pcrem_table *species = NULL;
-    pcrem_dataset *filled = NULL;
+    pcrem_table *species = nullptr;
+    pcrem_dataset *filled = nullptr;
     double source = 0;
     FAIL_EACH(pcrem_mechanism_species(mechanism, &species));
     FAIL_EACH(pcrem_kinetics_fill(mechanism, states, options, &filled));
@@ -89,8 +90,8 @@ TEST(filling_survives_each_failure) {
 TEST(reactors_and_skeletons_survive_failures) {
     pcrem_options *options = test_options("fuel=H2 temperatures=1500 tau=1e-4 rows_per_case=8 "
                                           "rtol=1e-3 atol=1e-9 error=0.3");
-    pcrem_simulation *simulation = NULL;
-    pcrem_skeleton *skeleton = NULL;
+    pcrem_simulation *simulation = nullptr;
+    pcrem_skeleton *skeleton = nullptr;
     if (pcrem_simulate(mechanism, "ignition", options, &simulation) != PCREM_ERR_UNSUPPORTED) {
         pcrem_simulation_destroy(&simulation);
         FAIL_EACH(pcrem_simulate(mechanism, "ignition,psr", options, &simulation));
@@ -102,7 +103,7 @@ TEST(reactors_and_skeletons_survive_failures) {
 
 static void fail_selecting(int64_t stride, const char *methods, const char *settings) {
     pcrem_options *options = test_options(settings);
-    pcrem_selection *selection = NULL;
+    pcrem_selection *selection = nullptr;
     FAIL_SOME(stride, pcrem_select(states, mechanism, methods, options, &selection));
     RELEASE(options, selection);
 }
@@ -114,7 +115,7 @@ TEST(graphs_survive_each_failure) { fail_selecting(1, "drg,gps", "fuel=H2 target
 TEST(a_saved_ranking_and_the_results_survive_each_failure) {
     write_text("ranking.csv", "variable,importance\nH2,0.5\nOH,0.3\nO2,0.2\n");
     pcrem_options *options = test_options("ranking=ranking.csv");
-    pcrem_selection *selection = NULL;
+    pcrem_selection *selection = nullptr;
     FAIL_EACH(pcrem_select(states, mechanism, "pca-ann", options, &selection));
     FAIL_EACH(pcrem_selection_save(selection, "."));
     assert_true(count_files() > 2);
@@ -124,7 +125,7 @@ TEST(a_saved_ranking_and_the_results_survive_each_failure) {
 TEST(the_manifold_cost_survives_each_failure) {
     pcrem_options *options = test_options("variables=T,H2,OH");
     pcrem_dataset *flame = test_flame(N_CELLS, 1);
-    pcrem_table *targets = NULL, *curves = NULL;
+    pcrem_table *targets = nullptr, *curves = nullptr;
     double cost = 0;
     FAIL_EACH(pcrem_manifold_cost(flame, options, &cost, &targets, &curves));
     RELEASE(options, flame, targets, curves);
@@ -134,9 +135,9 @@ TEST(a_closure_survives_failures_and_advances_without_allocating) {
     pcrem_options *options = test_options("variables=T,H2,O2,H2O,OH,H,O,HO2 drop=HO2 states=1000 "
                                           "time_steps=1e-8,2e-8 hidden=4 batch=16 steps=2 "
                                           "atol=1e-6");
-    pcrem_closure *closure = NULL, *retrained = NULL, *loaded = NULL;
-    pcrem_closure_workspace *workspace = NULL;
-    pcrem_table *description = NULL;
+    pcrem_closure *closure = nullptr, *retrained = nullptr, *loaded = nullptr;
+    pcrem_closure_workspace *workspace = nullptr;
+    pcrem_table *description = nullptr;
     FAIL_SOME(7, pcrem_closure_train(mechanism, states, options, &closure));
     FAIL_SOME(23, pcrem_closure_retrain(closure, mechanism, states, states, options, &retrained));
     FAIL_EACH(pcrem_closure_describe(closure, &description));
@@ -152,7 +153,7 @@ TEST(a_closure_survives_failures_and_advances_without_allocating) {
                                                 retained, N_SPECIES, 1));
     assert_allocates_nothing(pcrem_closure_advance(workspace, N_CELLS, PCREM_FLOAT64,
                                                    &(double){2e-8}, 0, temperatures, 1, &pressure,
-                                                   0, retained, N_SPECIES, 1, NULL, NULL));
+                                                   0, retained, N_SPECIES, 1, nullptr, nullptr));
     assert_allocates_nothing(pcrem_closure_retrieve(workspace, N_CELLS, PCREM_FLOAT64, temperatures,
                                                     1, &pressure, 0, retained, N_SPECIES, 1, whole,
                                                     N_SPECIES, 1));
@@ -170,5 +171,5 @@ int main(void) {
         failing_test(the_manifold_cost_survives_each_failure),
         failing_test(a_closure_survives_failures_and_advances_without_allocating),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -3,11 +3,11 @@
 #include "failing.h"
 
 static pcrem_status load_and_summarize(const char *path, const pcrem_options *options) {
-    pcrem_dataset *data = NULL;
-    pcrem_table *summary = NULL, *notes = NULL;
+    pcrem_dataset *data = nullptr;
+    pcrem_table *summary = nullptr, *notes = nullptr;
     pcrem_status status = pcrem_dataset_load(path, options, &data);
     if (status == PCREM_OK)
-        status = pcrem_dataset_summary(data, NULL, &summary);
+        status = pcrem_dataset_summary(data, nullptr, &summary);
     if (status == PCREM_OK)
         status = pcrem_dataset_notes(data, &notes);
     RELEASE(data, summary, notes);
@@ -52,30 +52,31 @@ TEST(many_files_survive_each_failure) {
     write_text("a2.csv", "T,x\n500,2\n");
     write_text("b.csv", "x,O2\n0,0.2\n1,0.1\n");
     fail_loading("a*.csv", "");
-    pcrem_dataset *beside = NULL;
-    FAIL_EACH(pcrem_dataset_load_many(2, (const char *[]){"a1.csv", "b.csv"}, NULL, &beside));
+    pcrem_dataset *beside = nullptr;
+    FAIL_EACH(pcrem_dataset_load_many(2, (const char *[]){"a1.csv", "b.csv"}, nullptr, &beside));
     FAIL_EACH(pcrem_dataset_save(beside, "both.npz"));
     fail_loading("both.npz", "memory=0");
     pcr_release(beside);
 }
 
 TEST(views_survive_each_failure) {
-    pcrem_dataset *flame = test_flame(60, 1), *hot = NULL, *some = NULL, *held = NULL;
+    pcrem_dataset *flame = test_flame(60, 1), *hot = nullptr, *some = nullptr, *held = nullptr;
     FAIL_EACH(pcrem_dataset_filter(flame, "T", 400, INFINITY, &hot));
     FAIL_EACH(pcrem_dataset_sample(hot, 20, 1, &some));
-    FAIL_EACH(pcrem_dataset_split(flame, NULL, PCREM_ROWS_HELD_OUT, &held));
+    FAIL_EACH(pcrem_dataset_split(flame, nullptr, PCREM_ROWS_HELD_OUT, &held));
     RELEASE(flame, hot, some, held);
 }
 
 TEST(a_callers_columns_survive_each_failure) {
     const double values[] = {25, 50};
-    pcrem_dataset *data = NULL, *view = NULL;
-    pcrem_table *table = NULL;
+    pcrem_dataset *data = nullptr, *view = nullptr;
+    pcrem_table *table = nullptr;
     assert_ok(pcrem_dataset_create(&data));
-    assert_ok(pcrem_dataset_borrow(data, "Temp [C]", 2, PCREM_FLOAT64, values, 1, NULL, NULL));
-    FAIL_EACH(pcrem_dataset_interpret(data, NULL, &view));
+    assert_ok(
+        pcrem_dataset_borrow(data, "Temp [C]", 2, PCREM_FLOAT64, values, 1, nullptr, nullptr));
+    FAIL_EACH(pcrem_dataset_interpret(data, nullptr, &view));
     FAIL_EACH(pcrem_table_create(1, 2, (const char *[]){"a", "b"}, values,
-                                 (const char *[]){"text", NULL}, &table));
+                                 (const char *[]){"text", nullptr}, &table));
     RELEASE(data, view, table);
 }
 
@@ -86,7 +87,7 @@ TEST(cases_survive_each_failure) {
 }
 
 TEST(a_topology_survives_each_failure) {
-    pcrem_topology *topology = NULL;
+    pcrem_topology *topology = nullptr;
     write_text("steps.txt", "species JetA = C11H22\nJetA -> 5.5 C2H4\n2 H + M -> H2 + M\n");
     FAIL_EACH(pcrem_topology_load("steps.txt", &topology));
     pcr_release(topology);
@@ -102,5 +103,5 @@ int main(void) {
         leakless_test(cases_survive_each_failure),
         leakless_test(a_topology_survives_each_failure),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -71,8 +71,8 @@ TEST(an_import_survives_each_failure) {
     FAIL_EACH(pcrem_network_add_layer(made.network, 1, weights, 2, 1, weights, "linear"));
     const pcrem_network *network = made.network;
     const char *target = "S_PC1";
-    FAIL_EACH(
-        pcrem_ensemble_import(made.flame, made.pca, 1, &network, 1, &target, NULL, &made.imported));
+    FAIL_EACH(pcrem_ensemble_import(made.flame, made.pca, 1, &network, 1, &target, nullptr,
+                                    &made.imported));
 }
 
 TEST(a_reduction_and_its_report_survive_each_failure) {
@@ -106,5 +106,5 @@ int main(void) {
         failing_test(a_reduction_and_its_report_survive_each_failure),
         failing_test(evaluation_allocates_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -15,8 +15,7 @@ static const double hidden_biases[WIDTH] = {0.1, -0.2, 0.3};
 static pcrem_dataset *data;
 static pcrem_pca *pca;
 
-static int set_up(void **state) {
-    (void)state;
+static int set_up(void **) {
     data = test_flame(N_ROWS, 3);
     pcrem_options *options = test_options("pcs=2");
     assert_ok(pcrem_pca_fit(data, options, &pca));
@@ -24,8 +23,7 @@ static int set_up(void **state) {
     return 0;
 }
 
-static int tear_down(void **state) {
-    (void)state;
+static int tear_down(void **) {
     pcrem_pca_destroy(&pca);
     pcrem_dataset_destroy(&data);
     return 0;
@@ -67,7 +65,7 @@ static pcrem_status import(const pcrem_network *network, const char *first, cons
 static void assert_gives(const pcrem_ensemble *ensemble, const char *target,
                          pcr_activation activation, int output, double offset, double scale) {
     pcrem_dataset *predicted;
-    assert_ok(pcrem_ensemble_predict(ensemble, data, NULL, &predicted));
+    assert_ok(pcrem_ensemble_predict(ensemble, data, nullptr, &predicted));
     double *scores = test_scores(pca, data), *values = column_of(predicted, target);
     for (int64_t i = 0; i < N_ROWS; i++)
         assert_near(values[i],
@@ -114,7 +112,7 @@ TEST(kinds_follow_from_names_and_there_is_no_split) {
     pcrem_ensemble *ensemble;
     pcrem_table *table;
     assert_ok(pcrem_ensemble_import(data, pca, 2, (const pcrem_network *[]){network, network}, 4,
-                                    names, NULL, &ensemble));
+                                    names, nullptr, &ensemble));
     assert_ok(pcrem_ensemble_targets(ensemble, &table));
     for (int64_t t = 0; t < PCR_COUNT(names); t++) {
         assert_string_equal(pcr_cell_text(table, t, "target"), names[t]);
@@ -124,7 +122,7 @@ TEST(kinds_follow_from_names_and_there_is_no_split) {
     assert_ok(pcrem_ensemble_history(ensemble, &table));
     assert_int_equal(pcrem_table_row_count(table), 0);
     pcrem_table_destroy(&table);
-    assert_fails(pcrem_ensemble_score(ensemble, data, PCREM_ROWS_HELD_OUT, NULL, &table),
+    assert_fails(pcrem_ensemble_score(ensemble, data, PCREM_ROWS_HELD_OUT, nullptr, &table),
                  PCREM_ERR_ARGUMENT, "no split");
     pcrem_ensemble_destroy(&ensemble);
     pcrem_network_destroy(&network);
@@ -136,15 +134,15 @@ TEST(a_refused_layer_leaves_the_network_unchanged) {
     pcrem_network *network = new_network("relu", (double[]){0.75, 1000}), *none;
     const double good[] = {1, 2}, huge[] = {1, 1e39}, not_a_number[] = {NAN};
     assert_wrong(pcrem_network_create(0, &none), "0 inputs");
-    assert_wrong(pcrem_network_create(1, NULL), "null");
+    assert_wrong(pcrem_network_create(1, nullptr), "null");
     assert_wrong(pcrem_network_add_layer(network, 0, good, 2, 1, good, "tanh"), "0 units");
     assert_wrong(pcrem_network_add_layer(network, 1, good, 2, 1, good, "gelu"), "gelu");
     assert_wrong(pcrem_network_add_layer(network, 1, huge, 2, 1, good, "tanh"), "layer 2, unit 0");
     assert_wrong(pcrem_network_add_layer(network, 1, good, 2, 1, not_a_number, "tanh"), "finite");
-    assert_wrong(pcrem_network_add_layer(NULL, 1, good, 2, 1, good, "tanh"), "null");
-    assert_wrong(pcrem_network_add_layer(network, 1, NULL, 2, 1, good, "tanh"), "null");
-    assert_wrong(pcrem_network_add_layer(network, 1, good, 2, 1, NULL, "tanh"), "null");
-    assert_wrong(pcrem_network_add_layer(network, 1, good, 2, 1, good, NULL), "null");
+    assert_wrong(pcrem_network_add_layer(nullptr, 1, good, 2, 1, good, "tanh"), "null");
+    assert_wrong(pcrem_network_add_layer(network, 1, nullptr, 2, 1, good, "tanh"), "null");
+    assert_wrong(pcrem_network_add_layer(network, 1, good, 2, 1, nullptr, "tanh"), "null");
+    assert_wrong(pcrem_network_add_layer(network, 1, good, 2, 1, good, nullptr), "null");
     pcrem_ensemble *ensemble;
     assert_ok(import(network, "rho", "T", "", &ensemble));
     assert_gives(ensemble, "rho", PCR_RELU, 0, 0.75, 1);
@@ -158,18 +156,18 @@ TEST(a_refused_layer_leaves_the_network_unchanged) {
 TEST(networks_must_fit_the_basis_and_the_names) {
     pcrem_network *network = new_network("tanh", (double[]){0, 0}), *wide;
     pcrem_ensemble *ensemble;
-    assert_wrong(import(network, "T", NULL, "", &ensemble), "2 outputs, but 1 targets");
+    assert_wrong(import(network, "T", nullptr, "", &ensemble), "2 outputs, but 1 targets");
     assert_wrong(import(network, "T", "T", "", &ensemble), "'T' is a target already");
-    assert_wrong(import(network, NULL, "T", "", &ensemble), "null");
-    assert_wrong(import(NULL, "T", "D", "", &ensemble), "null");
+    assert_wrong(import(network, nullptr, "T", "", &ensemble), "null");
+    assert_wrong(import(nullptr, "T", "D", "", &ensemble), "null");
     assert_fails(import(network, "T", "CO2", "", &ensemble), PCREM_ERR_DATA, "CO2");
     assert_fails(import(network, "T", "S_PC3", "", &ensemble), PCREM_ERR_DATA, "S_PC3");
     assert_ok(pcrem_network_create(3, &wide));
-    assert_wrong(import(wide, "T", NULL, "", &ensemble), "must end in a linear layer");
+    assert_wrong(import(wide, "T", nullptr, "", &ensemble), "must end in a linear layer");
     assert_ok(pcrem_network_add_layer(wide, 1, hidden_biases, 3, 1, hidden_biases, "tanh"));
-    assert_wrong(import(wide, "T", NULL, "", &ensemble), "must end in a linear layer");
+    assert_wrong(import(wide, "T", nullptr, "", &ensemble), "must end in a linear layer");
     assert_ok(pcrem_network_add_layer(wide, 1, hidden_biases, 1, 1, hidden_biases, "linear"));
-    assert_wrong(import(wide, "T", NULL, "", &ensemble), "takes 3 inputs, but there are 2 PCs");
+    assert_wrong(import(wide, "T", nullptr, "", &ensemble), "takes 3 inputs, but there are 2 PCs");
     assert_null(ensemble);
     pcrem_network_destroy(&wide);
     pcrem_network_destroy(&network);

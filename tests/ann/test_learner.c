@@ -39,7 +39,7 @@ static double plain_loss(const lesson *self, int64_t batch, const float *moved, 
         const float *cell =
             pcr_deck_tile(deck, batch * deck->tiles_per_batch + row / PCR_MAX_CELLS) +
             row % PCR_MAX_CELLS;
-        double in[WIDEST + 1] = {0}, out[WIDEST] = {0};
+        double in[WIDEST + 1] = {}, out[WIDEST] = {};
         for (int64_t i = 0; i < N_INPUTS; i++)
             in[i] = cell[i * deck->stride];
         for (const pcr_layer *layer = net->layers; layer < net->layers + net->n_layers; layer++) {
@@ -65,7 +65,7 @@ static void check_gradient(const pcr_style *style, int64_t n_outputs, int64_t ba
     lesson self;
     start(&self, style, n_outputs, batch);
     assert_near(pcr_learner_differentiate(&self.learner, &self.deck, 1, &self.trace),
-                plain_loss(&self, 1, NULL, 0), 1e-5);
+                plain_loss(&self, 1, nullptr, 0), 1e-5);
     for (int64_t l = 0; l < self.learner.net.n_layers; l++) {
         const pcr_layer *layer = &self.learner.net.layers[l];
         for (int64_t at = 0; at < pcr_layer_size(layer); at++) {
@@ -108,7 +108,7 @@ static float take_step(pcr_optimizer *optimizer, const pcr_descent *descent, int
 
 TEST(adam_takes_the_steps_of_its_definition) {
     pcr_descent descent = {.rate = 0.1F, .mean_decay = 0.9F, .square_decay = 0.99F, .epsilon = 1};
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcr_layer layer = pcr_layer_new(&arena, 1, PCR_LANES, PCR_LINEAR);
     pcr_optimizer optimizer;
     pcr_optimizer_init(&optimizer, &layer, false, &arena);
@@ -149,7 +149,7 @@ static double loss_left(bool rotates) {
     const pcr_recipe recipe = {.n_steps = 2000};
     for (int64_t step = 0; step < recipe.n_steps; step++)
         pcr_learner_train(&self.learner, &recipe, &self.deck, 1, &self.trace);
-    const double loss = plain_loss(&self, 0, NULL, 0);
+    const double loss = plain_loss(&self, 0, nullptr, 0);
     pcr_arena_free(&self.arena);
     return loss;
 }
@@ -172,7 +172,7 @@ TEST(stopping_counts_every_rise_and_keeps_the_best_weights) {
         self.learner.n_steps = round;
         self.learner.n_losses = 1;
         pcr_learner_validate(&self.learner, &recipe, &self.deck, &self.trace);
-        assert_near(self.learner.validation_loss / plain_loss(&self, 0, NULL, 0), 1, 1e-5);
+        assert_near(self.learner.validation_loss / plain_loss(&self, 0, nullptr, 0), 1, 1e-5);
     }
     assert_true(self.learner.stopped);
     assert_false(pcr_learner_diverged(&self.learner));
@@ -187,5 +187,5 @@ int main(void) {
         cmocka_unit_test(rotating_overcomes_ill_conditioning),
         cmocka_unit_test(stopping_counts_every_rise_and_keeps_the_best_weights),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

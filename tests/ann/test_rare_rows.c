@@ -23,8 +23,7 @@ static struct {
     pcr_survey survey;
 } fire;
 
-static int set_up(void **state) {
-    (void)state;
+static int set_up(void **) {
     for (int64_t row = 0; row < N_ROWS; row++) {
         const double burnt = pcr_random_unit(77, row);
         rows[row][AT_T] = 300 + 1500 * burnt;
@@ -36,20 +35,19 @@ static int set_up(void **state) {
     assert_ok(pcrem_dataset_create(&fire.data));
     for (int k = 0; k < N_COLUMNS; k++)
         assert_ok(pcrem_dataset_borrow(fire.data, names[k], N_ROWS, PCREM_FLOAT64, &rows[0][k],
-                                       N_COLUMNS, NULL, NULL));
+                                       N_COLUMNS, nullptr, nullptr));
     pcrem_options *options = test_options("pcs=2");
     assert_ok(pcrem_pca_fit(fire.data, options, &fire.pca));
     pcrem_options_destroy(&options);
-    pcr_job_begin(&fire.job, NULL, "testing");
+    pcr_job_begin(&fire.job, nullptr, "testing");
     assert_ok(pcr_ensemble_new(fire.pca, &fire.ensemble));
-    assert_ok(pcr_targets_choose(fire.ensemble, fire.data, NULL, &fire.arena));
+    assert_ok(pcr_targets_choose(fire.ensemble, fire.data, nullptr, &fire.arena));
     assert_ok(pcr_survey_rows(&fire.job, fire.ensemble, fire.data, &fire.arena, &fire.survey));
     pcr_compression_choose(fire.ensemble, &fire.survey);
     return 0;
 }
 
-static int tear_down(void **state) {
-    (void)state;
+static int tear_down(void **) {
     pcr_job_end(&fire.job);
     pcr_arena_free(&fire.arena);
     pcrem_ensemble_destroy(&fire.ensemble);

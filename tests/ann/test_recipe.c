@@ -9,7 +9,7 @@
 
 static pcr_recipe recipe_of(const char *settings, int64_t n_rows) {
     pcrem_options *options = test_options(settings);
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_recipe recipe;
     assert_ok(pcr_recipe_read(options, n_rows, &arena, &recipe));
     pcr_arena_free(&arena);
@@ -72,7 +72,7 @@ TEST(options_override_the_recipe) {
 TEST(equal_weights_give_a_new_shuffle_for_each_key) {
     enum { N = 1000 };
     double weights[N];
-    int32_t first[N] = {0}, second[N] = {0}, seen[N] = {0}, n_alike = 0;
+    int32_t first[N] = {}, second[N] = {}, seen[N] = {}, n_alike = 0;
     for (int i = 0; i < N; i++)
         weights[i] = 1.0 / N;
     pcr_draw_rows(N, weights, 1, N, first);
@@ -87,7 +87,7 @@ TEST(equal_weights_give_a_new_shuffle_for_each_key) {
 TEST(rows_come_up_as_often_as_their_weights_say) {
     const double weights[] = {0, 0.5, 0.003, 0, 0.297, 0.2, 0};
     for (uint64_t key = 0; key < 20; key++) {
-        int32_t rows[101] = {0}, seen[PCR_COUNT(weights)] = {0};
+        int32_t rows[101] = {}, seen[PCR_COUNT(weights)] = {};
         pcr_draw_rows(PCR_COUNT(weights), weights, key, PCR_COUNT(rows), rows);
         for (int64_t i = 0; i < PCR_COUNT(rows); i++)
             seen[rows[i]]++;
@@ -136,7 +136,7 @@ TEST(the_sixth_rise_ends_training_with_the_best_weights) {
         test_ensemble(data, "recipe=paper steps batch=10 learning_rate=0.02 loss=squared");
     pcrem_table *metrics;
     assert_ok(pcrem_ensemble_rows(ensemble, data, PCREM_ROWS_TRAINING, &rows));
-    assert_ok(pcrem_ensemble_score(ensemble, data, PCREM_ROWS_VALIDATION, NULL, &metrics));
+    assert_ok(pcrem_ensemble_score(ensemble, data, PCREM_ROWS_VALIDATION, nullptr, &metrics));
     const curve found = curve_of(ensemble, "T", pcrem_dataset_row_count(rows) / 10, 10);
     assert_int_equal(found.n_rises, 6);
     assert_true(found.n_epochs < 30 && found.last > 1.01 * found.least);
@@ -158,5 +158,5 @@ int main(void) {
         cmocka_unit_test(the_paper_recipe_runs_thirty_epochs_while_the_loss_falls),
         cmocka_unit_test(the_sixth_rise_ends_training_with_the_best_weights),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -10,15 +10,13 @@ enum { N_ROWS = 45000 }; /* the larger parts take several tasks */
 static pcrem_dataset *data;
 static pcrem_ensemble *ensemble;
 
-static int set_up(void **state) {
-    (void)state;
+static int set_up(void **) {
     data = test_flame(N_ROWS, 4);
     ensemble = test_ensemble(data, "steps=20 hidden=6 pcs=2 seed=9");
     return 0;
 }
 
-static int tear_down(void **state) {
-    (void)state;
+static int tear_down(void **) {
     pcrem_ensemble_destroy(&ensemble);
     pcrem_dataset_destroy(&data);
     return 0;
@@ -65,9 +63,9 @@ static void assert_figures(const pcrem_table *metrics, const char *target, const
 static void check_subset(const pcrem_table *metrics, const char *subset,
                          const pcrem_dataset *rows) {
     pcrem_dataset *predicted, *reference, *everything;
-    assert_ok(pcrem_ensemble_predict(ensemble, rows, NULL, &predicted));
-    assert_ok(pcrem_ensemble_reference(ensemble, rows, NULL, &reference));
-    assert_ok(pcrem_ensemble_reference(ensemble, data, NULL, &everything));
+    assert_ok(pcrem_ensemble_predict(ensemble, rows, nullptr, &predicted));
+    assert_ok(pcrem_ensemble_reference(ensemble, rows, nullptr, &reference));
+    assert_ok(pcrem_ensemble_reference(ensemble, data, nullptr, &everything));
     const int64_t count = pcrem_dataset_row_count(rows);
     for (int64_t t = 0; t < pcrem_dataset_column_count(predicted); t++) {
         const char *target = pcrem_dataset_column_name(predicted, t);
@@ -105,16 +103,16 @@ TEST(every_figure_of_every_part_matches_plain_loops) {
 TEST(other_data_can_be_scored_only_as_a_whole) {
     pcrem_dataset *other = test_flame(100, 5), *empty;
     pcrem_table *metrics;
-    assert_ok(pcrem_ensemble_score(ensemble, other, PCREM_ROWS_ALL, NULL, &metrics));
+    assert_ok(pcrem_ensemble_score(ensemble, other, PCREM_ROWS_ALL, nullptr, &metrics));
     assert_near(test_metric(metrics, "T", "scaled", "all", "rows"), 100, 0);
     pcrem_table_destroy(&metrics);
-    assert_fails(pcrem_ensemble_score(ensemble, other, PCREM_ROWS_HELD_OUT, NULL, &metrics),
+    assert_fails(pcrem_ensemble_score(ensemble, other, PCREM_ROWS_HELD_OUT, nullptr, &metrics),
                  PCREM_ERR_DATA, "45000 rows, not this one of 100");
     assert_ok(pcrem_dataset_filter(other, "T", 0, 1, &empty));
-    assert_fails(pcrem_ensemble_score(ensemble, empty, PCREM_ROWS_ALL, NULL, &metrics),
+    assert_fails(pcrem_ensemble_score(ensemble, empty, PCREM_ROWS_ALL, nullptr, &metrics),
                  PCREM_ERR_DATA, "no rows");
-    test_set_column(&other, "S_OH", NULL);
-    assert_fails(pcrem_ensemble_score(ensemble, other, PCREM_ROWS_ALL, NULL, &metrics),
+    test_set_column(&other, "S_OH", nullptr);
+    assert_fails(pcrem_ensemble_score(ensemble, other, PCREM_ROWS_ALL, nullptr, &metrics),
                  PCREM_ERR_DATA, "S_OH");
     pcrem_dataset_destroy(&empty);
     pcrem_dataset_destroy(&other);

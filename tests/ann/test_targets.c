@@ -17,15 +17,13 @@ static struct {
     pcrem_table *targets, *metrics;
 } run;
 
-static int set_up(void **state) {
-    (void)state;
+static int set_up(void **) {
     memset(&run, 0, sizeof run);
     run.data = test_flame(N_ROWS, 2);
     return 0;
 }
 
-static int tear_down(void **state) {
-    (void)state;
+static int tear_down(void **) {
     pcrem_dataset_destroy(&run.data);
     pcrem_dataset_destroy(&run.predicted);
     pcrem_dataset_destroy(&run.reference);
@@ -40,10 +38,10 @@ static int tear_down(void **state) {
 static void train(const char *settings) {
     run.ensemble = test_ensemble(run.data, settings);
     assert_ok(pcrem_ensemble_targets(run.ensemble, &run.targets));
-    assert_ok(pcrem_ensemble_predict(run.ensemble, run.data, NULL, &run.predicted));
-    assert_ok(pcrem_ensemble_reference(run.ensemble, run.data, NULL, &run.reference));
+    assert_ok(pcrem_ensemble_predict(run.ensemble, run.data, nullptr, &run.predicted));
+    assert_ok(pcrem_ensemble_reference(run.ensemble, run.data, nullptr, &run.reference));
     assert_ok(
-        pcrem_ensemble_score(run.ensemble, run.data, PCREM_ROWS_HELD_OUT, NULL, &run.metrics));
+        pcrem_ensemble_score(run.ensemble, run.data, PCREM_ROWS_HELD_OUT, nullptr, &run.metrics));
 }
 
 static void assert_targets(const char *column, const char *expected) {
@@ -91,7 +89,7 @@ TEST(targets_come_in_the_documented_order) {
 TEST(pc_sources_are_scaled_but_not_centred) {
     train("steps=1");
     const pcrem_pca *pca = run.ensemble->pca;
-    double factors[6] = {0};
+    double factors[6] = {};
     for (int64_t v = 0; v < PCR_COUNT(factors); v++)
         factors[v] = pca->loadings[v * pca->n_pcs + 1] / pca->scale[v];
     assert_combines("S_PC2", "S_", factors);
@@ -110,7 +108,7 @@ static void add_diffusivities(void) {
 
 TEST(a_diffusivity_for_each_variable_gives_a_matrix) {
     add_diffusivities();
-    test_set_column(&run.data, "D", NULL);
+    test_set_column(&run.data, "D", nullptr);
     train("pcs=2");
     assert_targets("target", "T H2 O2 H2O OH H S_PC1 S_PC2 D_PC1_PC1 D_PC1_PC2 D_PC2_PC2");
     const double *loadings = run.ensemble->pca->loadings;
@@ -137,8 +135,8 @@ TEST(the_state_alone_is_enough) {
 }
 
 TEST(without_temperature_no_row_is_hot) {
-    test_set_column(&run.data, "T", NULL);
-    test_set_column(&run.data, "S_T", NULL);
+    test_set_column(&run.data, "T", nullptr);
+    test_set_column(&run.data, "S_T", nullptr);
     train("variables=H2,O2,H2O,OH,H");
     assert_targets("target", "H2 O2 H2O OH H S_PC1 S_PC2 S_PC3 D");
     assert_learned("S_PC1");
@@ -198,9 +196,9 @@ TEST(a_pressure_that_varies_is_an_input) {
     assert_string_equal(pcr_cell_text(run.targets, 0, "network"), "4-12-1");
     assert_learned("rho");
     pcrem_dataset *predicted;
-    test_set_column(&run.data, "p", NULL);
-    assert_fails(pcrem_ensemble_predict(run.ensemble, run.data, NULL, &predicted), PCREM_ERR_DATA,
-                 "'p'");
+    test_set_column(&run.data, "p", nullptr);
+    assert_fails(pcrem_ensemble_predict(run.ensemble, run.data, nullptr, &predicted),
+                 PCREM_ERR_DATA, "'p'");
 }
 
 TEST(a_pressure_that_only_ripples_is_not) {
@@ -235,5 +233,5 @@ int main(void) {
         flame_test(a_pressure_that_only_ripples_is_not),
         flame_test(components_of_rounding_error_do_no_harm),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -25,7 +25,7 @@ static pcrem_dataset *make_sheet(int n_columns) {
     assert_ok(pcrem_dataset_create(&data));
     for (int k = 0; k < n_columns; k++)
         assert_ok(pcrem_dataset_borrow(data, names[k], N_ROWS, PCREM_FLOAT64, &rows[0][k],
-                                       N_COLUMNS, NULL, NULL));
+                                       N_COLUMNS, nullptr, nullptr));
     return data;
 }
 
@@ -37,9 +37,9 @@ static void find_sources(const pcrem_model *model, double z, double gap, double 
     assert_ok(pcrem_workspace_create(model, "sources", &workspace));
     assert_ok(pcrem_model_pca(model, &pca));
     const double state[] = {z, z * (1 - z) + gap, water};
-    double rates[2][N_VARIABLES] = {{0}}, moved[2][N_VARIABLES];
-    assert_ok(pcrem_workspace_evaluate_states(workspace, 1, PCREM_FLOAT64, state, 0, 1, NULL, 0,
-                                              rates[0], 0, 1, NULL, NULL));
+    double rates[2][N_VARIABLES] = {}, moved[2][N_VARIABLES];
+    assert_ok(pcrem_workspace_evaluate_states(workspace, 1, PCREM_FLOAT64, state, 0, 1, nullptr, 0,
+                                              rates[0], 0, 1, nullptr, nullptr));
     assert_ok(
         pcrem_pca_invert(pca, 2, PCREM_FLOAT64, rates, N_VARIABLES, 1, moved, N_VARIABLES, 1));
     for (int k = 0; k < N_VARIABLES; k++)
@@ -90,5 +90,5 @@ int main(void) {
         cmocka_unit_test(threads_do_not_change_the_result),
         cmocka_unit_test(data_without_sources_is_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -24,7 +24,7 @@ TEST(networks_of_any_shape_learn_the_flame) {
         pcr_format(all, sizeof all, "steps=500 %s", settings[s]);
         pcrem_ensemble *ensemble = test_ensemble(data, all);
         pcrem_table *metrics;
-        assert_ok(pcrem_ensemble_score(ensemble, data, PCREM_ROWS_HELD_OUT, NULL, &metrics));
+        assert_ok(pcrem_ensemble_score(ensemble, data, PCREM_ROWS_HELD_OUT, nullptr, &metrics));
         for (int64_t t = 0; t < PCR_COUNT(targets); t++) {
             const double r2 = test_metric(metrics, targets[t], "scaled", "all", "r2");
             check_that(r2 > (targets[t][0] == 'S' ? 0.95 : 0.995), "with '%s', R² of %s is %g", all,
@@ -119,7 +119,7 @@ TEST(training_can_be_cancelled_at_any_report) {
     pcrem_options *options = test_options("pcs=2 steps=3 hidden=3");
     pcrem_pca *pca;
     pcrem_ensemble *ensemble;
-    observer seen = {0};
+    observer seen = {};
     assert_ok(pcrem_pca_fit(data, options, &pca));
     assert_ok(pcrem_options_set_progress(options, observe, &seen));
     assert_ok(pcrem_ensemble_train(data, pca, options, &ensemble));
@@ -157,7 +157,7 @@ TEST(few_rows_are_refused_or_give_finite_errors) {
             assert_fails(status, PCREM_ERR_DATA, "too few rows");
         } else {
             assert_ok(status);
-            assert_ok(pcrem_ensemble_score(ensemble, data, PCREM_ROWS_ALL, NULL, &metrics));
+            assert_ok(pcrem_ensemble_score(ensemble, data, PCREM_ROWS_ALL, nullptr, &metrics));
             assert_true(test_metric(metrics, "T", "scaled", "all", "max_ae") < 2);
             pcrem_table_destroy(&metrics);
         }
@@ -191,7 +191,7 @@ TEST(impossible_requests_say_why) {
     assert_refused(data, "activations=swish,swish,tanh,gelu", PCREM_ERR_ARGUMENT, "gelu");
     test_set_column(&data, "rho", (double[200]){1e31});
     assert_refused(data, "extra=rho", PCREM_ERR_DATA, "'rho' spans");
-    test_set_column(&data, "p", (double[200]){0});
+    test_set_column(&data, "p", (double[200]){});
     assert_refused(data, "", PCREM_ERR_DATA, "absolute pressure");
     pcrem_dataset_destroy(&data);
 }
@@ -203,29 +203,29 @@ TEST(null_handles_are_errors) {
     pcrem_ensemble *ensemble = test_ensemble(data, "steps=1"), *made;
     pcrem_pca *pca;
     pcrem_table *table;
-    assert_needs(pcrem_ensemble_pca(NULL, &pca));
-    assert_needs(pcrem_ensemble_pca(ensemble, NULL));
+    assert_needs(pcrem_ensemble_pca(nullptr, &pca));
+    assert_needs(pcrem_ensemble_pca(ensemble, nullptr));
     assert_ok(pcrem_ensemble_pca(ensemble, &pca));
-    assert_needs(pcrem_ensemble_train(NULL, pca, NULL, &made));
-    assert_needs(pcrem_ensemble_train(data, NULL, NULL, &made));
-    assert_needs(pcrem_ensemble_train(data, pca, NULL, NULL));
-    assert_needs(pcrem_ensemble_targets(NULL, &table));
-    assert_needs(pcrem_ensemble_targets(ensemble, NULL));
-    assert_needs(pcrem_ensemble_history(NULL, &table));
-    assert_needs(pcrem_ensemble_history(ensemble, NULL));
-    assert_needs(pcrem_ensemble_rows(NULL, data, PCREM_ROWS_ALL, &rows));
-    assert_needs(pcrem_ensemble_rows(ensemble, NULL, PCREM_ROWS_ALL, &rows));
-    assert_needs(pcrem_ensemble_rows(ensemble, data, PCREM_ROWS_ALL, NULL));
-    assert_needs(pcrem_ensemble_score(NULL, data, PCREM_ROWS_ALL, NULL, &table));
-    assert_needs(pcrem_ensemble_score(ensemble, NULL, PCREM_ROWS_ALL, NULL, &table));
-    assert_needs(pcrem_ensemble_score(ensemble, data, PCREM_ROWS_ALL, NULL, NULL));
-    assert_needs(pcrem_ensemble_predict(NULL, data, NULL, &rows));
-    assert_needs(pcrem_ensemble_predict(ensemble, NULL, NULL, &rows));
-    assert_needs(pcrem_ensemble_predict(ensemble, data, NULL, NULL));
-    assert_needs(pcrem_ensemble_reference(NULL, data, NULL, &rows));
-    assert_needs(pcrem_ensemble_reference(ensemble, NULL, NULL, &rows));
-    assert_needs(pcrem_ensemble_reference(ensemble, data, NULL, NULL));
-    pcrem_ensemble_destroy(NULL);
+    assert_needs(pcrem_ensemble_train(nullptr, pca, nullptr, &made));
+    assert_needs(pcrem_ensemble_train(data, nullptr, nullptr, &made));
+    assert_needs(pcrem_ensemble_train(data, pca, nullptr, nullptr));
+    assert_needs(pcrem_ensemble_targets(nullptr, &table));
+    assert_needs(pcrem_ensemble_targets(ensemble, nullptr));
+    assert_needs(pcrem_ensemble_history(nullptr, &table));
+    assert_needs(pcrem_ensemble_history(ensemble, nullptr));
+    assert_needs(pcrem_ensemble_rows(nullptr, data, PCREM_ROWS_ALL, &rows));
+    assert_needs(pcrem_ensemble_rows(ensemble, nullptr, PCREM_ROWS_ALL, &rows));
+    assert_needs(pcrem_ensemble_rows(ensemble, data, PCREM_ROWS_ALL, nullptr));
+    assert_needs(pcrem_ensemble_score(nullptr, data, PCREM_ROWS_ALL, nullptr, &table));
+    assert_needs(pcrem_ensemble_score(ensemble, nullptr, PCREM_ROWS_ALL, nullptr, &table));
+    assert_needs(pcrem_ensemble_score(ensemble, data, PCREM_ROWS_ALL, nullptr, nullptr));
+    assert_needs(pcrem_ensemble_predict(nullptr, data, nullptr, &rows));
+    assert_needs(pcrem_ensemble_predict(ensemble, nullptr, nullptr, &rows));
+    assert_needs(pcrem_ensemble_predict(ensemble, data, nullptr, nullptr));
+    assert_needs(pcrem_ensemble_reference(nullptr, data, nullptr, &rows));
+    assert_needs(pcrem_ensemble_reference(ensemble, nullptr, nullptr, &rows));
+    assert_needs(pcrem_ensemble_reference(ensemble, data, nullptr, nullptr));
+    pcrem_ensemble_destroy(nullptr);
     pcrem_ensemble_destroy(&made);
     pcrem_ensemble_destroy(&ensemble);
     pcrem_pca_destroy(&pca);
@@ -244,5 +244,5 @@ int main(void) {
         cmocka_unit_test(impossible_requests_say_why),
         cmocka_unit_test(null_handles_are_errors),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

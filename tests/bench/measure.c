@@ -50,7 +50,7 @@ static pcrem_options *read_settings(int count, char **settings, const char **sav
 
 static pcrem_dataset *load(const char *path) {
     pcrem_dataset *dataset;
-    check(pcrem_dataset_load(path, NULL, &dataset));
+    check(pcrem_dataset_load(path, nullptr, &dataset));
     return dataset;
 }
 
@@ -156,14 +156,14 @@ static void pipeline(const char *path, int64_t n_rows, pcrem_options *options, c
 }
 
 int main(int argc, char **argv) {
-    const char *save = NULL;
-    pcrem_options *options = NULL;
+    const char *save = nullptr;
+    pcrem_options *options = nullptr;
     if (argc >= 3 && strcmp(argv[1], "train") == 0) {
         options = read_settings(argc - 3, argv + 3, &save);
         train(argv[2], options, save);
     } else if (argc >= 4 && strcmp(argv[1], "pipeline") == 0) {
         options = read_settings(argc - 4, argv + 4, &save);
-        pipeline(argv[2], strtoll(argv[3], NULL, 10), options, save);
+        pipeline(argv[2], strtoll(argv[3], nullptr, 10), options, save);
     } else {
         fprintf(stderr, "usage: measure train|pipeline ...\n");
         return 2;

@@ -14,7 +14,7 @@ static double seconds(clockid_t clock) {
 int main(int n_arguments, char **arguments) {
     if (n_arguments != 3)
         return 2;
-    pcrem_options *options = NULL;
+    pcrem_options *options = nullptr;
     pcrem_status status = pcrem_options_create(&options);
     if (status == PCREM_OK)
         status = pcrem_options_set(options, "threads", arguments[2]);
@@ -22,7 +22,7 @@ int main(int n_arguments, char **arguments) {
     int64_t n_rows = 0;
     for (int run = 0; run < 3 && status == PCREM_OK; run++) {
         const double start = seconds(CLOCK_MONOTONIC), used = seconds(CLOCK_PROCESS_CPUTIME_ID);
-        pcrem_dataset *data = NULL;
+        pcrem_dataset *data = nullptr;
         status = pcrem_dataset_load(arguments[1], options, &data);
         wall = fmin(wall, seconds(CLOCK_MONOTONIC) - start);
         cpu = fmin(cpu, seconds(CLOCK_PROCESS_CPUTIME_ID) - used);

@@ -25,8 +25,8 @@ static void check(pcrem_status status) {
 
 /* The sum is of each column's last value, which is enough to see that the peers agree. */
 static double read_case(const char *path, int with_mesh) {
-    pcrem_dataset *data = NULL;
-    check(pcrem_dataset_load(path, NULL, &data));
+    pcrem_dataset *data = nullptr;
+    check(pcrem_dataset_load(path, nullptr, &data));
     const int64_t n_rows = pcrem_dataset_row_count(data);
     double *values = malloc((size_t)n_rows * sizeof *values), sum = 0;
     if (!values)

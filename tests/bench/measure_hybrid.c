@@ -12,12 +12,12 @@ int main(int argc, char **argv) {
     pcrem_options *options = read_arguments(argc, argv, 1, "MODEL");
     pcrem_hybrid *hybrid;
     check(pcrem_hybrid_load(argv[1], &hybrid));
-    pcrem_ignition *ignition = NULL;
+    pcrem_ignition *ignition = nullptr;
     double least = INFINITY;
     for (int run = 0; run < 30; run++) {
         pcrem_ignition_destroy(&ignition);
         const clock_t start = clock();
-        check(pcrem_hybrid_ignite(hybrid, NULL, options, &ignition));
+        check(pcrem_hybrid_ignite(hybrid, nullptr, options, &ignition));
         least = fmin(least, (double)(clock() - start) / CLOCKS_PER_SEC);
     }
     pcrem_table *cases;

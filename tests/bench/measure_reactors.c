@@ -24,7 +24,7 @@ int main(int argc, char **argv) {
     pcrem_options *options = read_arguments(argc, argv, 2, "MECHANISM REACTORS");
     pcrem_mechanism *mechanism;
     check(pcrem_mechanism_load(argv[1], options, &mechanism));
-    pcrem_simulation *simulation = NULL;
+    pcrem_simulation *simulation = nullptr;
     double least = INFINITY;
     for (int run = 0; run < 3 && (run == 0 || least < 2); run++) {
         pcrem_simulation_destroy(&simulation);

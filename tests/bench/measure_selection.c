@@ -61,9 +61,10 @@ static void time_two_steps(const pcrem_dataset *sample, int n_rows, int n_column
         check(pcrem_dataset_read(sample, name, 0, period, PCREM_FLOAT64, column, 1));
         for (int64_t row = period; row < n_rows; row++)
             column[row] = column[row - period];
-        check(pcrem_dataset_borrow(sources, name, n_rows, PCREM_FLOAT64, column, 1, NULL, NULL));
+        check(pcrem_dataset_borrow(sources, name, n_rows, PCREM_FLOAT64, column, 1, nullptr,
+                                   nullptr));
     }
-    printf("sweep %.6g\n", seconds_to_select(sources, NULL, "two-step-pca", NULL));
+    printf("sweep %.6g\n", seconds_to_select(sources, nullptr, "two-step-pca", nullptr));
     printf("dsyrk %.6g\n", seconds_of_dsyrk(values, n_rows, n_columns));
     pcrem_dataset_destroy(&sources);
     free(values);
@@ -72,11 +73,11 @@ static void time_two_steps(const pcrem_dataset *sample, int n_rows, int n_column
 int main(int argc, char **argv) {
     pcrem_options *options = read_arguments(argc, argv, 3, "DATA MECHANISM METHOD");
     pcrem_dataset *dataset;
-    pcrem_mechanism *mechanism = NULL;
+    pcrem_mechanism *mechanism = nullptr;
     check(pcrem_dataset_load(argv[1], options, &dataset));
-    const int n_columns = (int)strtol(argv[3], NULL, 10);
+    const int n_columns = (int)strtol(argv[3], nullptr, 10);
     if (n_columns > 0) {
-        time_two_steps(dataset, (int)strtol(argv[2], NULL, 10), n_columns);
+        time_two_steps(dataset, (int)strtol(argv[2], nullptr, 10), n_columns);
     } else {
         check(pcrem_mechanism_load(argv[2], options, &mechanism));
         printf("row %.6g\n", seconds_to_select(dataset, mechanism, argv[3], options) /

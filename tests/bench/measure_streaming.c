@@ -31,14 +31,14 @@ static void print_errors(const pcrem_reduction *reduction) {
 }
 
 int main(int argc, char **argv) {
-    const int64_t size = argc > 2 ? strtoll(argv[2], NULL, 10) : 0;
+    const int64_t size = argc > 2 ? strtoll(argv[2], nullptr, 10) : 0;
     if (size < 1 || size > MOST_TEST_RANKS) {
         fprintf(stderr, "usage: %s DATA RANKS [key=value ...], with 1 to %d ranks\n", argv[0],
                 MOST_TEST_RANKS);
         return 2;
     }
     pcrem_dataset *data;
-    check(pcrem_dataset_load(argv[1], NULL, &data));
+    check(pcrem_dataset_load(argv[1], nullptr, &data));
     const int64_t n_rows = pcrem_dataset_row_count(data);
     static test_rank ranks[MOST_TEST_RANKS];
     for (int64_t r = 0; r < size; r++) {

@@ -7,7 +7,7 @@
 
 enum { N_ROWS = 600, N_CELLS = 200, STRIDE = MIXTURE_STRIDE };
 
-static const double step = 1e-5;
+constexpr double step = 1e-5;
 static pcrem_mechanism *mechanism;
 static mixture rows[N_ROWS + N_CELLS]; /* the last are kept from the training */
 static pcrem_dataset *dataset;
@@ -16,10 +16,10 @@ static pcrem_closure_workspace *workspace;
 
 static void advance_in_detail(int64_t count, mixture *cells) {
     pcrem_integrator *integrator;
-    assert_ok(pcrem_integrator_create(mechanism, NULL, &integrator));
+    assert_ok(pcrem_integrator_create(mechanism, nullptr, &integrator));
     assert_ok(pcrem_integrator_advance(integrator, count, PCREM_FLOAT64, &step, 0,
                                        &cells->temperature, STRIDE, &cells->pressure, STRIDE,
-                                       cells->fractions, STRIDE, 1, NULL));
+                                       cells->fractions, STRIDE, 1, nullptr));
     pcrem_integrator_destroy(&integrator);
 }
 
@@ -42,12 +42,12 @@ static pcrem_dataset *view(int64_t count, const mixture *cells, pcr_names names)
     pcrem_dataset *data;
     assert_ok(pcrem_dataset_create(&data));
     assert_ok(pcrem_dataset_borrow(data, "T", count, PCREM_FLOAT64, &cells->temperature, STRIDE,
-                                   NULL, NULL));
-    assert_ok(pcrem_dataset_borrow(data, "p", count, PCREM_FLOAT64, &cells->pressure, STRIDE, NULL,
-                                   NULL));
+                                   nullptr, nullptr));
+    assert_ok(pcrem_dataset_borrow(data, "p", count, PCREM_FLOAT64, &cells->pressure, STRIDE,
+                                   nullptr, nullptr));
     for (int64_t k = 0; k < names.count; k++)
         assert_ok(pcrem_dataset_borrow(data, names.items[k], count, PCREM_FLOAT64,
-                                       cells->fractions + k, STRIDE, NULL, NULL));
+                                       cells->fractions + k, STRIDE, nullptr, nullptr));
     return data;
 }
 
@@ -115,7 +115,7 @@ TEST(species_that_cannot_be_folded_are_added) {
     assert_int_equal(role_of("N2"), PCR_ADDED);
     assert_int_equal(role_of("HO2"), PCR_RETRIEVED);
     assert_int_equal(role_of("AR"), PCR_ABSENT_SPECIES);
-    double whole[EVERY_SPECIES] = {0}, retained[EVERY_SPECIES];
+    double whole[EVERY_SPECIES] = {}, retained[EVERY_SPECIES];
     whole[pcr_names_find(closure->names, "AR")] = 0.01;
     assert_fails(pcrem_closure_fold(closure, 1, PCREM_FLOAT64, whole, 0, 1, retained, 0, 1),
                  PCREM_ERR_DATA, "AR");
@@ -204,12 +204,12 @@ TEST(long_steps_are_divided_and_short_ones_refused) {
     mixture once[N_CELLS], twice[N_CELLS];
     fold_unseen(once);
     fold_unseen(twice);
-    assert_fails(advance(workspace, 1e-6, N_CELLS, once, NULL), PCREM_ERR_ARGUMENT,
+    assert_fails(advance(workspace, 1e-6, N_CELLS, once, nullptr), PCREM_ERR_ARGUMENT,
                  "2e-06 to 1e-05 s");
-    assert_fails(advance(workspace, NAN, N_CELLS, once, NULL), PCREM_ERR_ARGUMENT, "time_steps");
-    assert_ok(advance(workspace, 2 * step, N_CELLS, once, NULL));
-    assert_ok(advance(workspace, step, N_CELLS, twice, NULL));
-    assert_ok(advance(workspace, step, N_CELLS, twice, NULL));
+    assert_fails(advance(workspace, NAN, N_CELLS, once, nullptr), PCREM_ERR_ARGUMENT, "time_steps");
+    assert_ok(advance(workspace, 2 * step, N_CELLS, once, nullptr));
+    assert_ok(advance(workspace, step, N_CELLS, twice, nullptr));
+    assert_ok(advance(workspace, step, N_CELLS, twice, nullptr));
     assert_memory_equal(once, twice, sizeof once);
 }
 
@@ -219,7 +219,7 @@ static void assert_same_behaviour(const pcrem_closure *a, const pcrem_closure *b
         pcrem_closure_workspace *own;
         assert_ok(pcrem_closure_workspace_create(i ? a : b, &own));
         fold_unseen(cells[i]);
-        assert_ok(advance(own, step, N_CELLS, cells[i], NULL));
+        assert_ok(advance(own, step, N_CELLS, cells[i], nullptr));
         pcrem_closure_workspace_destroy(&own);
     }
     assert_memory_equal(cells[0], cells[1], sizeof cells[0]);
@@ -301,7 +301,7 @@ TEST(retraining_holds_what_the_saved_closure_held) {
 TEST(unusable_requests_are_explained) {
     pcrem_options *options = brief_options("20");
     pcrem_closure *none;
-    assert_fails(pcrem_closure_train(mechanism, dataset, NULL, &none), PCREM_ERR_ARGUMENT,
+    assert_fails(pcrem_closure_train(mechanism, dataset, nullptr, &none), PCREM_ERR_ARGUMENT,
                  "variables");
     assert_ok(pcrem_options_set(options, "drop", "H2O3"));
     assert_fails(pcrem_closure_train(mechanism, dataset, options, &none), PCREM_ERR_ARGUMENT,
@@ -312,8 +312,7 @@ TEST(unusable_requests_are_explained) {
     pcrem_options_destroy(&options);
 }
 
-static int train(void **state) {
-    (void)state;
+static int train(void **) {
     mechanism = load_every();
     make_rows();
     dataset = view(N_ROWS, rows, mechanism->names);
@@ -325,8 +324,7 @@ static int train(void **state) {
     return 0;
 }
 
-static void rare_rows_are_drawn_more_often(void **state) {
-    (void)state;
+static void rare_rows_are_drawn_more_often(void **) {
     enum { N_RARE = 12, N_DRAWS = 4000 };
     static mixture cells[N_ROWS];
     for (int i = 0; i < N_ROWS; i++) {
@@ -334,9 +332,9 @@ static void rare_rows_are_drawn_more_often(void **state) {
         cells[i].temperature = i % (N_ROWS / N_RARE) == 0 ? 1000 : 2000;
     }
     pcrem_dataset *data = view(N_ROWS, cells, mechanism->names);
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_state_pool pool;
-    assert_ok(pcr_state_pool_read(mechanism, data, NULL, &arena, &pool));
+    assert_ok(pcr_state_pool_read(mechanism, data, nullptr, &arena, &pool));
     int n_cool = 0;
     for (int i = 0; i < N_DRAWS; i++) {
         double drawn[EVERY_SPECIES + 2];
@@ -349,18 +347,17 @@ static void rare_rows_are_drawn_more_often(void **state) {
     pcrem_dataset_destroy(&data);
 }
 
-static void straining_keeps_the_elements_of_most_states(void **state) {
-    (void)state;
-    pcr_arena arena = {0};
+static void straining_keeps_the_elements_of_most_states(void **) {
+    pcr_arena arena = {};
     pcr_state_pool pool;
-    assert_ok(pcr_state_pool_read(mechanism, dataset, NULL, &arena, &pool));
+    assert_ok(pcr_state_pool_read(mechanism, dataset, nullptr, &arena, &pool));
     const int64_t hydrogen = pcr_names_find(mechanism->elements, "H");
     int n_matched = 0;
     for (int i = 0; i < N_CELLS; i++) {
         const double *row = pcr_state_row(&pool, pool.reacting, i);
         const pcr_strain strain = pcr_strain_choose(&pool, i, row);
         assert_true(strain.flush >= 0.01 && strain.flush <= 0.25);
-        mixture own = {0}, inflow = {0};
+        mixture own = {}, inflow = {};
         for (int k = 0; k < EVERY_SPECIES; k++) {
             own.fractions[k] = row[k];
             inflow.fractions[k] =
@@ -375,8 +372,7 @@ static void straining_keeps_the_elements_of_most_states(void **state) {
     pcr_arena_free(&arena);
 }
 
-static int clean_up(void **state) {
-    (void)state;
+static int clean_up(void **) {
     pcrem_closure_destroy(&closure);
     pcrem_closure_workspace_destroy(&workspace);
     pcrem_dataset_destroy(&dataset);

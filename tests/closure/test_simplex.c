@@ -3,7 +3,7 @@
 
 static bool solve(const double matrix[2][3], const double wanted[2], const double costs[3],
                   double x[3]) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcr_program program = pcr_program_new(&arena, 2, 3);
     assert_ok(pcr_arena_check(&arena));
     memcpy(program.matrix, matrix, 6 * sizeof(double));
@@ -36,5 +36,5 @@ TEST(what_no_mixture_gives_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_cheapest_mixture_is_found),
                                        cmocka_unit_test(what_no_mixture_gives_is_refused)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -71,8 +71,7 @@ TEST(tasks_run_once_and_merge_in_order) {
     assert_near(seen.last_fraction, 0.75, 0);
 }
 
-static pcrem_status doze(void *microseconds, int64_t worker, int64_t task) {
-    (void)worker, (void)task;
+static pcrem_status doze(void *microseconds, int64_t, int64_t) {
     if (*(useconds_t *)microseconds > 0)
         usleep(*(useconds_t *)microseconds);
     return PCREM_OK;
@@ -82,7 +81,7 @@ static int64_t count_still_reports(int64_t n_tasks, useconds_t microseconds) {
     record seen = {.cancel_at = 2, .caller = pthread_self()};
     pcr_job job = {
         .progress = {report, &seen}, .stage = "testing", .report_interval = 0.01, .n_workers = 1};
-    assert_ok(pcr_job_run(&job, n_tasks, doze, NULL, &microseconds));
+    assert_ok(pcr_job_run(&job, n_tasks, doze, nullptr, &microseconds));
     return seen.n_reports;
 }
 
@@ -94,7 +93,7 @@ TEST(progress_that_stands_still_is_reported_by_the_clock) {
 TEST(the_earliest_failure_is_returned_though_it_comes_last) {
     for (int merges = 0; merges < 2; merges++) {
         record seen = {.slow_failure = 9, .quick_failure = 10, .cancel_at = 2};
-        assert_fails(run_job(&seen, "threads=4", merges ? merge : NULL), PCREM_ERR_DATA,
+        assert_fails(run_job(&seen, "threads=4", merges ? merge : nullptr), PCREM_ERR_DATA,
                      "task 9 failed");
         assert_true(seen.n_merged <= 9);
     }
@@ -117,7 +116,7 @@ TEST(the_hosts_traps_and_flags_come_back) {
     feclearexcept(FE_ALL_EXCEPT);
     feenableexcept(FE_DIVBYZERO);
     const int traps = fegetexcept();
-    pcr_job_begin(&job, NULL, "testing");
+    pcr_job_begin(&job, nullptr, "testing");
     volatile double quotient = 1 / zero;
     pcr_job_end(&job);
     const int traps_after = fegetexcept(), flags_after = fetestexcept(FE_DIVBYZERO);
@@ -135,5 +134,5 @@ int main(void) {
         cmocka_unit_test(cancelling_stops_further_tasks),
         cmocka_unit_test(the_hosts_traps_and_flags_come_back),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -15,9 +15,9 @@ TEST(an_exact_name_wins_and_an_ambiguous_one_is_not_found) {
 
 TEST(an_index_finds_what_a_search_does) {
     static const char *const asked[] = {"Co", "oh", "co", "OH", "C", "n7", "N999", "N1000", ""};
-    pcr_arena arena = {0};
-    pcr_names names = {0};
-    pcr_name_index index = {0};
+    pcr_arena arena = {};
+    pcr_names names = {};
+    pcr_name_index index = {};
     assert_int_equal(pcr_names_look_up(names, index, "CO", 2), -1);
     for (int k = 0; k < 1000; k++) {
         const char *name = k < known.count ? species[k] : pcr_arena_print(&arena, "N%d", k);
@@ -36,12 +36,12 @@ TEST(an_index_finds_what_a_search_does) {
 TEST(the_nearest_name_needs_the_fewest_edits) {
     assert_string_equal(pcr_names_nearest(known, "CH3CH0"), "CH3CHO");
     assert_string_equal(pcr_names_nearest(known, "13C4H6"), "1,3-C4H6");
-    assert_null(pcr_names_nearest((pcr_names){0}, "OH"));
+    assert_null(pcr_names_nearest((pcr_names){}, "OH"));
 }
 
 TEST(commas_inside_names_do_not_split) {
     static const char *const expected[] = {"OH", "1,3-C4H6", "C5H5O(1,3)", "1", "1,3-C4H6=2"};
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_names items;
     assert_ok(pcr_names_split(&arena, " OH ,1,3-C4H6,,\tC5H5O(1,3),1,1,3-C4H6=2, ", known, &items));
     assert_int_equal(items.count, PCR_COUNT(expected));
@@ -53,8 +53,8 @@ TEST(commas_inside_names_do_not_split) {
 }
 
 TEST(resolving_refuses_unknown_and_repeated_names) {
-    pcr_arena arena = {0};
-    int64_t count = 0, *indices = NULL;
+    pcr_arena arena = {};
+    int64_t count = 0, *indices = nullptr;
     assert_ok(pcr_names_resolve(&arena, "oh,CO", known, "x", PCREM_ERR_DATA, &count, &indices));
     assert_int_equal(count, 2);
     assert_memory_equal(indices, ((int64_t[]){2, 0}), 2 * sizeof *indices);
@@ -89,5 +89,5 @@ int main(void) {
         cmocka_unit_test(commas_inside_names_do_not_split),
         cmocka_unit_test(resolving_refuses_unknown_and_repeated_names),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

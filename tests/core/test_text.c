@@ -16,7 +16,7 @@ TEST(numbers_have_a_point_when_the_hosts_have_a_comma) {
         skip();
     char ours[16], hosts[16];
     pcr_format(ours, sizeof ours, "%g", 1234.5);
-    const double number = pcr_strtod("1.5", NULL);
+    const double number = pcr_strtod("1.5", nullptr);
     pcrem_options *options = test_options("variance=0.25");
     const double variance = pcr_option_number(options, PCR_OPTION_VARIANCE);
     snprintf(hosts, sizeof hosts, "%g", 1234.5);
@@ -29,7 +29,7 @@ TEST(numbers_have_a_point_when_the_hosts_have_a_comma) {
 }
 
 TEST(overflow_in_a_number_does_not_trap) {
-    const char *end = NULL;
+    const char *end = nullptr;
     feenableexcept(FE_OVERFLOW | FE_INVALID);
     const double number = pcr_strtod("1e999 K", &end);
     fedisableexcept(FE_ALL_EXCEPT);
@@ -64,7 +64,7 @@ TEST(doubles_are_printed_as_by_printf) {
 }
 
 TEST(a_buffer_grows_to_hold_what_is_printed) {
-    pcrem_buffer *buffer = NULL;
+    pcrem_buffer *buffer = nullptr;
     assert_ok(pcr_buffer_create(&buffer));
     assert_string_equal(buffer->data, "");
     for (int i = 0; i < 500; i++)
@@ -89,5 +89,5 @@ int main(void) {
         cmocka_unit_test(a_buffer_grows_to_hold_what_is_printed),
         cmocka_unit_test(a_message_can_wrap_the_last_one),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -5,14 +5,15 @@
 #include "../support/check.h"
 
 static inline pcrem_dataset *new_dataset(void) {
-    pcrem_dataset *dataset = NULL;
+    pcrem_dataset *dataset = nullptr;
     assert_ok(pcrem_dataset_create(&dataset));
     return dataset;
 }
 
 static inline void lend(pcrem_dataset *dataset, const char *name, int64_t n_rows,
                         const double *values) {
-    assert_ok(pcrem_dataset_borrow(dataset, name, n_rows, PCREM_FLOAT64, values, 1, NULL, NULL));
+    assert_ok(
+        pcrem_dataset_borrow(dataset, name, n_rows, PCREM_FLOAT64, values, 1, nullptr, nullptr));
 }
 
 /* To be freed. */

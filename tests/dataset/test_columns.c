@@ -8,13 +8,16 @@ static void count_release(void *count) { ++*(int *)count; }
 TEST(any_layout_is_borrowed_and_read) {
     const float matrix[3][2] = {{1, 10}, {2, 20}, {3, 30}};
     pcrem_dataset *data = new_dataset();
-    assert_ok(pcrem_dataset_borrow(data, "a", 3, PCREM_FLOAT32, &matrix[0][1], 2, NULL, NULL));
-    assert_ok(pcrem_dataset_borrow(data, "b", 3, PCREM_FLOAT32, &matrix[2][0], -2, NULL, NULL));
-    assert_ok(pcrem_dataset_borrow(data, "c", 3, PCREM_FLOAT32, &matrix[1][0], 0, NULL, NULL));
+    assert_ok(
+        pcrem_dataset_borrow(data, "a", 3, PCREM_FLOAT32, &matrix[0][1], 2, nullptr, nullptr));
+    assert_ok(
+        pcrem_dataset_borrow(data, "b", 3, PCREM_FLOAT32, &matrix[2][0], -2, nullptr, nullptr));
+    assert_ok(
+        pcrem_dataset_borrow(data, "c", 3, PCREM_FLOAT32, &matrix[1][0], 0, nullptr, nullptr));
     assert_column(data, "a", 3, (double[]){10, 20, 30});
     assert_column(data, "b", 3, (double[]){3, 2, 1});
     assert_column(data, "c", 3, (double[]){2, 2, 2});
-    float backwards[3] = {0};
+    float backwards[3] = {};
     assert_ok(pcrem_dataset_read(data, "A", 1, 2, PCREM_FLOAT32, backwards + 2, -2));
     assert_memory_equal(backwards, ((float[]){30, 0, 20}), sizeof backwards);
     pcrem_dataset_destroy(&data);
@@ -22,8 +25,8 @@ TEST(any_layout_is_borrowed_and_read) {
 
 TEST(borrowed_headings_are_interpreted_for_a_views_own_rows) {
     const double celsius[] = {0, 100, 200}, oxygen[] = {0.25, 0.125, 0};
-    pcrem_dataset *data = new_dataset(), *part = NULL, *view = NULL;
-    assert_fails(pcrem_dataset_interpret(data, NULL, &view), PCREM_ERR_DATA, "has no columns");
+    pcrem_dataset *data = new_dataset(), *part = nullptr, *view = nullptr;
+    assert_fails(pcrem_dataset_interpret(data, nullptr, &view), PCREM_ERR_DATA, "has no columns");
     lend(data, "Temp [C]", 3, celsius);
     lend(data, "Y(O2)", 3, oxygen);
     pcrem_options *options = test_options("pressure=2e5");
@@ -41,7 +44,7 @@ TEST(borrowed_headings_are_interpreted_for_a_views_own_rows) {
 TEST(an_array_is_released_once_after_its_last_view) {
     const double values[] = {1, 2};
     int n_releases = 0;
-    pcrem_dataset *data = new_dataset(), *view = NULL;
+    pcrem_dataset *data = new_dataset(), *view = nullptr;
     assert_ok(
         pcrem_dataset_borrow(data, "T", 2, PCREM_FLOAT64, values, 1, count_release, &n_releases));
     assert_fails(
@@ -60,8 +63,8 @@ TEST(an_array_is_released_once_after_its_last_view) {
 TEST(bad_values_are_named_by_their_original_row_without_a_trap) {
     uint32_t floats[3000] = {[2500] = 0x7fa00000}; /* a signalling NaN */
     double doubles[3000] = {[1200] = -INFINITY}, keys[3000] = {[1200] = 1e300, [2500] = 1}, out[2];
-    pcrem_dataset *data = new_dataset(), *view = NULL;
-    assert_ok(pcrem_dataset_borrow(data, "OH", 3000, PCREM_FLOAT32, floats, 1, NULL, NULL));
+    pcrem_dataset *data = new_dataset(), *view = nullptr;
+    assert_ok(pcrem_dataset_borrow(data, "OH", 3000, PCREM_FLOAT32, floats, 1, nullptr, nullptr));
     lend(data, "T", 3000, doubles);
     lend(data, "key", 3000, keys);
     feclearexcept(FE_ALL_EXCEPT);
@@ -80,16 +83,17 @@ TEST(bad_values_are_named_by_their_original_row_without_a_trap) {
 static pcrem_status append_pair(pcrem_dataset *data, const char *first, const char *second,
                                 pcrem_type type, const void *values) {
     pcrem_dataset *snapshot = new_dataset();
-    assert_ok(pcrem_dataset_borrow(snapshot, first, 1, type, values, 1, NULL, NULL));
+    assert_ok(pcrem_dataset_borrow(snapshot, first, 1, type, values, 1, nullptr, nullptr));
     assert_ok(pcrem_dataset_borrow(snapshot, second, 1, type,
-                                   (const char *)values + pcr_type_size(type), 1, NULL, NULL));
+                                   (const char *)values + pcr_type_size(type), 1, nullptr,
+                                   nullptr));
     const pcrem_status status = pcrem_dataset_append(data, snapshot);
     pcrem_dataset_destroy(&snapshot);
     return status;
 }
 
 TEST(appending_matches_names_widens_and_spares_views) {
-    pcrem_dataset *data = new_dataset(), *view = NULL;
+    pcrem_dataset *data = new_dataset(), *view = nullptr;
     assert_ok(append_pair(data, "a", "b", PCREM_FLOAT32, (float[]){1, 10}));
     assert_ok(append_pair(data, "b", "a", PCREM_FLOAT32, (float[]){20, 2}));
     assert_int_equal(pcr_column_type(data, 0), PCREM_FLOAT32);
@@ -134,8 +138,8 @@ TEST(the_summary_matches_a_plain_loop_on_any_threads) {
     enum { N_ROWS = 40000 };
     pcrem_dataset *data = test_flame(N_ROWS, 1);
     pcrem_options *options = test_options("threads=3");
-    pcrem_table *table = NULL, *threaded = NULL;
-    assert_ok(pcrem_dataset_summary(data, NULL, &table));
+    pcrem_table *table = nullptr, *threaded = nullptr;
+    assert_ok(pcrem_dataset_summary(data, nullptr, &table));
     assert_ok(pcrem_dataset_summary(data, options, &threaded));
     for (int64_t k = 0; k < pcrem_dataset_column_count(data); k++) {
         double *values = column_of(data, pcrem_table_text(table, k, 0));
@@ -159,7 +163,7 @@ TEST(the_summary_matches_a_plain_loop_on_any_threads) {
 }
 
 TEST(wrong_calls_are_refused) {
-    pcrem_dataset *data = test_flame(5, 0), *view = NULL;
+    pcrem_dataset *data = test_flame(5, 0), *view = nullptr;
     double out[8];
     assert_fails(pcrem_dataset_read(data, "T", 3, 3, PCREM_FLOAT64, out, 1), PCREM_ERR_ARGUMENT,
                  "has 5");
@@ -167,16 +171,16 @@ TEST(wrong_calls_are_refused) {
                  PCREM_ERR_ARGUMENT, "has 5");
     assert_fails(pcrem_dataset_read(data, "H20", 0, 1, PCREM_FLOAT64, out, 1), PCREM_ERR_DATA,
                  "no column 'H20'; the nearest is 'H2");
-    assert_fails(pcrem_dataset_read(NULL, "T", 0, 1, PCREM_FLOAT64, out, 1), PCREM_ERR_ARGUMENT,
+    assert_fails(pcrem_dataset_read(nullptr, "T", 0, 1, PCREM_FLOAT64, out, 1), PCREM_ERR_ARGUMENT,
                  "null");
-    assert_fails(pcrem_dataset_borrow(data, "", 5, PCREM_FLOAT64, out, 1, NULL, NULL),
+    assert_fails(pcrem_dataset_borrow(data, "", 5, PCREM_FLOAT64, out, 1, nullptr, nullptr),
                  PCREM_ERR_DATA, "UTF-8");
     assert_fails(pcrem_dataset_select(data, 2, (const char *[]){"OH", "oh"}, &view), PCREM_ERR_DATA,
                  "repeated");
     assert_fails(pcrem_dataset_filter(data, "T", NAN, 1, &view), PCREM_ERR_ARGUMENT, "not a range");
     assert_fails(pcrem_dataset_sample(data, -1, 0, &view), PCREM_ERR_ARGUMENT, "negative");
     assert_null(pcrem_dataset_column_name(data, 18));
-    assert_int_equal(pcrem_dataset_row_count(NULL), -1);
+    assert_int_equal(pcrem_dataset_row_count(nullptr), -1);
     pcrem_dataset_destroy(&data);
 }
 
@@ -192,5 +196,5 @@ int main(void) {
         cmocka_unit_test(the_summary_matches_a_plain_loop_on_any_threads),
         cmocka_unit_test(wrong_calls_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -40,7 +40,7 @@ TEST(csv_as_people_save_it_reads_alike) {
         "T;H2\n300;0,5\n1\302\240250;-0,001\n",
     };
     for (int64_t i = 0; i < PCR_COUNT(files); i++) {
-        pcrem_dataset *data = NULL;
+        pcrem_dataset *data = nullptr;
         assert_ok(load_text(files[i], "", &data));
         assert_int_equal(pcrem_dataset_column_count(data), 2);
         assert_column(data, "T", 2, (double[]){300, 1250});
@@ -71,7 +71,7 @@ TEST(faults_in_csv_name_the_line_and_column) {
         {"", "no row of numbers"},
     };
     for (int64_t i = 0; i < PCR_COUNT(cases); i++) {
-        pcrem_dataset *data = NULL;
+        pcrem_dataset *data = nullptr;
         assert_int_not_equal(load_text(cases[i][0], "", &data), PCREM_OK);
         assert_null(data);
         const char *message = pcrem_last_error();
@@ -82,8 +82,8 @@ TEST(faults_in_csv_name_the_line_and_column) {
 
 TEST(lines_are_counted_across_windows_and_limited) {
     enum { N_ROWS = 1800000, LONG_LINE = 9 << 20 };
-    pcrem_buffer *text = NULL;
-    pcrem_dataset *data = NULL;
+    pcrem_buffer *text = nullptr;
+    pcrem_dataset *data = nullptr;
     assert_ok(pcr_buffer_create(&text));
     pcr_buffer_print(text, "  T,H2\r\n"); /* so that a window ends between CR and LF */
     for (int i = 0; i < N_ROWS; i++)
@@ -98,7 +98,7 @@ TEST(lines_are_counted_across_windows_and_limited) {
 
 TEST(columns_are_renamed_all_at_once) {
     const char *text = ",Temp (K),x,y\n0,300,1,2\n";
-    pcrem_dataset *data = NULL;
+    pcrem_dataset *data = nullptr;
     pcrem_options *options = test_options("");
     assert_ok(pcrem_options_set(options, "rename", "Temp (K) = T, x=y,y=x"));
     write_text("data.csv", text);
@@ -122,13 +122,14 @@ TEST(saved_views_come_back_bit_for_bit) {
         floats[i] = (float)(pcr_random_unit(2, (uint64_t)i) - 0.1);
     }
     const char *names[] = {"#1,3-C4H6 \"é\"", "=T"}, *paths[] = {"data.npz", "data.CSV"};
-    pcrem_dataset *data = new_dataset(), *view = NULL, *loaded = NULL;
+    pcrem_dataset *data = new_dataset(), *view = nullptr, *loaded = nullptr;
     lend(data, names[0], N_ROWS, doubles);
-    assert_ok(pcrem_dataset_borrow(data, names[1], N_ROWS, PCREM_FLOAT32, floats, 1, NULL, NULL));
+    assert_ok(
+        pcrem_dataset_borrow(data, names[1], N_ROWS, PCREM_FLOAT32, floats, 1, nullptr, nullptr));
     assert_ok(pcrem_dataset_filter(data, names[1], 0, INFINITY, &view));
     for (int i = 0; i < 2; i++) {
         assert_ok(pcrem_dataset_save(view, paths[i]));
-        assert_ok(pcrem_dataset_load(paths[i], NULL, &loaded));
+        assert_ok(pcrem_dataset_load(paths[i], nullptr, &loaded));
         assert_int_equal(pcr_column_type(loaded, 1), i == 0 ? PCREM_FLOAT32 : PCREM_FLOAT64);
         for (int k = 0; k < 2; k++) {
             double *expected = column_of(view, names[k]);
@@ -163,11 +164,11 @@ TEST(a_failed_save_leaves_the_old_file_alone) {
 }
 
 static pcrem_status load_arrays(int64_t count, pcr_npy *arrays, pcrem_dataset **data) {
-    pcrem_buffer *bytes = NULL;
+    pcrem_buffer *bytes = nullptr;
     assert_ok(pcr_npz_save_memory((pcr_npz){count, arrays}, &bytes));
     write_bytes("data.npz", bytes->data, (size_t)bytes->size);
     pcr_release(bytes);
-    return pcrem_dataset_load("data.npz", NULL, data);
+    return pcrem_dataset_load("data.npz", nullptr, data);
 }
 
 TEST(arrays_become_columns_if_their_shape_allows) {
@@ -177,7 +178,7 @@ TEST(arrays_become_columns_if_their_shape_allows) {
                         {"T", PCR_NPY_FLOAT64, 2, {2, 1}, values},
                         {"case", PCR_NPY_INT64, 1, {2}, (int64_t[]){-5, 6}},
                         {"Y", PCR_NPY_FLOAT64, 2, {2, 2}, values}};
-    pcrem_dataset *data = NULL;
+    pcrem_dataset *data = nullptr;
     assert_ok(load_arrays(4, arrays, &data));
     assert_int_equal(pcrem_dataset_column_count(data), 3);
     assert_column(data, "p", 2, (double[]){4, 4});
@@ -201,5 +202,5 @@ int main(void) {
         scratch_test(a_failed_save_leaves_the_old_file_alone),
         scratch_test(arrays_become_columns_if_their_shape_allows),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

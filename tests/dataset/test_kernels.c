@@ -4,7 +4,7 @@
 enum { MOST = 19, STRIDE = MOST + 2 };
 
 static void assert_transposes(const pcr_dataset_kernel_set *kernels, int n_rows, int width) {
-    double rows[MOST * MOST], columns[STRIDE * STRIDE] = {0};
+    double rows[MOST * MOST], columns[STRIDE * STRIDE] = {};
     for (int i = 0; i < MOST * MOST; i++)
         rows[i] = i + 1;
     kernels->transpose(n_rows, width, rows, columns, STRIDE);
@@ -25,5 +25,5 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_shape_is_transposed_and_nothing_else_is_written),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

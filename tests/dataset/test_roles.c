@@ -7,7 +7,7 @@
 
 /* One row of zeros under names separated by spaces. */
 static pcrem_dataset *named(const char *names) {
-    static const double zero = 0;
+    constexpr double zero = 0;
     pcrem_dataset *data = new_dataset();
     char *copy = strdup(names), *rest = copy;
     for (const char *name; (name = strsep(&rest, " "));)
@@ -17,7 +17,7 @@ static pcrem_dataset *named(const char *names) {
 }
 
 static void assert_all(const char *context, const char *names, pcr_role role) {
-    pcrem_buffer *list = NULL;
+    pcrem_buffer *list = nullptr;
     assert_ok(pcr_buffer_create(&list));
     pcr_buffer_print(list, "%s %s", context, names);
     pcrem_dataset *data = named(list->data), *before = named(context);
@@ -72,8 +72,8 @@ TEST(case_is_ignored_only_where_it_means_nothing) {
 static pcrem_status state_of(const char *names, const char *settings, const char *expected) {
     pcrem_dataset *data = named(names), *state = named(expected);
     pcrem_options *options = test_options(settings);
-    pcr_arena arena = {0};
-    int64_t count = 0, *columns = NULL;
+    pcr_arena arena = {};
+    int64_t count = 0, *columns = nullptr;
     const pcrem_status status = pcr_dataset_state(data, options, &arena, &count, &columns);
     if (status == PCREM_OK) {
         assert_int_equal(count, pcrem_dataset_column_count(state));
@@ -110,5 +110,5 @@ int main(void) {
         cmocka_unit_test(case_is_ignored_only_where_it_means_nothing),
         cmocka_unit_test(options_choose_the_state),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

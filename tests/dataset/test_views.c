@@ -24,7 +24,7 @@ static pcrem_dataset *numbered_rows(void) {
 TEST(nested_filters_match_a_plain_loop_from_any_row) {
     static const double shares[] = {0, 0.0005, 0.03, 0.5, 0.999, 1};
     static double expected[N_ROWS], found[N_ROWS];
-    pcrem_dataset *data = numbered_rows(), *outer = NULL, *inner = NULL;
+    pcrem_dataset *data = numbered_rows(), *outer = nullptr, *inner = nullptr;
     assert_ok(pcrem_dataset_filter(data, "row", 700, 19000, &outer));
     for (int64_t s = 0; s < PCR_COUNT(shares); s++) {
         int64_t count = 0;
@@ -46,9 +46,9 @@ TEST(nested_filters_match_a_plain_loop_from_any_row) {
 
 TEST(a_sample_has_the_size_asked_and_favours_no_row) {
     enum { N_SEEDS = 4000 };
-    pcrem_dataset *data = numbered_rows(), *ten = NULL, *sample = NULL;
+    pcrem_dataset *data = numbered_rows(), *ten = nullptr, *sample = nullptr;
     assert_ok(pcrem_dataset_filter(data, "row", 0, 9, &ten));
-    double n_drawn[10] = {0};
+    double n_drawn[10] = {};
     for (int seed = 0; seed < N_SEEDS; seed++) {
         assert_ok(pcrem_dataset_sample(ten, 3, seed, &sample));
         assert_int_equal(pcrem_dataset_row_count(sample), 3);
@@ -70,7 +70,7 @@ TEST(a_sample_has_the_size_asked_and_favours_no_row) {
 
 /* Find each row's part, checking that it has exactly one, and the share of each part. */
 static void divide(const char *settings, pcrem_rows *parts, double shares[4]) {
-    pcrem_dataset *data = numbered_rows(), *view = NULL;
+    pcrem_dataset *data = numbered_rows(), *view = nullptr;
     pcrem_options *options = test_options(settings);
     memset(parts, 0, N_ROWS * sizeof *parts);
     int64_t total = 0;
@@ -121,7 +121,7 @@ TEST(the_last_times_or_rows_are_held_out) {
 
 static pcrem_status hold_out(const char *name, int64_t n_rows, const double *values,
                              const char *settings, int64_t *n_held) {
-    pcrem_dataset *data = new_dataset(), *view = NULL;
+    pcrem_dataset *data = new_dataset(), *view = nullptr;
     pcrem_options *options = test_options(settings);
     lend(data, name, n_rows, values);
     const pcrem_status status = pcrem_dataset_split(data, options, PCREM_ROWS_HELD_OUT, &view);
@@ -146,7 +146,7 @@ TEST(two_times_or_one_for_each_row_can_be_split) {
 static int64_t held_groups(const char *name, int64_t n_groups, bool with_x, const char *settings) {
     for (int64_t i = 0, group = 0; i < 100 * n_groups; i++, group = i / 100)
         times[i] = (double)group;
-    pcrem_dataset *data = new_dataset(), *view = NULL;
+    pcrem_dataset *data = new_dataset(), *view = nullptr;
     pcrem_options *options = test_options(settings);
     lend(data, name, 100 * n_groups, times);
     if (with_x)
@@ -198,5 +198,5 @@ int main(void) {
         cmocka_unit_test(many_cases_or_snapshots_are_held_out_whole),
         cmocka_unit_test(impossible_splits_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -21,9 +21,7 @@ typedef struct {
     bool foundation; /* as openfoam.org writes: no arch, and [] for no dimensions */
 } case_form;
 
-static inline int remove_entry(const char *path, const struct stat *facts, int kind,
-                               struct FTW *at) {
-    (void)facts, (void)kind, (void)at;
+static inline int remove_entry(const char *path, const struct stat *, int, struct FTW *) {
     return remove(path);
 }
 
@@ -101,7 +99,7 @@ typedef struct {
 
 /* Pieces interleave and run backwards, so that the addressing matters. */
 static inline case_piece piece_of(case_form form, int index) {
-    case_piece piece = {0};
+    case_piece piece = {};
     for (int i = 0; i < N_CELLS; i++)
         if (form.layout == WHOLE || (N_CELLS - 1 - i) % N_PIECES == index)
             piece.cells[piece.count++] = form.layout == WHOLE ? i : N_CELLS - 1 - i;
@@ -114,7 +112,7 @@ typedef void (*print_fn)(pcrem_buffer *text, case_form form, const case_piece *p
 static inline void put_pieces(case_form form, const char *folder, int first, int count,
                               const char *name, const char *class_name, print_fn print,
                               const void *what) {
-    pcrem_buffer *file = NULL, *block = NULL;
+    pcrem_buffer *file = nullptr, *block = nullptr;
     assert_ok(pcr_buffer_create(&file));
     assert_ok(pcr_buffer_create(&block));
     const bool is_collated = form.layout >= COLLATED;
@@ -159,7 +157,7 @@ static inline void put_object(case_form form, const char *name, const char *clas
 /* Cell i is a tetrahedron of its own, with its centroid at (i + shift + 0.25, 0.5, 1). */
 static inline void print_points(pcrem_buffer *text, case_form form, const case_piece *piece,
                                 const void *shift) {
-    double points[N_CELLS][4][3] = {0};
+    double points[N_CELLS][4][3] = {};
     for (int i = 0; i < piece->count; i++) {
         const double x = piece->cells[i] + *(const double *)shift;
         memcpy(points[i], (double[4][3]){{x, 0, 0}, {x + 1, 0, 0}, {x, 2, 0}, {x, 0, 4}},
@@ -169,9 +167,9 @@ static inline void print_points(pcrem_buffer *text, case_form form, const case_p
 }
 
 static inline void print_faces(pcrem_buffer *text, case_form form, const case_piece *piece,
-                               const void *unused __attribute__((unused))) {
+                               const void *) {
     static const int corners[] = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
-    double labels[12 * N_CELLS] = {0};
+    double labels[12 * N_CELLS] = {};
     for (int i = 0; i <= 4 * piece->count; i++)
         labels[i] = 3 * i;
     if (form.binary)
@@ -191,15 +189,14 @@ static inline void print_faces(pcrem_buffer *text, case_form form, const case_pi
 static inline void print_labels(pcrem_buffer *text, case_form form, const case_piece *piece,
                                 const void *which) {
     const int per_cell = strstr(which, "owner") ? 4 : strstr(which, "neighbour") ? 0 : 1;
-    double labels[4 * N_CELLS] = {0};
+    double labels[4 * N_CELLS] = {};
     for (int i = 0; i < per_cell * piece->count; i++)
         labels[i] = per_cell == 1 ? piece->cells[i] : i >> 2;
     print_list(text, form, 0, per_cell * piece->count, labels);
 }
 
-static inline void print_boundary(pcrem_buffer *text, case_form form __attribute__((unused)),
-                                  const case_piece *piece,
-                                  const void *unused __attribute__((unused))) {
+static inline void print_boundary(pcrem_buffer *text, case_form, const case_piece *piece,
+                                  const void *) {
     pcr_buffer_print(text,
                      "2(walls{type wall; inGroups List<word> 1(wall); nFaces %d; startFace 0;}\n"
                      "seam{type cyclic; nFaces 1; startFace %d;})",
@@ -217,8 +214,8 @@ static inline void put_mesh(case_form form) {
                                         "constant/polyMesh/cellProcAddressing"};
     put_points(form, "constant", 0);
     put_object(form, "constant/polyMesh/faces", form.binary ? "faceCompactList" : "faceList",
-               print_faces, NULL);
-    put_object(form, "constant/polyMesh/boundary", "polyBoundaryMesh", print_boundary, NULL);
+               print_faces, nullptr);
+    put_object(form, "constant/polyMesh/boundary", "polyBoundaryMesh", print_boundary, nullptr);
     for (int i = 0; i < 2 + (form.layout != WHOLE); i++)
         put_object(form, lists[i], "labelList", print_labels, lists[i]);
 }
@@ -240,7 +237,7 @@ static inline void print_field(pcrem_buffer *text, case_form form, const case_pi
                                const void *what) {
     const case_field *field = what;
     const int n = field->n_components;
-    double values[3 * N_CELLS] = {0};
+    double values[3 * N_CELLS] = {};
     for (int i = 0; i < n * piece->count; i++)
         values[i] = value_of(field->name, field->time, piece->cells[i / n], i % n);
     pcr_buffer_print(text, "dimensions [%s];\n\ninternalField nonuniform List<%s> ",
@@ -254,7 +251,7 @@ static inline void print_field(pcrem_buffer *text, case_form form, const case_pi
     memcpy(values, "}});}\"/?/*}})(\"?", 2 * sizeof *values);
     print_list(text, form, 1, 2, values);
     pcr_buffer_print(text, ";\n    }\n    seam { type cyclic; value nonuniform List<scalar> ");
-    print_list(text, form, 1, 0, NULL);
+    print_list(text, form, 1, 0, nullptr);
     pcr_buffer_print(text, "; }\n}\n");
 }
 
@@ -271,8 +268,8 @@ static inline void put_time(case_form form, double time) {
     put_field(form, time, "T", "0 0 0 1 0 0 0");
     put_field(form, time, "p", "1 -1 -2 0 0 0 0");
     put_field(form, time, "U", "0 1 -1 0 0 0 0");
-    put_field(form, time, "O2", NULL);
-    put_field(form, time, "CH2(S)", NULL);
+    put_field(form, time, "O2", nullptr);
+    put_field(form, time, "CH2(S)", nullptr);
 }
 
 /* A new case with the times 0.5 and 1. */
@@ -299,17 +296,17 @@ static inline pcrem_status try_loading(const char *settings, pcrem_dataset **dat
 }
 
 static inline pcrem_dataset *load_case(const char *settings) {
-    pcrem_dataset *dataset = NULL;
+    pcrem_dataset *dataset = nullptr;
     assert_ok(try_loading(settings, &dataset));
     return dataset;
 }
 
 static inline pcrem_status try_reading_all(const char *settings) {
-    pcrem_dataset *dataset = NULL;
-    pcrem_table *summary = NULL;
+    pcrem_dataset *dataset = nullptr;
+    pcrem_table *summary = nullptr;
     pcrem_status status = try_loading(settings, &dataset);
     if (status == PCREM_OK)
-        status = pcrem_dataset_summary(dataset, NULL, &summary);
+        status = pcrem_dataset_summary(dataset, nullptr, &summary);
     pcrem_table_destroy(&summary);
     pcrem_dataset_destroy(&dataset);
     return status;
@@ -339,11 +336,11 @@ static inline void assert_columns(const pcrem_dataset *dataset, const char *expe
 }
 
 static inline bool has_note(const pcrem_dataset *dataset, const char *words) {
-    pcrem_table *notes = NULL;
+    pcrem_table *notes = nullptr;
     assert_ok(pcrem_dataset_notes(dataset, &notes));
     bool found = false;
     for (int64_t row = 0; row < pcrem_table_row_count(notes); row++)
-        found |= strstr(pcrem_table_text(notes, row, 0), words) != NULL;
+        found |= strstr(pcrem_table_text(notes, row, 0), words) != nullptr;
     pcrem_table_destroy(&notes);
     return found;
 }

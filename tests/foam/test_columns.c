@@ -3,7 +3,7 @@
 
 #include "dataset/roles.h"
 
-static const case_form plain = {0};
+static const case_form plain = {};
 
 static void assert_times(const char *settings, const char *expected) {
     pcrem_dataset *data = load_case(settings);
@@ -62,7 +62,7 @@ TEST(species_are_told_from_other_fields) {
                                                 "HE"};
     put_case(plain);
     for (int64_t i = 0; i < PCR_COUNT(dimensionless); i++)
-        put_field(plain, 1, dimensionless[i], NULL);
+        put_field(plain, 1, dimensionless[i], nullptr);
     put_field(plain, 1, "alphat", "1 -1 -1 0 0 0 0");
     put_field(plain, 1, "H", "0 2 -2 0 0 0 0");
     put_field(plain, 1, "y", "0 1 0 0 0 0 0");
@@ -94,9 +94,9 @@ TEST(a_field_that_some_times_lack_is_left_out) {
 }
 
 TEST(a_species_without_a_file_takes_ydefault) {
-    for (case_form form = {0}; form.layout <= COLLATED; form.layout++) {
+    for (case_form form = {}; form.layout <= COLLATED; form.layout++) {
         put_case(form);
-        put_field(form, 1, "OH", NULL);
+        put_field(form, 1, "OH", nullptr);
         assert_fails(try_reading_all(""), PCREM_ERR_DATA, "no file OH, and there is no Ydefault");
         put_entries("constant/Ydefault", "dimensions []; internalField uniform 0.125;");
         pcrem_dataset *data = load_case("");
@@ -105,7 +105,7 @@ TEST(a_species_without_a_file_takes_ydefault) {
         assert_true(has_note(data, "Ydefault"));
         pcrem_dataset_destroy(&data);
 
-        put_field(form, 0.5, "Ydefault", NULL);
+        put_field(form, 0.5, "Ydefault", nullptr);
         data = load_case("");
         assert_columns(data, "t x y z p T CH2(S) O2 OH U:0 U:1 U:2");
         assert_near(value_at(data, "OH", 4), value_of("Ydefault", 0.5, 4, 0), 0);
@@ -124,7 +124,7 @@ TEST(the_inert_species_is_what_the_others_leave) {
         put_text("constant/reactions",
                  "species 4(O2 CH2(S) 1-C4H8 N2); reactions { a { r \"x=y\"; } }");
         put_entries("0.5/Ydefault", "dimensions []; internalField uniform 0.125;");
-        put_field(plain, 0.5, "S", NULL);
+        put_field(plain, 0.5, "S", nullptr);
         pcrem_dataset *data = load_case("times=0.5");
         assert_state(data, "T 1-C4H8 CH2(S) N2 O2");
         assert_near(value_at(data, "N2", 9),
@@ -136,13 +136,13 @@ TEST(the_inert_species_is_what_the_others_leave) {
 
 TEST(a_listed_species_may_have_any_name) {
     put_case(plain);
-    put_field(plain, 0.5, "POSF10325", NULL);
-    put_field(plain, 1, "POSF10325", NULL);
+    put_field(plain, 0.5, "POSF10325", nullptr);
+    put_field(plain, 1, "POSF10325", nullptr);
     put_text("constant/physicalProperties", "species (O2 POSF10325);");
     pcrem_dataset *data = load_case("");
     assert_state(data, "T CH2(S) O2 POSF10325");
     pcrem_dataset_destroy(&data);
-    assert_ok(pcrem_dataset_load_many(2, (const char *[]){"case", "case"}, NULL, &data));
+    assert_ok(pcrem_dataset_load_many(2, (const char *[]){"case", "case"}, nullptr, &data));
     assert_state(data, "T CH2(S) O2 POSF10325");
     pcrem_dataset_destroy(&data);
 }
@@ -167,7 +167,7 @@ TEST(a_last_time_cut_anywhere_is_left_out) {
         case_form form;
         const char *path;
     } files[] = {
-        {{0}, "case/1/O2"},
+        {{}, "case/1/O2"},
         {{.binary = true}, "case/1/U"},
         {{.gzipped = true}, "case/1/T.gz"},
         {{.layout = PROCESSORS, .binary = true, .foundation = true}, "case/processor2/1/p"},
@@ -206,5 +206,5 @@ int main(void) {
         case_test(a_last_time_cut_anywhere_is_left_out),
         case_test(a_last_time_that_lacks_state_is_left_out),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -5,7 +5,7 @@
 static void replace(const char *name, const char *old, const char *new) {
     char path[128];
     pcr_format(path, sizeof path, "case/%s", name);
-    pcrem_buffer *text = NULL, *changed = NULL;
+    pcrem_buffer *text = nullptr, *changed = nullptr;
     assert_ok(pcr_file_load(path, 1 << 20, &text));
     assert_ok(pcr_buffer_create(&changed));
     const char *found = memmem(text->data, (size_t)text->size, old, strlen(old));
@@ -20,7 +20,7 @@ static void replace(const char *name, const char *old, const char *new) {
 }
 
 TEST(each_fault_is_named_with_its_file) {
-    const case_form text = {0}, binary = {.binary = true}, collated = {.layout = COLLATED};
+    const case_form text = {}, binary = {.binary = true}, collated = {.layout = COLLATED};
     const struct {
         case_form form;
         const char *name, *old, *new, *message;
@@ -66,7 +66,7 @@ TEST(each_fault_is_named_with_its_file) {
 
 TEST(a_wrong_checksum_is_found) {
     put_case((case_form){.gzipped = true});
-    pcrem_buffer *packed = NULL;
+    pcrem_buffer *packed = nullptr;
     assert_ok(pcr_file_load("case/0.5/T.gz", 1 << 20, &packed));
     packed->data[packed->size - 6] ^= 1;
     put_file("0.5/T.gz", packed->data, packed->size, false);
@@ -81,23 +81,23 @@ TEST(missing_parts_of_a_case_are_named) {
     put_case((case_form){.layout = PROCESSORS});
     remove_tree("case/processor2");
     assert_fails(try_reading_all(""), PCREM_ERR_FORMAT, "is a processor's directory missing?");
-    put_case((case_form){0});
+    put_case((case_form){});
     remove_tree("case/constant");
     assert_fails(try_reading_all(""), PCREM_ERR_IO, "mesh is needed");
     remove_tree("case");
-    put_mesh((case_form){0});
+    put_mesh((case_form){});
     assert_fails(try_reading_all(""), PCREM_ERR_DATA, "no time directories");
 }
 
 static pcrem_status load_and_save(void) {
-    pcrem_dataset *data = NULL, *view = NULL;
-    pcrem_status status = pcrem_dataset_load("case", NULL, &data);
+    pcrem_dataset *data = nullptr, *view = nullptr;
+    pcrem_status status = pcrem_dataset_load("case", nullptr, &data);
     if (status == PCREM_OK)
-        status = pcrem_dataset_read(data, "x", 0, 1, PCREM_FLOAT64, &(double){0}, 1);
+        status = pcrem_dataset_read(data, "x", 0, 1, PCREM_FLOAT64, &(double){}, 1);
     if (status == PCREM_OK)
         status = pcrem_dataset_select(data, 1, (const char *[]){"N2"}, &view);
     if (status == PCREM_OK)
-        status = pcrem_dataset_save_fields(view, "case", NULL);
+        status = pcrem_dataset_save_fields(view, "case", nullptr);
     pcrem_dataset_destroy(&view);
     pcrem_dataset_destroy(&data);
     return status;
@@ -106,8 +106,8 @@ static pcrem_status load_and_save(void) {
 TEST(any_allocation_may_fail) {
     const case_form form = {.layout = COLLATED};
     put_mesh(form);
-    put_field(form, 1, "O2", NULL);
-    put_field(form, 1, "Ydefault", NULL);
+    put_field(form, 1, "O2", nullptr);
+    put_field(form, 1, "Ydefault", nullptr);
     put_text("constant/physicalProperties", "defaultSpecie N2; species (O2 H2 N2);");
     FAIL_EACH(load_and_save());
 }
@@ -119,5 +119,5 @@ int main(void) {
         case_test(missing_parts_of_a_case_are_named),
         case_test(any_allocation_may_fail),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

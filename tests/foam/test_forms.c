@@ -40,7 +40,7 @@ TEST(every_layout_and_encoding_reads_alike) {
 }
 
 TEST(each_time_comes_from_the_layout_that_has_most_of_it) {
-    const case_form whole = {0}, processors = {.layout = PROCESSORS},
+    const case_form whole = {}, processors = {.layout = PROCESSORS},
                     collated = {.layout = COLLATED};
     put_mesh(whole);
     put_mesh(processors);
@@ -52,8 +52,8 @@ TEST(each_time_comes_from_the_layout_that_has_most_of_it) {
 
 TEST(a_parallel_run_needs_no_whole_mesh_for_its_initial_conditions) {
     put_case((case_form){.layout = PROCESSORS});
-    put_time((case_form){0}, 0.5);
-    put_field((case_form){0}, 0.5, "alphat", "1 -1 -1 0 0 0 0");
+    put_time((case_form){}, 0.5);
+    put_field((case_form){}, 0.5, "alphat", "1 -1 -1 0 0 0 0");
     assert_two_times("");
 }
 
@@ -69,7 +69,7 @@ TEST(without_addressing_the_processors_follow_one_another) {
 }
 
 TEST(a_time_has_the_points_last_written) {
-    for (case_form form = {0}; form.layout <= COLLATED; form.layout++) {
+    for (case_form form = {}; form.layout <= COLLATED; form.layout++) {
         put_case(form);
         put_time(form, 2);
         put_points(form, "1", 100);
@@ -82,7 +82,7 @@ TEST(a_time_has_the_points_last_written) {
 
 /* A unit cube with a pyramid of height 2 on top, whose centroid is a quarter of the way up. */
 TEST(a_mesh_may_change_its_cells) {
-    put_case((case_form){0});
+    put_case((case_form){});
     put_text("2/polyMesh/points",
              "9((0 0 0)(1 0 0)(1 1 0)(0 1 0)(0 0 1)(1 0 1)(1 1 1)(0 1 1)(.5 .5 3))");
     put_text("2/polyMesh/faces",
@@ -90,8 +90,8 @@ TEST(a_mesh_may_change_its_cells) {
              " 3(4 5 8) 3(5 6 8) 3(6 7 8) 3(7 4 8))");
     put_text("2/polyMesh/owner", "10(0 0 0 0 0 0 1 1 1 1)");
     put_text("2/polyMesh/neighbour", "1{1}");
-    for (const char *const *name = (const char *[]){"2/T", "2/p", "2/O2", "2/CH2(S)", NULL}; *name;
-         name++)
+    for (const char *const *name = (const char *[]){"2/T", "2/p", "2/O2", "2/CH2(S)", nullptr};
+         *name; name++)
         put_entries(*name, "dimensions []; internalField nonuniform List<scalar> 2(0.25 0.75);");
     pcrem_dataset *data = load_case("times=1:");
     assert_int_equal(pcrem_dataset_row_count(data), N_CELLS + 2);
@@ -104,7 +104,7 @@ TEST(a_mesh_may_change_its_cells) {
 /* Labels 41 and 125 are the bytes ) and }. */
 TEST(binary_labels_in_a_zone_file_are_passed_by_their_count) {
     const case_form form = {.binary = true};
-    pcrem_buffer *text = NULL;
+    pcrem_buffer *text = nullptr;
     assert_ok(pcr_buffer_create(&text));
     print_header(text, form, "regIOobject");
     pcr_buffer_print(text, "hot\n{\n    type cellZone;\n    cellLabels List<label> ");
@@ -121,10 +121,10 @@ TEST(binary_labels_in_a_zone_file_are_passed_by_their_count) {
 }
 
 TEST(a_marker_or_a_region_leads_to_the_fields) {
-    put_case((case_form){0});
+    put_case((case_form){});
     put_text("case.foam", "");
-    pcrem_dataset *data = NULL;
-    assert_ok(pcrem_dataset_load("case/case.foam", NULL, &data));
+    pcrem_dataset *data = nullptr;
+    assert_ok(pcrem_dataset_load("case/case.foam", nullptr, &data));
     assert_int_equal(chdir("case"), 0);
     assert_column(data, "T", "T", 0);
     assert_int_equal(chdir(".."), 0);
@@ -146,14 +146,14 @@ TEST(more_files_than_descriptors_can_be_read_by_threads) {
     put_mesh(form);
     for (int time = 1; time <= 400; time++) {
         put_field(form, time / 4.0, "T", "K");
-        put_field((case_form){0}, time / 4.0, "O2", NULL);
+        put_field((case_form){}, time / 4.0, "O2", nullptr);
     }
     struct rlimit old;
     assert_int_equal(getrlimit(RLIMIT_NOFILE, &old), 0);
     assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){200, old.rlim_max}), 0);
-    pcrem_dataset *data = load_case("memory=0"), *sample = NULL;
+    pcrem_dataset *data = load_case("memory=0"), *sample = nullptr;
     pcrem_options *options = test_options("threads=3");
-    pcrem_table *summary = NULL;
+    pcrem_table *summary = nullptr;
     assert_ok(pcrem_dataset_summary(data, options, &summary));
     assert_near(pcrem_table_number(summary, 5, 4), value_of("O2", 100, N_CELLS - 1, 0), 0);
     assert_ok(pcrem_dataset_sample(data, 500, 1, &sample));
@@ -177,7 +177,7 @@ TEST(only_the_times_and_fields_that_are_wanted_are_decoded) {
     pcrem_dataset *data = load_case("");
     assert_column(data, "O2", "O2", 0);
     assert_near(value_at(data, "T", N_CELLS), value_of("T", 1, 0, 0), 0);
-    assert_fails(pcrem_dataset_read(data, "T", 0, 1, PCREM_FLOAT64, &(double){0}, 1),
+    assert_fails(pcrem_dataset_read(data, "T", 0, 1, PCREM_FLOAT64, &(double){}, 1),
                  PCREM_ERR_FORMAT, "processor1/0.5/T");
     pcrem_dataset_destroy(&data);
 }
@@ -189,7 +189,7 @@ static void put_long_field(case_form form, int time, const char *name, int n_com
     static double values[3 * MANY_CELLS];
     for (int j = 0; j < n_components * MANY_CELLS; j++)
         values[j] = (time - 1) * n_components * MANY_CELLS + j;
-    pcrem_buffer *text = NULL;
+    pcrem_buffer *text = nullptr;
     assert_ok(pcr_buffer_create(&text));
     print_header(text, form, n_components > 1 ? "volVectorField" : "volScalarField");
     pcr_buffer_print(text, "dimensions [0 0 0 1 0 0 0]; internalField nonuniform List<%s> ",
@@ -205,14 +205,14 @@ static void put_long_field(case_form form, int time, const char *name, int n_com
 static void assert_long_runs(const char *settings) {
     enum { FIRST = 7, COUNT = 2 * MANY_CELLS - FIRST };
     static double values[3 * COUNT];
-    pcrem_dataset *data = load_case(settings), *fields = NULL;
+    pcrem_dataset *data = load_case(settings), *fields = nullptr;
     assert_ok(pcrem_dataset_select(data, 2, (const char *[]){"T", "U:2"}, &fields));
     assert_ok(pcr_dataset_read(fields, 3, (int64_t[]){0, 1, 0}, FIRST, COUNT, values, COUNT));
     for (int i = 0; i < COUNT; i++)
         assert_true(values[i] == FIRST + i && values[COUNT + i] == 3 * (FIRST + i) + 2 &&
                     values[2 * COUNT + i] == FIRST + i);
-    pcrem_table *summary = NULL;
-    assert_ok(pcrem_dataset_summary(fields, NULL, &summary));
+    pcrem_table *summary = nullptr;
+    assert_ok(pcrem_dataset_summary(fields, nullptr, &summary));
     assert_near(pcrem_table_number(summary, 0, 3), MANY_CELLS - 0.5, 1e-8);
     assert_near(pcrem_table_number(summary, 1, 4), 6 * MANY_CELLS - 1, 0);
     pcrem_table_destroy(&summary);
@@ -250,5 +250,5 @@ int main(void) {
         case_test(more_files_than_descriptors_can_be_read_by_threads),
         case_test(only_the_times_and_fields_that_are_wanted_are_decoded),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

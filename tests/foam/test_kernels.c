@@ -47,7 +47,7 @@ static void assert_measures(const pcr_foam_faces *faces, int face, pcr_foam_vect
 TEST(faces_with_different_counts_of_corners_share_a_vector) {
     const pcr_foam_faces faces = mixed_polygons();
     for (pcr_simd_level level = PCR_SIMD_BASELINE; level <= pcr_simd_widest(); level++) {
-        pcr_foam_vector centres[N_FACES] = {0}, areas[N_FACES] = {0};
+        pcr_foam_vector centres[N_FACES] = {}, areas[N_FACES] = {};
         PCR_KERNELS_AT(pcr_foam_kernels, level)->measure_faces(&faces, centres, areas);
         for (int face = 0; face < N_FACES; face++)
             assert_measures(&faces, face, centres[face], areas[face]);
@@ -58,5 +58,5 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(faces_with_different_counts_of_corners_share_a_vector),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

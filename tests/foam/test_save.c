@@ -4,7 +4,7 @@
 #include "../support/fit.h"
 
 static pcrem_status try_saving(const pcrem_dataset *data, const char *name, const char *settings) {
-    pcrem_dataset *view = NULL;
+    pcrem_dataset *view = nullptr;
     pcrem_options *options = test_options(settings);
     assert_ok(pcrem_dataset_select(data, 2, (const char *[]){"t", name}, &view));
     const pcrem_status status = pcrem_dataset_save_fields(view, "case", options);
@@ -31,7 +31,7 @@ TEST(columns_come_back_from_every_form) {
 }
 
 TEST(only_earlier_output_is_replaced) {
-    put_case((case_form){0});
+    put_case((case_form){});
     pcrem_dataset *data = load_case("");
     put_text("1/pcrem_T", "the user's");
     assert_fails(try_saving(data, "T", ""), PCREM_ERR_IO,
@@ -54,8 +54,8 @@ TEST(only_earlier_output_is_replaced) {
 }
 
 TEST(rows_must_be_whole_times_of_the_case) {
-    put_case((case_form){0});
-    pcrem_dataset *data = load_case(""), *view = NULL;
+    put_case((case_form){});
+    pcrem_dataset *data = load_case(""), *view = nullptr;
     assert_ok(pcrem_dataset_slice(data, 1, N_CELLS, &view));
     assert_fails(try_saving(view, "T", ""), PCREM_ERR_DATA, "from row 0 on");
     pcrem_dataset_destroy(&view);
@@ -66,20 +66,22 @@ TEST(rows_must_be_whole_times_of_the_case) {
     pcrem_dataset_destroy(&data);
 
     assert_ok(pcrem_dataset_create(&data));
-    assert_ok(
-        pcrem_dataset_borrow(data, "one", N_CELLS, PCREM_FLOAT64, &(double){1}, 0, NULL, NULL));
-    assert_fails(pcrem_dataset_save_fields(data, "case", NULL), PCREM_ERR_DATA, "100 cells in all");
-    assert_fails(pcrem_dataset_save_fields(data, NULL, NULL), PCREM_ERR_ARGUMENT, "path is null");
+    assert_ok(pcrem_dataset_borrow(data, "one", N_CELLS, PCREM_FLOAT64, &(double){1}, 0, nullptr,
+                                   nullptr));
+    assert_fails(pcrem_dataset_save_fields(data, "case", nullptr), PCREM_ERR_DATA,
+                 "100 cells in all");
+    assert_fails(pcrem_dataset_save_fields(data, nullptr, nullptr), PCREM_ERR_ARGUMENT,
+                 "path is null");
     pcrem_dataset_destroy(&data);
 }
 
 TEST(an_ensemble_writes_scores_predictions_and_errors) {
     put_case((case_form){.layout = PROCESSORS, .binary = true});
-    pcrem_dataset *data = load_case(""), *predicted = NULL;
+    pcrem_dataset *data = load_case(""), *predicted = nullptr;
     pcrem_ensemble *ensemble = test_ensemble(data, "pcs=1 steps=5");
-    assert_ok(pcrem_ensemble_save_fields(ensemble, data, "case", NULL));
-    assert_ok(pcrem_ensemble_predict(ensemble, data, NULL, &predicted));
-    pcrem_pca *pca = NULL;
+    assert_ok(pcrem_ensemble_save_fields(ensemble, data, "case", nullptr));
+    assert_ok(pcrem_ensemble_predict(ensemble, data, nullptr, &predicted));
+    pcrem_pca *pca = nullptr;
     assert_ok(pcrem_ensemble_pca(ensemble, &pca));
     double *scores = test_scores(pca, data);
     pcrem_dataset *written = load_case("");
@@ -105,5 +107,5 @@ int main(void) {
         case_test(rows_must_be_whole_times_of_the_case),
         case_test(an_ensemble_writes_scores_predictions_and_errors),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

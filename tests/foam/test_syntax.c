@@ -2,7 +2,7 @@
 #include "case.h"
 
 static void put_initial_case(void) {
-    put_case((case_form){0});
+    put_case((case_form){});
     put_text("0.5/include/initial", "flame 1500; inlet { T 400; U (1 2 3); hot $flame; }\n"
                                     "inlet { cold 250; } /* merged */ #inputMode merge");
     put_text("constant/settings", "FoamFile { class dictionary; } internalField { T 350; }");
@@ -79,7 +79,7 @@ TEST(what_only_openfoam_can_evaluate_is_refused) {
 
 TEST(a_field_outside_the_state_that_cannot_be_evaluated_is_left_out) {
     put_initial_case();
-    put_field((case_form){0}, 1, "k", "0 2 -2 0 0 0 0");
+    put_field((case_form){}, 1, "k", "0 2 -2 0 0 0 0");
     put_entries("0.5/k", "dimensions [m^2/s^2]; internalField uniform #eval{ 1.5*sqr(0.1) };");
     put_text("0.5/U",
              "\xef\xbb\xbf"
@@ -95,7 +95,7 @@ TEST(a_field_outside_the_state_that_cannot_be_evaluated_is_left_out) {
 
 TEST(a_list_may_lack_its_count_and_hold_comments) {
     put_initial_case();
-    pcrem_buffer *text = NULL;
+    pcrem_buffer *text = nullptr;
     assert_ok(pcr_buffer_create(&text));
     pcr_buffer_print(text, "values nonuniform List<scalar> (");
     for (int cell = 0; cell < N_CELLS; cell++)
@@ -126,5 +126,5 @@ int main(void) {
         case_test(a_list_may_lack_its_count_and_hold_comments),
         case_test(a_field_without_a_boundary_keeps_its_values_under_another_keyword),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -25,14 +25,10 @@ static void insist(bool holds) {
     abort();
 }
 
-static int stop_half_way(void *user, const char *stage, double fraction) {
-    (void)user;
-    (void)stage;
-    return !sound && fraction > 0.6;
-}
+static int stop_half_way(void *, const char *, double fraction) { return !sound && fraction > 0.6; }
 
 static pcrem_status train(void) {
-    pcrem_ensemble *ensemble = NULL;
+    pcrem_ensemble *ensemble = nullptr;
     const pcrem_status status = pcrem_ensemble_train(rows, basis, options, &ensemble);
     pcrem_ensemble_destroy(&ensemble);
     return status;
@@ -48,14 +44,14 @@ static void set_up(void) {
         values[i] = 300 + i * i;
     insist(close(mkstemp(path)) == 0 && atexit(remove_file) == 0);
     insist(pcrem_dataset_create(&rows) == PCREM_OK && pcrem_options_create(&options) == PCREM_OK);
-    insist(pcrem_dataset_borrow(rows, "T", N_ROWS, PCREM_FLOAT64, values, 1, NULL, NULL) ==
+    insist(pcrem_dataset_borrow(rows, "T", N_ROWS, PCREM_FLOAT64, values, 1, nullptr, nullptr) ==
            PCREM_OK);
-    insist(pcrem_dataset_borrow(rows, "S_T", N_ROWS, PCREM_FLOAT64, values, 1, NULL, NULL) ==
+    insist(pcrem_dataset_borrow(rows, "S_T", N_ROWS, PCREM_FLOAT64, values, 1, nullptr, nullptr) ==
            PCREM_OK);
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         insist(pcrem_options_set(options, settings[i][0], settings[i][1]) == PCREM_OK);
     insist(pcrem_pca_fit(rows, options, &basis) == PCREM_OK);
-    insist(pcrem_options_set_progress(options, stop_half_way, NULL) == PCREM_OK);
+    insist(pcrem_options_set_progress(options, stop_half_way, nullptr) == PCREM_OK);
     insist(train() == PCREM_ERR_CANCELLED && pcr_file_load(path, 1 << 24, &sound) == PCREM_OK);
 }
 

@@ -15,11 +15,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         abort();
     char path[64];
     pcr_format(path, sizeof path, "/proc/self/fd/%d", file);
-    pcrem_dataset *dataset = NULL;
-    pcrem_table *summary = NULL;
+    pcrem_dataset *dataset = nullptr;
+    pcrem_table *summary = nullptr;
     /* A converted column is computed when it is read, and may be refused only then. */
-    if ((pcrem_dataset_load(path, NULL, &dataset) != PCREM_OK ||
-         pcrem_dataset_summary(dataset, NULL, &summary) != PCREM_OK) &&
+    if ((pcrem_dataset_load(path, nullptr, &dataset) != PCREM_OK ||
+         pcrem_dataset_summary(dataset, nullptr, &summary) != PCREM_OK) &&
         pcr_utf8_length(pcrem_last_error()) <= 0)
         abort();
     pcrem_table_destroy(&summary);

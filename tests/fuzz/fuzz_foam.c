@@ -45,8 +45,7 @@ static void put_file(uint8_t letter, const uint8_t *bytes, size_t size) {
         abort();
 }
 
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *at) {
-    (void)facts, (void)kind, (void)at;
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) {
     return remove(path);
 }
 
@@ -70,17 +69,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     for (const uint8_t *end = bytes + size; bytes;) {
         const uint8_t *mark = memmem(bytes, (size_t)(end - bytes), "\n@@", 3);
         if (mark && end - mark < 4)
-            mark = NULL;
+            mark = nullptr;
         if (mark != bytes)
             put_file(letter, bytes, (size_t)((mark ? mark : end) - bytes));
         letter = mark ? mark[3] : 0;
-        bytes = mark ? mark + 4 : NULL;
+        bytes = mark ? mark + 4 : nullptr;
     }
-    pcrem_dataset *dataset = NULL;
-    pcrem_table *summary = NULL;
-    if ((pcrem_dataset_load(root, NULL, &dataset) != PCREM_OK ||
-         pcrem_dataset_summary(dataset, NULL, &summary) != PCREM_OK ||
-         pcrem_dataset_save_fields(dataset, root, NULL) != PCREM_OK) &&
+    pcrem_dataset *dataset = nullptr;
+    pcrem_table *summary = nullptr;
+    if ((pcrem_dataset_load(root, nullptr, &dataset) != PCREM_OK ||
+         pcrem_dataset_summary(dataset, nullptr, &summary) != PCREM_OK ||
+         pcrem_dataset_save_fields(dataset, root, nullptr) != PCREM_OK) &&
         pcr_utf8_length(pcrem_last_error()) <= 0)
         abort();
     pcrem_table_destroy(&summary);

@@ -21,7 +21,7 @@ static void run(const char *path) {
         return;
     if (pcrem_options_create(&options) || pcrem_options_set(options, "reactor_steps", "200"))
         abort();
-    if (pcrem_hybrid_ignite(hybrid, NULL, options, &ignition) == PCREM_OK)
+    if (pcrem_hybrid_ignite(hybrid, nullptr, options, &ignition) == PCREM_OK)
         pcrem_ignition_destroy(&ignition);
     pcrem_options_destroy(&options);
     pcrem_hybrid_destroy(&hybrid);
@@ -30,7 +30,7 @@ static void run(const char *path) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_npz npz;
     if (pcr_npz_load(TESTS_DIRECTORY "/hybrid/version1/hybrid.npz", &arena, &npz))
         abort();

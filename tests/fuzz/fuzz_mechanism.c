@@ -8,8 +8,8 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void check_again(const pcrem_mechanism *mechanism, const char *path, pcrem_buffer *text) {
-    pcrem_mechanism *again = NULL;
-    if (pcr_mechanism_parse(path, text->data, NULL, &again) != PCREM_OK) {
+    pcrem_mechanism *again = nullptr;
+    if (pcr_mechanism_parse(path, text->data, nullptr, &again) != PCREM_OK) {
         fprintf(stderr, "%s\n", pcrem_last_error());
         abort();
     }
@@ -23,7 +23,7 @@ static void check_again(const pcrem_mechanism *mechanism, const char *path, pcre
 }
 
 static void write_and_read(const pcrem_mechanism *mechanism) {
-    pcrem_buffer *text = NULL;
+    pcrem_buffer *text = nullptr;
     if (pcr_buffer_create(&text) != PCREM_OK)
         abort();
     if (pcr_write_yaml(mechanism, text) == PCREM_OK)
@@ -38,8 +38,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const paths[] = {"none/fuzz.inp", "none/fuzz.yaml"};
     for (int i = 0; i < 2 && size > 0; i++) {
         char *text = strndup((const char *)data, size);
-        pcrem_mechanism *mechanism = NULL;
-        if (text && pcr_mechanism_parse(paths[i], text, NULL, &mechanism) == PCREM_OK)
+        pcrem_mechanism *mechanism = nullptr;
+        if (text && pcr_mechanism_parse(paths[i], text, nullptr, &mechanism) == PCREM_OK)
             write_and_read(mechanism);
         pcr_release(mechanism);
         free(text);

@@ -18,7 +18,7 @@ static void evaluate(const pcrem_model *model) {
     double distance[N_CELLS];
     int32_t flags[N_CELLS];
     pcrem_workspace *workspace;
-    if (pcrem_workspace_create(model, NULL, &workspace) ||
+    if (pcrem_workspace_create(model, nullptr, &workspace) ||
         pcrem_workspace_evaluate_states(workspace, N_CELLS, PCREM_FLOAT64, &input, 0, 0, &pressure,
                                         0, values, n_targets, 1, distance, flags) ||
         pcrem_workspace_jacobian(workspace, N_CELLS, PCREM_FLOAT64, &input, 0, 0, &pressure, 0,
@@ -98,7 +98,7 @@ static void edit(pcr_npz npz, const uint8_t bytes[4]) {
 static void try_edited(const char *path, void (*attempt)(const void *, int64_t),
                        const uint8_t *bytes, size_t size) {
     enum { MOST_EDITS = 16 };
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_npz npz;
     pcrem_buffer *edited;
     if (pcr_npz_load(path, &arena, &npz))

@@ -25,7 +25,7 @@ static pcrem_status take_bytes(void *context, void *bytes, int64_t size) {
 }
 
 static void check_round_trip(pcr_npz npz, pcr_arena *arena) {
-    pcrem_buffer *first = NULL, *second = NULL;
+    pcrem_buffer *first = nullptr, *second = nullptr;
     if (pcr_npz_save_memory(npz, &first) ||
         pcr_npz_load_memory(first->data, first->size, "copy", arena, &npz) ||
         pcr_npz_save_memory(npz, &second) || first->size != second->size ||
@@ -46,11 +46,11 @@ static void load_as_dataset(const uint8_t *bytes, size_t size, pcr_arena *arena)
     if (descriptor < 0 || write(descriptor, bytes, size) != (ssize_t)size ||
         pcr_store_create(size % 2 ? 0 : 9, &file.store))
         abort();
-    pcr_job_begin(&job, NULL, "reading");
-    pcrem_dataset *dataset = NULL;
-    pcrem_table *summary = NULL;
+    pcr_job_begin(&job, nullptr, "reading");
+    pcrem_dataset *dataset = nullptr;
+    pcrem_table *summary = nullptr;
     if ((size > 0 && bytes[0] == 'P' ? pcr_load_npz : pcr_load_npy)(&file, &dataset) == PCREM_OK)
-        (void)pcrem_dataset_summary(dataset, NULL, &summary);
+        (void)pcrem_dataset_summary(dataset, nullptr, &summary);
     pcr_job_end(&job);
     pcrem_table_destroy(&summary);
     pcrem_dataset_destroy(&dataset);
@@ -61,7 +61,7 @@ static void load_as_dataset(const uint8_t *bytes, size_t size, pcr_arena *arena)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_npz npz;
     if (pcr_npz_load_memory(bytes, (int64_t)size, "input", &arena, &npz) == PCREM_OK)
         check_round_trip(npz, &arena);

@@ -12,9 +12,9 @@ static const char *keys[] = {PCR_OPTION_LIST(OPTION_KEY)};
 
 static void read_back(const pcrem_options *options, pcr_option option) {
     static const char *species[] = {"T", "OH", "1,3-C4H6", "C5H5O(1,3)"};
-    pcr_arena arena = {0};
-    int64_t count = 0, *indices = NULL;
-    double *numbers = NULL;
+    pcr_arena arena = {};
+    int64_t count = 0, *indices = nullptr;
+    double *numbers = nullptr;
     pcr_option_number(options, option);
     pcr_names_resolve(&arena, pcr_option_text(options, option),
                       (pcr_names){PCR_COUNT(species), species}, "names", PCREM_ERR_ARGUMENT, &count,
@@ -28,8 +28,8 @@ static void read_back(const pcrem_options *options, pcr_option option) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    char *text = size ? strndup((const char *)data + 1, size - 1) : NULL;
-    pcrem_options *options = NULL;
+    char *text = size ? strndup((const char *)data + 1, size - 1) : nullptr;
+    pcrem_options *options = nullptr;
     if (text && pcrem_options_create(&options) == PCREM_OK) {
         const pcr_option option = (pcr_option)(data[0] % PCR_N_OPTIONS);
         pcrem_options_set(options, text, "1");

@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     pcr_format(path, sizeof path, "/proc/self/fd/%d", file);
     if (write(file, bytes, size) != (ssize_t)size)
         abort();
-    pcrem_table *ranking = NULL;
+    pcrem_table *ranking = nullptr;
     if (pcr_read_ranking(path, &ranking) == PCREM_OK)
         for (int64_t row = 0; row < pcrem_table_row_count(ranking); row++)
             if (!pcrem_table_text(ranking, row, 0))

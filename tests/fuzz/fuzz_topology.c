@@ -7,11 +7,11 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    char *text = size ? strndup((const char *)data, size) : NULL;
-    pcrem_topology *topology = NULL;
-    pcrem_table *table = NULL;
+    char *text = size ? strndup((const char *)data, size) : nullptr;
+    pcrem_topology *topology = nullptr;
+    pcrem_table *table = nullptr;
     if (text && pcrem_topology_parse(text, &topology) == PCREM_OK &&
-        (pcrem_topology_classify(topology, NULL, &table) != PCREM_OK ||
+        (pcrem_topology_classify(topology, nullptr, &table) != PCREM_OK ||
          pcrem_table_row_count(table) < 1))
         abort();
     pcrem_table_destroy(&table);

@@ -26,8 +26,8 @@ static pcrem_status try_training(const char *reactors, const char *conditions, c
 
 static pcrem_table *ignite(const pcrem_hybrid *hybrid, const char *conditions) {
     pcrem_options *options = test_options(conditions);
-    pcrem_ignition *ignition = NULL;
-    pcrem_table *cases = NULL;
+    pcrem_ignition *ignition = nullptr;
+    pcrem_table *cases = nullptr;
     assert_ok(pcrem_hybrid_ignite(hybrid, hydrogen, options, &ignition));
     assert_ok(pcrem_ignition_cases(ignition, &cases));
     pcrem_ignition_destroy(&ignition);
@@ -36,7 +36,7 @@ static pcrem_table *ignite(const pcrem_hybrid *hybrid, const char *conditions) {
 }
 
 TEST(a_saved_model_ignites_between_its_cases) {
-    pcrem_hybrid *trained = NULL, *loaded = NULL;
+    pcrem_hybrid *trained = nullptr, *loaded = nullptr;
     assert_ok(try_training("ignition,psr", "fuel=H2 temperatures=1100:1300:50 tau=1e-3",
                            FEW "lm_steps=20 steps=300 threads=2", &trained));
     assert_ok(pcrem_hybrid_save(trained, "model.npz"));
@@ -53,7 +53,7 @@ TEST(a_saved_model_ignites_between_its_cases) {
 }
 
 TEST(a_file_of_version_1_still_ignites) {
-    pcrem_hybrid *hybrid = NULL;
+    pcrem_hybrid *hybrid = nullptr;
     assert_ok(pcrem_hybrid_load(getenv("HYBRID_VERSION_1"), &hybrid));
     pcrem_table *cases = ignite(hybrid, "temperatures=1025,1175");
     for (int64_t row = 0; row < 2; row++)
@@ -63,8 +63,8 @@ TEST(a_file_of_version_1_still_ignites) {
 }
 
 TEST(the_papers_recipe_has_no_pace_and_no_handover) {
-    pcrem_hybrid *hybrid = NULL;
-    pcrem_table *networks = NULL;
+    pcrem_hybrid *hybrid = nullptr;
+    pcrem_table *networks = nullptr;
     assert_ok(try_training("ignition", "fuel=H2 temperatures=1200",
                            FEW "lm_steps=10 steps=50 recipe=paper", &hybrid));
     assert_ok(pcrem_hybrid_table(hybrid, "networks", &networks));
@@ -81,7 +81,7 @@ TEST(the_papers_recipe_has_no_pace_and_no_handover) {
 
 TEST(unfit_data_and_options_are_refused) {
     const char *one = "fuel=H2 temperatures=1200";
-    pcrem_hybrid *hybrid = NULL;
+    pcrem_hybrid *hybrid = nullptr;
     assert_fails(try_training("psr", "fuel=H2 temperatures=300 tau=1e-3", FEW, &hybrid),
                  PCREM_ERR_DATA, "no ignitions");
     assert_fails(try_training("ignition", "fuel=H2 temperatures=700 end_time=1e-3", FEW, &hybrid),
@@ -103,13 +103,13 @@ TEST(unfit_data_and_options_are_refused) {
 TEST(failed_allocations_leave_nothing) {
     const sweep data = run_sweep("ignition", "fuel=H2 temperatures=1200 rows_per_case=150");
     pcrem_options *options = training_options(UNTRAINED);
-    pcrem_hybrid *hybrid = NULL;
-    pcrem_ignition *ignition = NULL;
+    pcrem_hybrid *hybrid = nullptr;
+    pcrem_ignition *ignition = nullptr;
     FAIL_SOME(23, pcrem_hybrid_train(data.dataset, hydrogen, options, &hybrid));
     pcrem_hybrid_destroy(&hybrid);
     FAIL_SOME(11, pcrem_hybrid_load(getenv("HYBRID_VERSION_1"), &hybrid));
     FAIL_SOME(3, pcrem_hybrid_save(hybrid, "model.npz"));
-    FAIL_SOME(5, pcrem_hybrid_ignite(hybrid, hydrogen, NULL, &ignition));
+    FAIL_SOME(5, pcrem_hybrid_ignite(hybrid, hydrogen, nullptr, &ignition));
     FAIL_SOME(3, pcrem_ignition_save(ignition, "."));
     pcrem_ignition_destroy(&ignition);
     pcrem_hybrid_destroy(&hybrid);
@@ -125,7 +125,7 @@ int main(void) {
         cmocka_unit_test(unfit_data_and_options_are_refused),
         scratch_test(failed_allocations_leave_nothing)};
     hydrogen = load_hydrogen();
-    const int n_failed = cmocka_run_group_tests(tests, NULL, NULL);
+    const int n_failed = cmocka_run_group_tests(tests, nullptr, nullptr);
     pcrem_mechanism_destroy(&hydrogen);
     return n_failed;
 }

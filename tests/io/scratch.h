@@ -24,7 +24,7 @@ static inline int64_t visit_files(int (*visit)(const char *name)) {
     return count;
 }
 
-static inline int64_t count_files(void) { return visit_files(NULL); }
+static inline int64_t count_files(void) { return visit_files(nullptr); }
 
 /* Files that grow past this size fail as on a full disk. */
 static inline void limit_file_size(rlim_t size) {
@@ -37,7 +37,7 @@ static inline void limit_file_size(rlim_t size) {
 
 static inline int enter_scratch(void **name) {
     char made[] = "scratch-XXXXXX";
-    *name = mkdtemp(made) && chdir(made) == 0 ? strdup(made) : NULL;
+    *name = mkdtemp(made) && chdir(made) == 0 ? strdup(made) : nullptr;
     return !*name;
 }
 
@@ -64,7 +64,7 @@ static inline void write_text(const char *path, const char *text) {
 }
 
 static inline void assert_file_holds(const char *path, const char *text) {
-    pcrem_buffer *contents = NULL;
+    pcrem_buffer *contents = nullptr;
     assert_ok(pcr_file_load(path, 1 << 20, &contents));
     assert_string_equal(contents->data, text);
     pcr_release(contents);

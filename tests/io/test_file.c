@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 static pcrem_buffer *buffer_of(const char *text, int repeats) {
-    pcrem_buffer *buffer = NULL;
+    pcrem_buffer *buffer = nullptr;
     assert_ok(pcr_buffer_create(&buffer));
     for (int i = 0; i < repeats; i++)
         pcr_buffer_print(buffer, "%s", text);
@@ -53,7 +53,7 @@ TEST(saving_keeps_links_and_permissions) {
 }
 
 TEST(only_regular_files_are_read_or_replaced) {
-    pcrem_buffer *contents = NULL;
+    pcrem_buffer *contents = nullptr;
     assert_int_equal(mkfifo("pipe", 0600) | mkdir("folder", 0700), 0);
     assert_fails(save_text("pipe", "x"), PCREM_ERR_IO, "not a regular file");
     assert_fails(save_text("folder", "x"), PCREM_ERR_IO, "a directory");
@@ -79,7 +79,7 @@ TEST(a_table_keeps_text_as_text_and_numbers_exact) {
                                    "'=1+1,0.30000000000000004\n"
                                    "\"a \"\"b\"\"\",nan\n"
                                    "\"'@x,y\",-inf\n");
-    assert_fails(pcrem_table_save(table, NULL), PCREM_ERR_ARGUMENT, "path is null");
+    assert_fails(pcrem_table_save(table, nullptr), PCREM_ERR_ARGUMENT, "path is null");
     pcrem_table_destroy(&table);
 }
 
@@ -105,7 +105,7 @@ static pcrem_status scribble(const void *copy, pcr_sink *sink) {
 
 TEST(gathered_writes_land_where_and_in_the_order_that_they_were_made) {
     static char expected[SCRIBBLED_SIZE];
-    pcrem_buffer *saved = NULL;
+    pcrem_buffer *saved = nullptr;
     assert_ok(pcr_file_save_with("scribbled", scribble, expected));
     assert_ok(pcr_file_load("scribbled", SCRIBBLED_SIZE, &saved));
     assert_int_equal(saved->size, SCRIBBLED_SIZE);
@@ -121,5 +121,5 @@ int main(void) {
         scratch_test(only_regular_files_are_read_or_replaced),
         scratch_test(a_table_keeps_text_as_text_and_numbers_exact),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -9,7 +9,7 @@ static pcrem_buffer *numpys_archive(void) {
     char path[4096];
     pcr_format(path, sizeof path, "%.*snumpy.npz", (int)(sizeof __FILE__ - sizeof "test_npz.c"),
                __FILE__);
-    pcrem_buffer *bytes = NULL;
+    pcrem_buffer *bytes = nullptr;
     assert_ok(pcr_file_load(path, 1 << 20, &bytes));
     return bytes;
 }
@@ -49,7 +49,7 @@ static void assert_numpys_arrays(pcr_npz npz) {
 }
 
 TEST(numpys_arrays_are_read_and_written_back_repeatably) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcrem_buffer *bytes[3] = {numpys_archive()};
     for (int i = 0; i < 2; i++) {
         pcr_npz npz;
@@ -68,7 +68,7 @@ TEST(damage_is_refused_or_changes_nothing) {
     pcrem_buffer *bytes = numpys_archive();
     int64_t n_refused = 0;
     for (int64_t at = 0; at < bytes->size; at++) {
-        pcr_arena arena = {0};
+        pcr_arena arena = {};
         pcr_npz npz;
         assert_fails(pcr_npz_load_memory(bytes->data, at, "cut", &arena, &npz), PCREM_ERR_FORMAT,
                      "cut: ");
@@ -89,7 +89,7 @@ TEST(a_size_that_the_file_cannot_hold_is_refused) {
     char *entry = memmem(bytes->data, bytes->size, "PK\1\2", 4);
     check_that(entry, "no directory");
     entry[27] = 0x7f; /* the top byte of the uncompressed size */
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_npz npz;
     assert_fails(pcr_npz_load_memory(bytes->data, bytes->size, "label", &arena, &npz),
                  PCREM_ERR_FORMAT, "'single.npy' claims more data");
@@ -123,7 +123,7 @@ TEST(unreadable_arrays_are_refused_with_the_cause) {
                        cases[i][0], cases[i][1]);
         file[8] = (char)length;
         memset(file + 10 + length, 0xff, 8);
-        pcr_arena arena = {0};
+        pcr_arena arena = {};
         pcr_npy array;
         assert_fails(pcr_npy_read(take_bytes, &cursor, 18 + length, &arena, &array),
                      PCREM_ERR_FORMAT, cases[i][2]);
@@ -138,5 +138,5 @@ int main(void) {
         cmocka_unit_test(a_size_that_the_file_cannot_hold_is_refused),
         cmocka_unit_test(unreadable_arrays_are_refused_with_the_cause),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -7,15 +7,15 @@
 
 /* Returns whether the fast way read it. */
 static bool assert_as_strtod(const char *text) {
-    char *expected_end = NULL;
-    const char *end = NULL;
+    char *expected_end = nullptr;
+    const char *end = nullptr;
     double value = pcr_strtod(text, &end);
     const double expected = strtod(text, &expected_end);
     uint64_t bits[2];
     memcpy(&bits[0], &value, sizeof value);
     memcpy(&bits[1], &expected, sizeof expected);
     check_that(bits[0] == bits[1] && end == expected_end, "%s is read as %a", text, value);
-    const bool is_fast = pcr_scan_double(text, '.', &value) != NULL;
+    const bool is_fast = pcr_scan_double(text, '.', &value) != nullptr;
 
     char padded[1024];
     memset(padded, '7', sizeof padded);
@@ -64,5 +64,5 @@ int main(void) {
         cmocka_unit_test(edges_are_read_as_strtod_reads_them),
         cmocka_unit_test(random_numbers_and_near_ties_are_exact),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

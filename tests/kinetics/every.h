@@ -10,8 +10,8 @@ static inline pcrem_mechanism *load_every(void) {
     char path[4096];
     pcr_format(path, sizeof path, "%.*s../mechanism/data/every.inp",
                (int)(sizeof __FILE__ - sizeof "every.h"), __FILE__);
-    pcrem_mechanism *mechanism = NULL;
-    assert_ok(pcrem_mechanism_load(path, NULL, &mechanism));
+    pcrem_mechanism *mechanism = nullptr;
+    assert_ok(pcrem_mechanism_load(path, nullptr, &mechanism));
     return mechanism;
 }
 

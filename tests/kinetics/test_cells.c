@@ -95,7 +95,7 @@ TEST(advancing_conserves_elements_and_enthalpy) {
     double enthalpies[2][N_CELLS][64];
     draw_cells(before);
     draw_cells(after);
-    assert_ok(advance(NULL, 1e-3, N_CELLS, after, NULL));
+    assert_ok(advance(nullptr, 1e-3, N_CELLS, after, nullptr));
     evaluate("h,cp", N_CELLS, before, enthalpies[0]);
     evaluate("h", N_CELLS, after, enthalpies[1]);
     for (int i = 0; i < N_CELLS; i++) {
@@ -116,7 +116,7 @@ TEST(a_short_step_follows_the_sources) {
     double sources[2][N_CELLS][64];
     draw_cells(before);
     draw_cells(after);
-    assert_ok(advance("1e-6", step, N_CELLS, after, NULL));
+    assert_ok(advance("1e-6", step, N_CELLS, after, nullptr));
     evaluate("sources", N_CELLS, before, sources[0]);
     evaluate("sources", N_CELLS, after, sources[1]);
     for (int i = 0; i < N_CELLS; i++)
@@ -134,19 +134,19 @@ TEST(a_cell_does_not_depend_on_its_neighbours) {
     spoil(some);
     memcpy(spoiled, some, sizeof some);
     int32_t outcomes[N_CELLS];
-    assert_ok(advance(NULL, 1e-5, N_CELLS, all, NULL));
-    assert_ok(advance(NULL, 1e-5, N_CELLS, some, outcomes));
+    assert_ok(advance(nullptr, 1e-5, N_CELLS, all, nullptr));
+    assert_ok(advance(nullptr, 1e-5, N_CELLS, some, outcomes));
     for (int i = 0; i < N_CELLS; i++) {
         assert_int_equal(outcomes[i],
                          is_spoiled(i) ? PCREM_OUTCOME_INVALID : PCREM_OUTCOME_ADVANCED);
         assert_memory_equal(&some[i], is_spoiled(i) ? &spoiled[i] : &all[i], sizeof(mixture));
     }
-    assert_ok(advance(NULL, 1e-5, 1, &alone, NULL));
+    assert_ok(advance(nullptr, 1e-5, 1, &alone, nullptr));
     assert_near(alone.temperature, all[2].temperature, 1e-6);
 
-    assert_fails(advance(NULL, 1e-5, N_CELLS, spoiled, NULL), PCREM_ERR_NUMERIC, "cell 1 ");
+    assert_fails(advance(nullptr, 1e-5, N_CELLS, spoiled, nullptr), PCREM_ERR_NUMERIC, "cell 1 ");
     assert_memory_equal(&spoiled[20], &all[20], sizeof(mixture));
-    assert_fails(advance(NULL, -1, 1, &alone, NULL), PCREM_ERR_NUMERIC, "out of range");
+    assert_fails(advance(nullptr, -1, 1, &alone, nullptr), PCREM_ERR_NUMERIC, "out of range");
 }
 
 TEST(extreme_states_raise_no_traps) {
@@ -161,7 +161,7 @@ TEST(extreme_states_raise_no_traps) {
     feclearexcept(FE_ALL_EXCEPT);
     feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
     evaluate("sources,tc,diffusivities", N_CELLS, cells, values);
-    assert_ok(advance(NULL, 1e-9, N_CELLS, cells, outcomes));
+    assert_ok(advance(nullptr, 1e-9, N_CELLS, cells, outcomes));
     fedisableexcept(FE_ALL_EXCEPT);
     assert_int_equal(fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW), 0);
     for (int i = 0; i < N_CELLS; i++)
@@ -179,7 +179,7 @@ int main(void) {
         cmocka_unit_test(extreme_states_raise_no_traps),
     };
     mechanism = load_every();
-    const int n_failed = cmocka_run_group_tests(tests, NULL, NULL);
+    const int n_failed = cmocka_run_group_tests(tests, nullptr, nullptr);
     pcrem_mechanism_destroy(&mechanism);
     return n_failed;
 }

@@ -5,11 +5,11 @@
 enum { N = EVERY_SPECIES + 2, SIZE = N * PCR_MAX_LANES };
 
 typedef struct {
-    _Alignas(64) double values[SIZE];
+    alignas(64) double values[SIZE];
 } tile;
 
 static tile admit_mixtures(pcr_gas *gas, uint64_t key) {
-    tile state = {0};
+    tile state = {};
     for (int64_t lane = 0; lane < gas->width; lane++) {
         const mixture drawn = draw_mixture(pcr_random(key, lane));
         for (int64_t k = 0; k < EVERY_SPECIES; k++)
@@ -26,7 +26,7 @@ static void check_inverse(pcr_gas *gas, uint64_t key) {
     const int64_t size = N * gas->width;
     const double nudge = 1e-6;
     const tile state = admit_mixtures(gas, key);
-    tile direction = {0}, shift = {0}, ahead, behind, rate, rate_ahead, rate_behind, image;
+    tile direction = {}, shift = {}, ahead, behind, rate, rate_ahead, rate_behind, image;
     for (int64_t i = 0; i < size; i++) {
         direction.values[i] = state.values[i] * (2 * pcr_random_unit(~key, i) - 1);
         ahead.values[i] = state.values[i] + nudge * direction.values[i];
@@ -90,12 +90,12 @@ TEST(solving_inverts_the_differenced_jacobian) {
 TEST(every_copy_of_the_kernels_gives_the_same_rates) {
     fixture self = set_up();
     pcr_gas plain, other;
-    assert_ok(pcr_gas_prepare(&plain, &self.arena, self.tables, NULL, PCR_SIMD_BASELINE, false));
+    assert_ok(pcr_gas_prepare(&plain, &self.arena, self.tables, nullptr, PCR_SIMD_BASELINE, false));
     tile wanted, found;
     plain.kernels->derive(&plain, admit_mixtures(&plain, 5).values, wanted.values);
     for (pcr_simd_level level = PCR_SIMD_BASELINE; level <= pcr_simd_widest(); level++)
         for (int wide = 0; wide < 2; wide++) {
-            assert_ok(pcr_gas_prepare(&other, &self.arena, self.tables, NULL, level, wide));
+            assert_ok(pcr_gas_prepare(&other, &self.arena, self.tables, nullptr, level, wide));
             other.kernels->derive(&other, admit_mixtures(&other, 5).values, found.values);
             for (int64_t k = 0; k < N; k++)
                 assert_near(found.values[k * other.width], wanted.values[k],
@@ -107,8 +107,8 @@ TEST(every_copy_of_the_kernels_gives_the_same_rates) {
 /* Eliminating the arrow's hub first would fill the matrix. */
 TEST(the_order_of_elimination_avoids_fill) {
     enum { SPOKES = 200 };
-    pcr_arena arena = {0};
-    pcr_triplets places = {0};
+    pcr_arena arena = {};
+    pcr_triplets places = {};
     for (int64_t i = 1; i <= SPOKES; i++) {
         pcr_triplets_add(&places, &arena, 0, i, 1);
         pcr_triplets_add(&places, &arena, i, 0, 1);
@@ -126,5 +126,5 @@ int main(void) {
         cmocka_unit_test(every_copy_of_the_kernels_gives_the_same_rates),
         cmocka_unit_test(the_order_of_elimination_avoids_fill),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -10,12 +10,12 @@ enum { N_SPECIES = 17, MU = 0, LAMBDA = 1, DIFFUSIVITIES = 2, N_OUTPUTS = 2 + N_
 static pcrem_mechanism *every;
 static pcrem_kinetics *kinetics;
 
-static int set_up(void **state __attribute__((unused))) {
+static int set_up(void **) {
     every = load_every();
     return pcrem_kinetics_create(every, "mu,lambda,diffusivities", &kinetics);
 }
 
-static int tear_down(void **state __attribute__((unused))) {
+static int tear_down(void **) {
     pcrem_kinetics_destroy(&kinetics);
     pcrem_mechanism_destroy(&every);
     return 0;
@@ -25,7 +25,7 @@ static int64_t place(const char *species) { return pcrem_mechanism_find_species(
 
 /* One output of a pure gas at one atmosphere. */
 static double of_pure(const char *species, double temperature, int64_t output) {
-    double fractions[N_SPECIES] = {0}, values[N_OUTPUTS];
+    double fractions[N_SPECIES] = {}, values[N_OUTPUTS];
     fractions[place(species)] = 1;
     assert_ok(pcrem_kinetics_evaluate(kinetics, 1, PCREM_FLOAT64, &temperature, 0,
                                       &(double){PCR_ATMOSPHERE}, 0, fractions, 0, 1, values, 0, 1));
@@ -121,8 +121,8 @@ static pcr_transport_tiles evaluate_lanes(const pcr_transport *transport, pcr_ar
 }
 
 TEST(every_kernel_agrees_and_raises_no_exception) {
-    pcr_transport *transport = NULL;
-    pcr_arena arena = {0};
+    pcr_transport *transport = nullptr;
+    pcr_arena arena = {};
     feclearexcept(FE_ALL_EXCEPT);
     assert_ok(pcr_transport_create(every, (pcr_transport_needs){true, true, true}, &transport));
     for (pcr_simd_level level = PCR_SIMD_BASELINE; level <= pcr_simd_widest(); level++) {
@@ -157,7 +157,7 @@ TEST(one_species_with_a_short_range_does_not_spoil_the_others) {
 
 TEST(missing_and_absurd_data_are_named) {
     pcrem_mechanism *faulty = load_every();
-    pcrem_kinetics *refused = NULL;
+    pcrem_kinetics *refused = nullptr;
     faulty->species[place("CO")].molecule.diameter = 3.65e-10;
     assert_fails(pcrem_kinetics_create(faulty, "D", &refused), PCREM_ERR_DATA, "data of CO:");
     for (int64_t k = 3; k < N_SPECIES; k++)

@@ -11,11 +11,11 @@
 
 /* Options from "key=value" words; a later word overrides an earlier one. */
 static inline pcrem_options *parse_options(const char *common, const char *own) {
-    char words[512], *rest = NULL;
+    char words[512], *rest = nullptr;
     pcr_format(words, sizeof words, "%s %s", common, own);
-    pcrem_options *options = NULL;
+    pcrem_options *options = nullptr;
     assert_ok(pcrem_options_create(&options));
-    for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
+    for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(nullptr, " ", &rest)) {
         char *value = word + strcspn(word, "=");
         *value++ = '\0';
         assert_ok(pcrem_options_set(options, word, value));
@@ -33,8 +33,8 @@ static inline double fractional(double x) { return x - floor(x); }
 static inline pcrem_dataset *make_lattice(int64_t n_rows, int64_t n_repeats, double y1_unit) {
     static const char *names[] = {"x0",   "x1",   "x2",   "x3",   "x4", "x5", "S_x0",  "S_x1",
                                   "S_x2", "S_x3", "S_x4", "S_x5", "y1", "y2", "fixed", "twin"};
-    pcrem_dataset *dataset = NULL;
-    double *values = NULL;
+    pcrem_dataset *dataset = nullptr;
+    double *values = nullptr;
     assert_ok(
         pcr_dataset_allocate((pcr_names){PCR_COUNT(names), names}, n_rows, &values, &dataset));
     for (int64_t row = 0; row < n_rows; row++) {

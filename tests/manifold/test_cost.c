@@ -103,8 +103,8 @@ TEST(what_has_no_cost_is_explained) {
     }
     assert_fails(try_cost(row, PLANE, "", &found), PCREM_ERR_DATA, "too few rows");
     assert_fails(try_cost(row, LATTICE_STATE, "", &found), PCREM_ERR_DATA, "too few rows");
-    assert_fails(try_cost(NULL, PLANE, "", &found), PCREM_ERR_ARGUMENT, "dataset is null");
-    assert_fails(pcrem_manifold_cost(lattice, NULL, NULL, &found.targets, &found.curves),
+    assert_fails(try_cost(nullptr, PLANE, "", &found), PCREM_ERR_ARGUMENT, "dataset is null");
+    assert_fails(pcrem_manifold_cost(lattice, nullptr, nullptr, &found.targets, &found.curves),
                  PCREM_ERR_ARGUMENT, "cost is null");
     pcrem_dataset_destroy(&lattice);
     pcrem_dataset_destroy(&row);
@@ -118,5 +118,5 @@ int main(void) {
         cmocka_unit_test(units_matter_only_to_the_raw_overlap),
         cmocka_unit_test(what_has_no_cost_is_explained),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -79,8 +79,8 @@ static pcrem_dataset *make_haystack(int64_t n_variables, int64_t n_rows) {
         names.items[k] = pcr_arena_string(&arena, name);
     }
     names.items[n_variables] = "T";
-    pcrem_dataset *dataset = NULL;
-    double *values = NULL;
+    pcrem_dataset *dataset = nullptr;
+    double *values = nullptr;
     assert_ok(pcr_dataset_allocate(names, n_rows, &values, &dataset));
     for (int64_t row = 0; row < n_rows; row++) {
         const double a = fractional((double)row * sqrt(2)), b = fractional((double)row * sqrt(3));
@@ -157,7 +157,7 @@ TEST(any_allocation_may_fail) {
     for (int eliminating = 0; eliminating < 2; eliminating++)
         for (int64_t granted = 0, met = 1; met; granted++) {
             pcr_elimination result;
-            assessed found = {0};
+            assessed found = {};
             test_allocations = (test_allocator){.request_to_fail = granted};
             const pcrem_status status = eliminating
                                             ? pcr_eliminate(lattice, options, &arena, &result)
@@ -173,8 +173,7 @@ TEST(any_allocation_may_fail) {
     pcrem_dataset_destroy(&lattice);
 }
 
-static int free_arena(void **state) {
-    (void)state;
+static int free_arena(void **) {
     pcr_arena_free(&arena);
     return 0;
 }
@@ -189,5 +188,5 @@ int main(void) {
         cmocka_unit_test(progress_rises_and_can_cancel),
         cmocka_unit_test(any_allocation_may_fail),
     };
-    return cmocka_run_group_tests(tests, NULL, free_arena);
+    return cmocka_run_group_tests(tests, nullptr, free_arena);
 }

@@ -43,8 +43,8 @@ static pcrem_dataset *make_cloud(shape kind, int64_t n_rows) {
                    k < MOST_AXES ? k : k - MOST_AXES);
         names[k] = text[k];
     }
-    pcrem_dataset *dataset = NULL;
-    double *values = NULL;
+    pcrem_dataset *dataset = nullptr;
+    double *values = nullptr;
     assert_ok(
         pcr_dataset_allocate((pcr_names){PCR_COUNT(names), names}, n_rows, &values, &dataset));
     for (int64_t k = 0; k < PCR_COUNT(names); k++)
@@ -106,7 +106,7 @@ TEST(threads_change_no_bit) {
 }
 
 TEST(large_data_is_sampled_by_the_seed) {
-    pcrem_dataset *cloud = make_cloud(SHEET, 3000), *sample = NULL;
+    pcrem_dataset *cloud = make_cloud(SHEET, 3000), *sample = nullptr;
     const char *common = "manifold_axes=x0,x1 targets=y0,y1 manifold_rows=400";
     assert_ok(pcrem_dataset_sample(cloud, 400, 5, &sample));
     assert_near(total_cost(cloud, common, "seed=5"), total_cost(sample, common, ""), 0);
@@ -118,7 +118,7 @@ TEST(large_data_is_sampled_by_the_seed) {
 /* This is what makes the time proportional to the rows. */
 TEST(a_sheets_skeleton_is_small_and_keeps_its_sums) {
     enum { ROWS = 20000, AXES = 3 };
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcr_cloud cloud = {ROWS, AXES, 1, PCR_TAKE(&arena, double, ((int64_t)AXES * ROWS)),
                              PCR_TAKE(&arena, double, ROWS)};
     assert_ok(pcr_arena_check(&arena));
@@ -149,5 +149,5 @@ int main(void) {
         cmocka_unit_test(large_data_is_sampled_by_the_seed),
         cmocka_unit_test(a_sheets_skeleton_is_small_and_keeps_its_sums),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -25,7 +25,7 @@ static inline const char *source_file(const char *name) {
     " 0.00000000E+00 0.00000000E+00-2.00000000E+03 5.00000000E+00                   4\n"
 
 static inline pcrem_mechanism *load(const char *path, const pcrem_options *options) {
-    pcrem_mechanism *mechanism = NULL;
+    pcrem_mechanism *mechanism = nullptr;
     assert_ok(pcrem_mechanism_load(path, options, &mechanism));
     return mechanism;
 }
@@ -51,8 +51,8 @@ static inline const char *with_reactions(const char *units, const char *reaction
 }
 
 static inline void assert_refused(const char *path, const char *words) {
-    pcrem_mechanism *mechanism = NULL;
-    assert_fails(pcrem_mechanism_load(path, NULL, &mechanism), PCREM_ERR_FORMAT, words);
+    pcrem_mechanism *mechanism = nullptr;
+    assert_fails(pcrem_mechanism_load(path, nullptr, &mechanism), PCREM_ERR_FORMAT, words);
     assert_null(mechanism);
 }
 

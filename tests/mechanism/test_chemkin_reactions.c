@@ -1,10 +1,10 @@
 #include "files.h"
 
-static const double kelvin_per_calorie = 4184 / 8314.46261815324;
+constexpr double kelvin_per_calorie = 4184 / 8314.46261815324;
 
 /* The reactions load, and give these equations, each followed by a semicolon. */
 static void check_equations(const char *reactions, const char *expected) {
-    pcrem_mechanism *mechanism = load(with_reactions("", reactions), NULL);
+    pcrem_mechanism *mechanism = load(with_reactions("", reactions), nullptr);
     char found[512] = "";
     for (int64_t r = 0; r < pcrem_mechanism_reaction_count(mechanism); r++)
         snprintf(found + strlen(found), sizeof found - strlen(found), "%s;",
@@ -14,7 +14,7 @@ static void check_equations(const char *reactions, const char *expected) {
 }
 
 TEST(rates_are_converted_by_their_order) {
-    pcrem_mechanism *every = load(source_file("data/every.inp"), NULL);
+    pcrem_mechanism *every = load(source_file("data/every.inp"), nullptr);
     const pcr_reaction *r = every->reactions;
     assert_same_rate(r[1].rate, (pcr_arrhenius){50, 2.7, 6300 * kelvin_per_calorie});
     assert_close(r[4].rate.factor, -2e9);
@@ -48,7 +48,7 @@ TEST(every_unit_is_known) {
     for (int64_t i = 0; i < PCR_COUNT(cases); i++) {
         char text[64];
         snprintf(text, sizeof text, "H+O2=O+OH 1 0 1\n%s", cases[i].item);
-        pcrem_mechanism *mechanism = load(with_reactions(cases[i].units, text), NULL);
+        pcrem_mechanism *mechanism = load(with_reactions(cases[i].units, text), nullptr);
         assert_same_rate(mechanism->reactions->rate,
                          (pcr_arrhenius){cases[i].factor, 0, cases[i].temperature});
         pcrem_mechanism_destroy(&mechanism);
@@ -75,7 +75,7 @@ TEST(plog_ignores_a_plain_third_body) {
     pcrem_mechanism *mechanism =
         load(with_reactions("", "H2+M<=>H+H+M +1.3489600E+072 -1.6550000E+001 +1.4340000E+005\n"
                                 "PLOG / +3.0E-002 +2.0E+074 -1.7E+001 +1.0E+005 /"),
-             NULL);
+             nullptr);
     assert_string_equal(mechanism->reactions->equation, "H2 <=> 2 H");
     assert_same_rate(mechanism->reactions->plog->rate,
                      (pcr_arrhenius){2e74, -17, 1e5 * kelvin_per_calorie});
@@ -89,7 +89,7 @@ TEST(plog_rates_at_one_pressure_stay_in_one_reaction) {
         with_reactions(
             "", "H2=2H 1 0 0\nPLOG/1 5 0 0/\nPLOG/10 6 0 0/\nPLOG/1 -2 0 0/\nPLOG/10 0 0 0/\nDUP\n"
                 "H2=2H 1 0 0\nPLOG/1 7 0 0/\nPLOG/10 8 0 0/\nDUP"),
-        NULL);
+        nullptr);
     assert_int_equal(mechanism->n_reactions, 2);
     assert_int_equal(mechanism->reactions[0].n_plog_entries, 4);
     for (int i = 0; i < 4; i++)
@@ -125,7 +125,7 @@ TEST(opposite_neighbours_merge_and_a_zero_reverse_is_none) {
 
 TEST(zeros_switch_off_troes_terms) {
     pcrem_mechanism *mechanism =
-        load(with_reactions("", "H2(+M)=2H(+M) 1 0 0\nLOW/1,0,0/ TROE/0.5 0 100 0/"), NULL);
+        load(with_reactions("", "H2(+M)=2H(+M) 1 0 0\nLOW/1,0,0/ TROE/0.5 0 100 0/"), nullptr);
     assert_all_close(mechanism->reactions->shape, (double[]){0.5, 1e-30, 100, 0}, 4);
     pcrem_mechanism_destroy(&mechanism);
 }
@@ -179,8 +179,9 @@ TEST(a_long_list_of_faults_says_how_many_more) {
     for (const char *c = pcrem_last_error(); *c; c++)
         n_listed += *c == '\n';
     assert_true(n_listed > 100);
-    assert_int_equal(
-        n_listed + strtol(strrchr(pcrem_last_error(), '\n') + strlen("\nand "), NULL, 10), COUNT);
+    assert_int_equal(n_listed +
+                         strtol(strrchr(pcrem_last_error(), '\n') + strlen("\nand "), nullptr, 10),
+                     COUNT);
 }
 
 int main(void) {
@@ -199,5 +200,5 @@ int main(void) {
         scratch_test(all_faults_come_at_once),
         scratch_test(a_long_list_of_faults_says_how_many_more),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

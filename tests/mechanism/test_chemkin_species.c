@@ -11,7 +11,7 @@ static const char *file_of(const char *text) {
 
 /* The first species has these atoms and the usual coefficients. */
 static void check_entry(const char *text, double carbon, double hydrogen, double common) {
-    pcrem_mechanism *mechanism = load(file_of(text), NULL);
+    pcrem_mechanism *mechanism = load(file_of(text), nullptr);
     const pcr_species *species = mechanism->species;
     assert_all_close(species->atoms, (double[]){carbon, hydrogen, 0}, 3);
     assert_int_equal(species->n_ranges, 2);
@@ -108,14 +108,14 @@ TEST(faulty_entries_are_named) {
 }
 
 TEST(species_are_listed_and_found) {
-    pcrem_mechanism *every = load(source_file("data/every.inp"), NULL);
-    pcrem_table *table = NULL;
+    pcrem_mechanism *every = load(source_file("data/every.inp"), nullptr);
+    pcrem_table *table = nullptr;
     assert_int_equal(pcrem_mechanism_species_count(every), 17);
     assert_int_equal(pcrem_mechanism_find_species(every, "co2"), 13);
     assert_int_equal(pcrem_mechanism_find_species(every, "NO"), -1);
     assert_string_equal(pcrem_mechanism_species_name(every, 13), "CO2");
     assert_null(pcrem_mechanism_species_name(every, 17));
-    assert_null(pcrem_mechanism_equation(NULL, 0));
+    assert_null(pcrem_mechanism_equation(nullptr, 0));
     assert_ok(pcrem_mechanism_species(every, &table));
     assert_close(pcrem_table_number(table, 13, pcrem_table_find_column(table, "molar_mass")),
                  44.009);
@@ -135,5 +135,5 @@ int main(void) {
         scratch_test(faulty_entries_are_named),
         scratch_test(species_are_listed_and_found),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

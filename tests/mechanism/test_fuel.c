@@ -10,18 +10,18 @@ enum { N_SPECIES = 6 };
 static void expect_fuel(const double *first, const double *second, const char *expected) {
     const char *names[N_SPECIES] = {"CH4", "H2", "CO", "C2H4", "H2O", "N2"}, *found[N_SPECIES];
     const pcr_names species = {N_SPECIES, names};
-    pcrem_dataset *dataset = NULL;
-    double *values = NULL, peaks[N_SPECIES];
+    pcrem_dataset *dataset = nullptr;
+    double *values = nullptr, peaks[N_SPECIES];
     assert_ok(pcr_dataset_allocate(species, 2, &values, &dataset));
     for (int64_t k = 0; k < N_SPECIES; k++) {
         values[2 * k] = first[k];
         values[2 * k + 1] = second[k];
         peaks[k] = fmax(first[k], second[k]);
     }
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_species_set fuel;
     const pcr_share all = {.rows = dataset, .total = 2};
-    assert_ok(pcr_find_fuel(&all, NULL, species, peaks, &arena, &fuel));
+    assert_ok(pcr_find_fuel(&all, nullptr, species, peaks, &arena, &fuel));
     for (int64_t i = 0; i < fuel.count; i++)
         found[i] = names[fuel.items[i]];
     assert_string_equal(pcr_join_names(&arena, "", (pcr_names){fuel.count, found}, ' '), expected);
@@ -60,5 +60,5 @@ int main(void) {
         cmocka_unit_test(the_richest_cell_of_a_fire_holds_products_too),
         cmocka_unit_test(moist_co_makes_too_little_hydrogen_to_have_come_from_it),
         cmocka_unit_test(blends_are_found_whole), cmocka_unit_test(steam_and_nitrogen_are_no_fuel)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -9,13 +9,13 @@ static const char *const formats[] = {"out.inp", "out.yaml"};
 
 static void check_round_trips(const pcrem_mechanism *mechanism) {
     for (int64_t i = 0; i < PCR_COUNT(formats); i++) {
-        assert_ok(pcrem_mechanism_save(mechanism, formats[i], NULL));
-        assert_same_mechanism(load(formats[i], NULL), mechanism);
+        assert_ok(pcrem_mechanism_save(mechanism, formats[i], nullptr));
+        assert_same_mechanism(load(formats[i], nullptr), mechanism);
     }
 }
 
 static bool file_has(const char *path, const char *words) {
-    pcrem_buffer *text = NULL;
+    pcrem_buffer *text = nullptr;
     assert_ok(pcr_file_load(path, 1 << 20, &text));
     const bool has = strstr(text->data, words);
     pcr_release(text);
@@ -25,7 +25,7 @@ static bool file_has(const char *path, const char *words) {
 TEST(every_form_comes_back_with_traps_on_and_a_decimal_comma) {
     setlocale(LC_ALL, "de_DE.UTF-8");
     feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
-    pcrem_mechanism *every = load(source_file("data/every.yaml"), NULL);
+    pcrem_mechanism *every = load(source_file("data/every.yaml"), nullptr);
     check_round_trips(every);
     fedisableexcept(FE_ALL_EXCEPT);
     setlocale(LC_ALL, "C");
@@ -37,25 +37,24 @@ TEST(awkward_names_formulas_and_digits_come_back) {
     pcrem_mechanism *mechanism = load(
         with_reactions(
             "", "22-H2+OH++E-=>2H2+OH 1.2345678901234567e13 0.1234567890123456 1234.5678901234567"),
-        NULL);
+        nullptr);
     check_round_trips(mechanism);
     pcrem_mechanism_destroy(&mechanism);
     write_text("chem.inp",
                "ELEM C H X/3.25/ SPEC A'(1,3)\nTHERMO\n300 1000 5000\n"
                "A'(1,3)                                     G                                  1&\n"
                "C 1250 H 0.125 X 1\n" COEFFICIENTS);
-    mechanism = load("chem.inp", NULL);
+    mechanism = load("chem.inp", nullptr);
     check_round_trips(mechanism);
     pcrem_mechanism_destroy(&mechanism);
 }
 
 TEST(a_restriction_loses_efficiencies_and_named_colliders) {
-    pcrem_mechanism *every = load(source_file("data/every.inp"), NULL), *part = NULL;
+    pcrem_mechanism *every = load(source_file("data/every.inp"), nullptr), *part = nullptr;
     assert_ok(
         pcrem_mechanism_restrict(every, 5, (const char *[]){"HO2", "h", "O2", "O", "H"}, &part));
-    assert_fails(
-        pcrem_mechanism_restrict(part, 1, (const char *[]){"HO3"}, &(pcrem_mechanism *){0}),
-        PCREM_ERR_ARGUMENT, "no species 'HO3'; the nearest is 'HO2'");
+    assert_fails(pcrem_mechanism_restrict(part, 1, (const char *[]){"HO3"}, &(pcrem_mechanism *){}),
+                 PCREM_ERR_ARGUMENT, "no species 'HO3'; the nearest is 'HO2'");
     pcrem_mechanism_destroy(&every);
     assert_int_equal(part->names.count, 4);
     assert_string_equal(part->names.items[0], "O2");
@@ -68,10 +67,10 @@ TEST(a_restriction_loses_efficiencies_and_named_colliders) {
 }
 
 TEST(a_duplicate_loses_its_mark_with_its_twin) {
-    pcrem_mechanism *part = NULL,
+    pcrem_mechanism *part = nullptr,
                     *whole =
                         load(with_reactions("", "H2=>2H 1 0 0\nDUP\nH2=>2H 2 0 0\nFORD/N2 1/ DUP"),
-                             NULL);
+                             nullptr);
     assert_ok(pcrem_mechanism_restrict(whole, 2, (const char *[]){"H", "H2"}, &part));
     check_round_trips(whole);
     assert_true(file_has("out.inp", "DUPLICATE") && file_has("out.yaml", "duplicate"));
@@ -82,12 +81,12 @@ TEST(a_duplicate_loses_its_mark_with_its_twin) {
 }
 
 TEST(the_same_equation_with_other_colliders_is_marked) {
-    pcrem_mechanism *mechanism =
-        load(with_reactions("", "2H+M=>H2+M 1 0 0\nH/2/ DUP\n2H+M=>H2+M 2 0 0\nH2/3/ DUP"), NULL);
+    pcrem_mechanism *mechanism = load(
+        with_reactions("", "2H+M=>H2+M 1 0 0\nH/2/ DUP\n2H+M=>H2+M 2 0 0\nH2/3/ DUP"), nullptr);
     mechanism->reactions[0].default_efficiency = mechanism->reactions[1].default_efficiency = 0;
     for (int64_t i = 0; i < PCR_COUNT(formats); i++) {
-        assert_ok(pcrem_mechanism_save(mechanism, formats[i], NULL));
-        pcr_release(load(formats[i], NULL));
+        assert_ok(pcrem_mechanism_save(mechanism, formats[i], nullptr));
+        pcr_release(load(formats[i], nullptr));
     }
     assert_true(file_has("out.inp", "DUPLICATE"));
     pcrem_mechanism_destroy(&mechanism);
@@ -95,10 +94,10 @@ TEST(the_same_equation_with_other_colliders_is_marked) {
 
 TEST(data_go_to_their_own_files_but_never_over_those_read) {
     pcrem_options *options = test_options("thermo=therm.dat transport=tran.dat");
-    pcrem_mechanism *every = load(source_file("data/every.inp"), NULL);
+    pcrem_mechanism *every = load(source_file("data/every.inp"), nullptr);
     assert_ok(pcrem_mechanism_save(every, "out.inp", options));
     assert_false(file_has("out.inp", "THERMO") || file_has("out.inp", "TRANSPORT"));
-    pcrem_mechanism *again = load("out.inp", options), *part = NULL;
+    pcrem_mechanism *again = load("out.inp", options), *part = nullptr;
     assert_ok(pcrem_mechanism_restrict(again, 1, (const char *[]){"H"}, &part));
     assert_fails(pcrem_mechanism_save(part, "part.inp", options), PCREM_ERR_ARGUMENT,
                  "therm.dat holds the data");
@@ -110,28 +109,29 @@ TEST(data_go_to_their_own_files_but_never_over_those_read) {
 }
 
 TEST(what_a_format_cannot_hold_is_refused) {
-    pcrem_mechanism *mechanism = load(with_reactions("", "H2=2H 1 0 0\nFORD/H2 0.5/"), NULL);
+    pcrem_mechanism *mechanism = load(with_reactions("", "H2=2H 1 0 0\nFORD/H2 0.5/"), nullptr);
     write_text("out.yaml", "old");
-    assert_fails(pcrem_mechanism_save(mechanism, "out.yaml", NULL), PCREM_ERR_UNSUPPORTED,
+    assert_fails(pcrem_mechanism_save(mechanism, "out.yaml", nullptr), PCREM_ERR_UNSUPPORTED,
                  "cannot write out.yaml: 'H2 <=> 2 H' has orders of its own");
     assert_file_holds("out.yaml", "old");
-    assert_fails(pcrem_mechanism_save(mechanism, "none/out.inp", NULL), PCREM_ERR_IO,
+    assert_fails(pcrem_mechanism_save(mechanism, "none/out.inp", nullptr), PCREM_ERR_IO,
                  "none/out.inp");
     mechanism->names.items[0] = "H!";
-    assert_fails(pcrem_mechanism_save(mechanism, "out.inp", NULL), PCREM_ERR_UNSUPPORTED, "'H!'");
+    assert_fails(pcrem_mechanism_save(mechanism, "out.inp", nullptr), PCREM_ERR_UNSUPPORTED,
+                 "'H!'");
     pcrem_mechanism_destroy(&mechanism);
 }
 
 static pcrem_status convert(const char *from, const char *to) {
-    pcrem_mechanism *whole = NULL, *part = NULL;
-    pcrem_topology *topology = NULL;
-    pcrem_status status = pcrem_mechanism_load(from, NULL, &whole);
+    pcrem_mechanism *whole = nullptr, *part = nullptr;
+    pcrem_topology *topology = nullptr;
+    pcrem_status status = pcrem_mechanism_load(from, nullptr, &whole);
     if (status == PCREM_OK)
         status = pcrem_mechanism_restrict(whole, 3, (const char *[]){"CO", "O", "CO2"}, &part);
     if (status == PCREM_OK)
         status = pcrem_topology_from_mechanism(part, &topology);
     if (status == PCREM_OK)
-        status = pcrem_mechanism_save(part, to, NULL);
+        status = pcrem_mechanism_save(part, to, nullptr);
     pcrem_topology_destroy(&topology);
     pcrem_mechanism_destroy(&part);
     pcrem_mechanism_destroy(&whole);
@@ -154,5 +154,5 @@ int main(void) {
         scratch_test(what_a_format_cannot_hold_is_refused),
         scratch_test(any_allocation_may_fail),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

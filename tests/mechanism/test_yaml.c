@@ -15,8 +15,8 @@ static const char *file_of(const char *text) {
 }
 
 TEST(both_formats_give_one_mechanism) {
-    pcrem_mechanism *chemkin = load(source_file("data/every.inp"), NULL);
-    assert_same_mechanism(load(source_file("data/every.yaml"), NULL), chemkin);
+    pcrem_mechanism *chemkin = load(source_file("data/every.inp"), nullptr);
+    assert_same_mechanism(load(source_file("data/every.yaml"), nullptr), chemkin);
     pcrem_mechanism_destroy(&chemkin);
 }
 
@@ -27,7 +27,7 @@ TEST(units_are_si_unless_a_map_or_a_number_says_otherwise) {
                           "{energy: kJ, quantity: mol, time: ms}}\n"
                           "- {equation: 3 H => H2 + H, rate-constant: [3 cm^6 / mol^2 / s, 0, 7 "
                           "K], efficiencies: {H: 2}}"),
-             NULL);
+             nullptr);
     assert_same_rate(gas->reactions[0].rate, (pcr_arrhenius){3, 0, 1});
     assert_same_rate(gas->reactions[1].rate, (pcr_arrhenius){3e9, 0, 120.27235504272604});
     assert_same_rate(gas->reactions[2].rate, (pcr_arrhenius){6e-6, 0, 7});
@@ -96,7 +96,7 @@ TEST(faulty_files_are_named) {
 }
 
 TEST(nesting_and_aliases_are_limited) {
-    char text[1000] = {0};
+    char text[1000] = {};
     memset(text, '[', sizeof text - 1);
     assert_refused(file_of(text), "nested more than 32 deep");
     snprintf(text, sizeof text, "a: &a [x, x]\n");
@@ -116,5 +116,5 @@ int main(void) {
         scratch_test(faulty_files_are_named),
         scratch_test(nesting_and_aliases_are_limited),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

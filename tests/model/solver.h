@@ -38,7 +38,7 @@ typedef struct {
 static inline solver start_solver(pcrem_dataset *data, const char *settings) {
     solver self = {.data = data, .model = test_model(data, settings)};
     assert_int_equal(pcrem_model_target_count(self.model), N_TARGETS);
-    assert_ok(pcrem_workspace_create(self.model, NULL, &self.workspace));
+    assert_ok(pcrem_workspace_create(self.model, nullptr, &self.workspace));
     self.states = test_states(self.model->ensemble->pca, data);
     self.scores = test_scores(self.model->ensemble->pca, data);
     self.pressure = column_of(data, "p");
@@ -86,15 +86,13 @@ static inline double range_of(const solver *self, int64_t target) {
 /* As CFD codes run. Processors that cannot trap still raise the flags. */
 enum { TRAPS = FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW };
 
-static inline int enable_traps(void **state) {
-    (void)state;
+static inline int enable_traps(void **) {
     feclearexcept(FE_ALL_EXCEPT);
     feenableexcept(TRAPS);
     return 0;
 }
 
-static inline int disable_traps(void **state) {
-    (void)state;
+static inline int disable_traps(void **) {
     const int raised = fetestexcept(TRAPS);
     fedisableexcept(FE_ALL_EXCEPT);
     return raised;

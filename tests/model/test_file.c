@@ -9,8 +9,7 @@
 static pcrem_model *model;
 static pcrem_buffer *bytes;
 
-static int set_up(void **state) {
-    (void)state;
+static int set_up(void **) {
     pcrem_dataset *data = test_flame(300, 1);
     test_vary_pressure(&data);
     model = test_model(data, "variables=T,H2,O2 pcs=2 outputs=3 hidden=3 steps=20 split=time");
@@ -19,8 +18,7 @@ static int set_up(void **state) {
     return 0;
 }
 
-static int tear_down(void **state) {
-    (void)state;
+static int tear_down(void **) {
     pcrem_model_destroy(&model);
     pcrem_buffer_destroy(&bytes);
     return 0;
@@ -58,7 +56,7 @@ TEST(a_loaded_model_predicts_and_splits_as_the_saved_one) {
     for (int k = 0; k < 2; k++) {
         const pcrem_ensemble *ensemble = (k ? from_memory : model)->ensemble;
         assert_ok(pcrem_ensemble_rows(ensemble, data, PCREM_ROWS_VALIDATION, &rows[k]));
-        assert_ok(pcrem_ensemble_predict(ensemble, rows[k], NULL, &predicted[k]));
+        assert_ok(pcrem_ensemble_predict(ensemble, rows[k], nullptr, &predicted[k]));
     }
     assert_int_equal(pcrem_dataset_row_count(rows[1]), pcrem_dataset_row_count(rows[0]));
     assert_same_columns(predicted[1], predicted[0], 0);
@@ -83,9 +81,9 @@ TEST(a_file_of_version_1_gives_what_it_always_gave) {
     pcrem_model *old;
     pcrem_dataset *states, *expected, *predicted;
     assert_ok(pcrem_model_load(old_file("model.npz"), &old));
-    assert_ok(pcrem_dataset_load(old_file("states.csv"), NULL, &states));
-    assert_ok(pcrem_dataset_load(old_file("targets.csv"), NULL, &expected));
-    assert_ok(pcrem_ensemble_predict(old->ensemble, states, NULL, &predicted));
+    assert_ok(pcrem_dataset_load(old_file("states.csv"), nullptr, &states));
+    assert_ok(pcrem_dataset_load(old_file("targets.csv"), nullptr, &expected));
+    assert_ok(pcrem_ensemble_predict(old->ensemble, states, nullptr, &predicted));
     assert_int_equal(pcrem_model_target_count(old), pcrem_dataset_column_count(expected));
     assert_same_columns(predicted, expected, 3e-5);
     pcrem_model_destroy(&old);
@@ -138,7 +136,7 @@ static pcrem_status load_arrays(pcr_npz npz) {
 
 /* Load the model with the start of one array overwritten, under a valid checksum. */
 static pcrem_status load_edited(const char *name, const void *start, size_t size) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcr_npz npz = unpack(&arena);
     for (int64_t k = 0; k < npz.count; k++)
         if (strcmp(npz.arrays[k].name, name) == 0)
@@ -178,7 +176,7 @@ TEST(impossible_values_are_refused_by_name) {
 }
 
 TEST(every_array_is_needed_in_its_shape_but_in_any_order) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcr_npz npz = unpack(&arena);
     for (pcr_npy *array = npz.arrays; array < npz.arrays + npz.count; array++) {
         const pcr_npy original = *array;
@@ -226,27 +224,27 @@ TEST(null_handles_are_errors) {
     pcrem_pca *pca;
     pcrem_ensemble *ensemble;
     double pressure;
-    assert_needs(pcrem_model_create(NULL, &made));
-    assert_needs(pcrem_model_create(model->ensemble, NULL));
-    assert_needs(pcrem_model_load(NULL, &made));
-    assert_needs(pcrem_model_load("model.npz", NULL));
-    assert_needs(pcrem_model_load_memory(NULL, 1, &made));
+    assert_needs(pcrem_model_create(nullptr, &made));
+    assert_needs(pcrem_model_create(model->ensemble, nullptr));
+    assert_needs(pcrem_model_load(nullptr, &made));
+    assert_needs(pcrem_model_load("model.npz", nullptr));
+    assert_needs(pcrem_model_load_memory(nullptr, 1, &made));
     assert_fails(pcrem_model_load_memory("", -1, &made), PCREM_ERR_ARGUMENT, "negative");
-    assert_needs(pcrem_model_save(NULL, "model.npz"));
-    assert_needs(pcrem_model_save(model, NULL));
-    assert_needs(pcrem_model_save_memory(NULL, &buffer));
-    assert_needs(pcrem_model_save_memory(model, NULL));
-    assert_needs(pcrem_model_pca(NULL, &pca));
-    assert_needs(pcrem_model_ensemble(NULL, &ensemble));
-    assert_needs(pcrem_model_pressure_range(NULL, &pressure, &pressure));
-    assert_needs(pcrem_model_pressure_range(model, &pressure, NULL));
-    assert_int_equal(pcrem_model_pc_count(NULL), -1);
-    assert_int_equal(pcrem_model_target_count(NULL), -1);
-    assert_int_equal(pcrem_model_needs_pressure(NULL), -1);
-    assert_null(pcrem_model_target_name(NULL, 0));
+    assert_needs(pcrem_model_save(nullptr, "model.npz"));
+    assert_needs(pcrem_model_save(model, nullptr));
+    assert_needs(pcrem_model_save_memory(nullptr, &buffer));
+    assert_needs(pcrem_model_save_memory(model, nullptr));
+    assert_needs(pcrem_model_pca(nullptr, &pca));
+    assert_needs(pcrem_model_ensemble(nullptr, &ensemble));
+    assert_needs(pcrem_model_pressure_range(nullptr, &pressure, &pressure));
+    assert_needs(pcrem_model_pressure_range(model, &pressure, nullptr));
+    assert_int_equal(pcrem_model_pc_count(nullptr), -1);
+    assert_int_equal(pcrem_model_target_count(nullptr), -1);
+    assert_int_equal(pcrem_model_needs_pressure(nullptr), -1);
+    assert_null(pcrem_model_target_name(nullptr, 0));
     assert_null(pcrem_model_target_name(model, pcrem_model_target_count(model)));
     pcrem_model_destroy(&made);
-    pcrem_model_destroy(NULL);
+    pcrem_model_destroy(nullptr);
 }
 
 int main(void) {

@@ -9,8 +9,7 @@ enum { N_CELLS = 83 };
 
 static solver plain, compressed;
 
-static int set_up(void **state) {
-    (void)state;
+static int set_up(void **) {
     pcrem_dataset *data = test_flame(N_ROWS, 1);
     test_vary_pressure(&data);
     plain = start_solver(test_flame(N_ROWS, 1), "extra=rho steps=600");
@@ -18,8 +17,7 @@ static int set_up(void **state) {
     return 0;
 }
 
-static int tear_down(void **state) {
-    (void)state;
+static int tear_down(void **) {
     stop_solver(&plain);
     stop_solver(&compressed);
     return 0;
@@ -66,7 +64,7 @@ TEST(far_outside_outputs_are_bounded_and_flat) {
     const float extreme[N_VARIABLES] = {FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MIN, -FLT_MAX, FLT_MAX};
     float values[N_TARGETS], distance;
     assert_ok(pcrem_workspace_evaluate_states(compressed.workspace, 1, PCREM_FLOAT32, extreme, 0, 1,
-                                              extreme, 0, values, 0, 1, &distance, NULL));
+                                              extreme, 0, values, 0, 1, &distance, nullptr));
     assert_true(isfinite(distance) && values[AT_T] > 100 && values[AT_T] < 3300);
 }
 
@@ -100,8 +98,8 @@ TEST(the_papers_recipe_leaves_inert_rows_alone_too) {
     int64_t n_reacting = 0;
     for (int64_t row = 0; row < N_ROWS; row++) {
         double values[N_TARGETS];
-        evaluate_states(&paper, 1, paper.states + row * N_VARIABLES, paper.pressure, values, NULL,
-                        NULL);
+        evaluate_states(&paper, 1, paper.states + row * N_VARIABLES, paper.pressure, values,
+                        nullptr, nullptr);
         n_reacting += values[AT_S_PC1] != 0;
         for (int64_t pc = 0; heating[row] == 0 && pc < N_PCS; pc++)
             assert_near(values[AT_S_PC1 + pc], 0, 0);
@@ -114,7 +112,7 @@ TEST(the_papers_recipe_leaves_inert_rows_alone_too) {
 TEST(few_other_rows_of_the_same_flame_are_flagged) {
     static double values[N_ROWS][N_TARGETS];
     int32_t flags[N_ROWS], n_flagged = 0;
-    evaluate_states(&compressed, N_ROWS, compressed.states, compressed.pressure, values, NULL,
+    evaluate_states(&compressed, N_ROWS, compressed.states, compressed.pressure, values, nullptr,
                     flags);
     for (int64_t row = 0; row < N_ROWS; row++)
         n_flagged += flags[row] != 0;
@@ -136,7 +134,7 @@ TEST(distance_is_the_gap_as_a_share_of_the_range) {
                                  farthest[2]};
         double values[N_TARGETS], distance;
         int32_t flags;
-        evaluate(&plain, 1, beyond, NULL, values, &distance, &flags);
+        evaluate(&plain, 1, beyond, nullptr, values, &distance, &flags);
         assert_near(distance, shares[k], 1e-6);
         assert_int_equal(flags, shares[k] > 0.05 ? PCREM_FLAG_OUTSIDE : 0);
     }
@@ -148,7 +146,7 @@ TEST(states_off_the_manifold_are_flagged) {
     /* Each variable is within its range, but radicals do not live in cold air. */
     double state[N_VARIABLES] = {300, 0, 0.23, 0, 0.008, 0}, values[N_TARGETS];
     int32_t flags;
-    evaluate_states(&plain, 1, state, NULL, values, NULL, &flags);
+    evaluate_states(&plain, 1, state, nullptr, values, nullptr, &flags);
     assert_int_equal(flags, PCREM_FLAG_OUTSIDE);
 
     /* A huge change of T, less its part within the PCs' subspace, leaves the scores as they are. */
@@ -159,16 +157,16 @@ TEST(states_off_the_manifold_are_flagged) {
     for (int v = 0; v < N_VARIABLES; v++)
         state[v] = plain.states[v] + hot[v] - within[v];
     assert_ok(pcrem_pca_project(pca, 1, PCREM_FLOAT64, state, 0, 1, scores, 0, 1));
-    evaluate(&plain, 1, scores, NULL, values, NULL, &flags);
+    evaluate(&plain, 1, scores, nullptr, values, nullptr, &flags);
     assert_int_equal(flags, 0);
-    evaluate_states(&plain, 1, state, NULL, values, NULL, &flags);
+    evaluate_states(&plain, 1, state, nullptr, values, nullptr, &flags);
     assert_int_equal(flags, PCREM_FLAG_OUTSIDE);
 }
 
 static int32_t flags_at(const solver *self, double pressure) {
     double values[N_TARGETS];
     int32_t flags;
-    evaluate(self, 1, self->scores, &pressure, values, NULL, &flags);
+    evaluate(self, 1, self->scores, &pressure, values, nullptr, &flags);
     assert_physical(self, values);
     return flags;
 }
@@ -197,7 +195,7 @@ TEST(a_pressure_between_two_distant_ones_is_flagged) {
     test_set_column(&data, "p", pressures);
     solver self = start_solver(data, "extra=rho steps=1");
     assert_ok(pcrem_workspace_evaluate(self.workspace, N_ROWS, PCREM_FLOAT64, self.scores, N_PCS, 1,
-                                       (double[]){3e5}, 0, values, N_TARGETS, 1, NULL, flags));
+                                       (double[]){3e5}, 0, values, N_TARGETS, 1, nullptr, flags));
     for (int64_t row = 0; row < N_ROWS; row++)
         assert_int_not_equal(flags[row], 0);
     stop_solver(&self);
@@ -210,8 +208,7 @@ typedef struct {
 
 static void run_cells(const double *inputs, const double *pressure, bool as_states,
                       result *results) {
-    double values[N_CELLS][N_TARGETS], jacobian[N_CELLS][N_TARGETS * N_PCS] = {0},
-                                                                     distance[N_CELLS];
+    double values[N_CELLS][N_TARGETS], jacobian[N_CELLS][N_TARGETS * N_PCS] = {}, distance[N_CELLS];
     int32_t flags[N_CELLS];
     (as_states ? evaluate_states : evaluate)(&compressed, N_CELLS, inputs, pressure, values,
                                              distance, flags);
@@ -256,11 +253,11 @@ TEST(a_cell_that_is_not_finite_leaves_its_neighbours_alone) {
 
 TEST(a_signalling_float_is_flagged_too) {
     const uint32_t signalling = 0x7f800001;
-    float scores[2][N_PCS] = {0}, values[2][N_TARGETS];
+    float scores[2][N_PCS] = {}, values[2][N_TARGETS];
     int32_t flags[2];
     memcpy(&scores[0][1], &signalling, sizeof signalling);
-    assert_ok(pcrem_workspace_evaluate(plain.workspace, 2, PCREM_FLOAT32, scores, N_PCS, 1, NULL, 0,
-                                       values, N_TARGETS, 1, NULL, flags));
+    assert_ok(pcrem_workspace_evaluate(plain.workspace, 2, PCREM_FLOAT32, scores, N_PCS, 1, nullptr,
+                                       0, values, N_TARGETS, 1, nullptr, flags));
     assert_true(flags[0] == PCREM_FLAG_NOT_FINITE && isnan(values[0][AT_T]));
     assert_true(!(flags[1] & PCREM_FLAG_NOT_FINITE) && values[1][AT_T] > 100);
 }

@@ -17,12 +17,12 @@ static void append_evaluation(pcrem_buffer *all, const char *path) {
     pcrem_model *model;
     pcrem_workspace *workspace;
     const double scores[N_PCS] = {0.1, -0.2, 0.05}, pressure = 2e5;
-    double values[2 * N_TARGETS] = {0};
+    double values[2 * N_TARGETS] = {};
     assert_ok(pcrem_model_load(path, &model));
-    assert_ok(pcrem_workspace_create(model, NULL, &workspace));
+    assert_ok(pcrem_workspace_create(model, nullptr, &workspace));
     pcrem_model_destroy(&model);
     assert_ok(pcrem_workspace_evaluate(workspace, 1, PCREM_FLOAT64, scores, 0, 1, &pressure, 0,
-                                       values, 0, 1, NULL, NULL));
+                                       values, 0, 1, nullptr, nullptr));
     pcr_buffer_append(all, values, sizeof values);
     pcrem_workspace_destroy(&workspace);
 }
@@ -75,8 +75,8 @@ static void compare_hosts(void (*enter)(void), void (*leave)(void)) {
             assert_ok(pcrem_dataset_filter(all, "T", 0, 480, &flame));
             pcrem_dataset_destroy(&all);
             test_vary_pressure(&flame);
-            test_set_column(&flame, "NO", (double[800]){0});
-            test_set_column(&flame, "rho", (double[800]){0});
+            test_set_column(&flame, "NO", (double[800]){});
+            test_set_column(&flame, "rho", (double[800]){});
         }
         const char *settings = is_odd ? QUICK "recipe=paper" : QUICK "split=time";
         pcrem_buffer *expected = run_job(flame, settings);
@@ -94,13 +94,13 @@ static void compare_hosts(void (*enter)(void), void (*leave)(void)) {
 static int hosts_traps;
 
 static void start_trapping(void) {
-    enable_traps(NULL);
+    enable_traps(nullptr);
     hosts_traps = fegetexcept();
 }
 
 static void stop_trapping(void) {
     const int traps = fegetexcept();
-    assert_int_equal(disable_traps(NULL), 0);
+    assert_int_equal(disable_traps(nullptr), 0);
     assert_int_equal(traps, hosts_traps);
 }
 
@@ -125,5 +125,5 @@ int main(void) {
         scratch_test(traps_change_nothing_and_stay_on),
         scratch_test(a_decimal_comma_changes_nothing_and_stays),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -24,21 +24,21 @@ static pcrem_status compute(const worker *self, pcrem_workspace *workspace, resu
     const int64_t first = self->index * N_CELLS;
     PCR_TRY(pcrem_workspace_evaluate_states(
         workspace, N_CELLS, PCREM_FLOAT64, self->shared->states + first * N_VARIABLES, N_VARIABLES,
-        1, NULL, 0, to->values, N_TARGETS, 1, to->distance, NULL));
+        1, nullptr, 0, to->values, N_TARGETS, 1, to->distance, nullptr));
     return pcrem_workspace_jacobian(workspace, N_CELLS, PCREM_FLOAT64,
-                                    self->shared->scores + first * N_PCS, N_PCS, 1, NULL, 0,
+                                    self->shared->scores + first * N_PCS, N_PCS, 1, nullptr, 0,
                                     to->jacobian, (int64_t)N_TARGETS * N_PCS, N_PCS, 1);
 }
 
 static bool run_round(worker *self) {
     pcrem_workspace *workspace;
-    pcrem_table *history = NULL;
-    pcrem_buffer *bytes = NULL;
+    pcrem_table *history = nullptr;
+    pcrem_buffer *bytes = nullptr;
     char wrong[16];
     pcr_format(wrong, sizeof wrong, "thread%d", (int)self->index);
     memset(&self->found, 0, sizeof self->found);
     const bool ran = pcrem_workspace_create(self->model, wrong, &workspace) != PCREM_OK &&
-                     pcrem_workspace_create(self->model, NULL, &workspace) == PCREM_OK &&
+                     pcrem_workspace_create(self->model, nullptr, &workspace) == PCREM_OK &&
                      compute(self, workspace, &self->found) == PCREM_OK &&
                      pcrem_ensemble_history(self->model->ensemble, &history) == PCREM_OK &&
                      pcrem_model_save_memory(self->model, &bytes) == PCREM_OK;
@@ -56,7 +56,7 @@ static void *work(void *context) {
     for (int round = 0; round < N_ROUNDS; round++)
         self->n_agreeing += run_round(self);
     pcrem_model_destroy(&self->model);
-    return NULL;
+    return nullptr;
 }
 
 TEST(threads_share_a_model_and_the_last_one_frees_it) {
@@ -64,18 +64,18 @@ TEST(threads_share_a_model_and_the_last_one_frees_it) {
     static worker workers[N_THREADS];
     pthread_t threads[N_THREADS];
     pthread_barrier_t start;
-    assert_int_equal(pthread_barrier_init(&start, NULL, N_THREADS + 1), 0);
+    assert_int_equal(pthread_barrier_init(&start, nullptr, N_THREADS + 1), 0);
     for (int k = 0; k < N_THREADS; k++) {
         workers[k] = (worker){
             .shared = &shared, .model = pcr_retain(shared.model), .start = &start, .index = k};
         assert_ok(compute(&workers[k], shared.workspace, &workers[k].expected));
-        assert_int_equal(pthread_create(&threads[k], NULL, work, &workers[k]), 0);
+        assert_int_equal(pthread_create(&threads[k], nullptr, work, &workers[k]), 0);
     }
     pcrem_workspace_destroy(&shared.workspace);
     pcrem_model_destroy(&shared.model);
     pthread_barrier_wait(&start);
     for (int k = 0; k < N_THREADS; k++)
-        assert_int_equal(pthread_join(threads[k], NULL), 0);
+        assert_int_equal(pthread_join(threads[k], nullptr), 0);
     for (int k = 0; k < N_THREADS; k++)
         assert_int_equal(workers[k].n_agreeing, N_ROUNDS);
     pthread_barrier_destroy(&start);
@@ -86,5 +86,5 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_share_a_model_and_the_last_one_frees_it),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

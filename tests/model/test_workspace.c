@@ -7,8 +7,7 @@ enum { N_CELLS = 149, ROOM = 4 * N_CELLS * N_TARGETS * N_PCS };
 /* The usual networks; shared ones with a pressure; and so many shapes that few share lanes. */
 static solver solvers[3];
 
-static int set_up(void **state) {
-    (void)state;
+static int set_up(void **) {
     pcrem_dataset *compressed = test_flame(N_ROWS, 1);
     test_vary_pressure(&compressed);
     solvers[0] = start_solver(test_flame(N_ROWS, 1), "extra=rho");
@@ -19,8 +18,7 @@ static int set_up(void **state) {
     return 0;
 }
 
-static int tear_down(void **state) {
-    (void)state;
+static int tear_down(void **) {
     for (int64_t s = 0; s < PCR_COUNT(solvers); s++)
         stop_solver(&solvers[s]);
     return 0;
@@ -50,7 +48,7 @@ static void plain_values(const solver *self, const double *scores, double pressu
     for (int64_t i = 0; i < N_PCS + ensemble->needs_pressure; i++)
         inputs[i] = fmin(fmax(inputs[i], ensemble->input_low[i]), ensemble->input_high[i]);
     for (const pcr_net *net = ensemble->nets; net < ensemble->nets + ensemble->n_nets; net++) {
-        double rows[2][256] = {0}, skipped[N_TARGETS] = {0};
+        double rows[2][256] = {}, skipped[N_TARGETS] = {};
         for (int64_t l = 0; l < net->n_layers; l++)
             apply_layer(&net->layers[l], l > 0 ? rows[l % 2] : inputs, rows[(l + 1) % 2]);
         if (net->skip.weights)
@@ -61,7 +59,7 @@ static void plain_values(const solver *self, const double *scores, double pressu
 }
 
 static void assert_cell(const solver *self, int64_t cell, int64_t target, double value) {
-    double expected[N_TARGETS] = {0};
+    double expected[N_TARGETS] = {};
     plain_values(self, self->scores + cell * N_PCS, self->pressure[cell], 0, 0, expected);
     assert_near(value, expected[target], 3e-5 * range_of(self, target));
 }
@@ -70,11 +68,12 @@ TEST(blocks_of_any_size_match_plain_loops) {
     const int64_t counts[] = {1, 2, 3, 15, 16, 17, 20, 63, 64, 65, N_CELLS};
     for (const solver *self = solvers; self < solvers + PCR_COUNT(solvers); self++)
         for (int64_t k = 0; k < PCR_COUNT(counts); k++) {
-            double values[N_CELLS + 1][N_TARGETS] = {0};
+            double values[N_CELLS + 1][N_TARGETS] = {};
             if (k % 2)
-                evaluate_states(self, counts[k], self->states, self->pressure, values, NULL, NULL);
+                evaluate_states(self, counts[k], self->states, self->pressure, values, nullptr,
+                                nullptr);
             else
-                evaluate(self, counts[k], self->scores, self->pressure, values, NULL, NULL);
+                evaluate(self, counts[k], self->scores, self->pressure, values, nullptr, nullptr);
             for (int64_t t = 0; t < N_TARGETS; t++) {
                 for (int64_t cell = 0; cell < counts[k]; cell++)
                     assert_cell(self, cell, t, values[cell][t]);
@@ -87,10 +86,10 @@ TEST(blocks_of_any_size_match_plain_loops) {
 TEST(one_cell_a_call_gives_the_bits_of_a_block) {
     for (const solver *self = solvers; self < solvers + PCR_COUNT(solvers); self++) {
         double together[N_CELLS][N_TARGETS], alone[N_TARGETS];
-        evaluate(self, N_CELLS, self->scores, self->pressure, together, NULL, NULL);
+        evaluate(self, N_CELLS, self->scores, self->pressure, together, nullptr, nullptr);
         for (int64_t cell = 0; cell < N_CELLS; cell++) {
-            evaluate(self, 1, self->scores + cell * N_PCS, self->pressure + cell, alone, NULL,
-                     NULL);
+            evaluate(self, 1, self->scores + cell * N_PCS, self->pressure + cell, alone, nullptr,
+                     nullptr);
             for (int64_t t = 0; t < N_TARGETS; t++)
                 assert_near(alone[t], together[cell][t], 0);
         }
@@ -132,17 +131,18 @@ TEST(every_layout_and_type_gives_the_same_bits) {
     double jacobian[N_CELLS * N_TARGETS * N_PCS];
     for (int64_t at = 0; at < PCR_COUNT(scores); at++)
         scores[at] = (float)(1.1 * self->scores[at]);
-    evaluate(self, N_CELLS, scores, self->pressure, values, distance, NULL);
+    evaluate(self, N_CELLS, scores, self->pressure, values, distance, nullptr);
     differentiate(self, N_CELLS, scores, self->pressure, jacobian);
     for (int layout = 0; layout < 8; layout++) {
         const int other = (layout + 2) % 8;
         const array in = new_array(other, N_PCS, scores), p = new_array(layout, 1, self->pressure);
-        const array out = new_array(layout, N_TARGETS, NULL), gaps = new_array(layout % 2, 1, NULL);
-        const array slopes = new_array(layout, (int64_t)N_TARGETS * N_PCS, NULL);
+        const array out = new_array(layout, N_TARGETS, nullptr),
+                    gaps = new_array(layout % 2, 1, nullptr);
+        const array slopes = new_array(layout, (int64_t)N_TARGETS * N_PCS, nullptr);
         const pcr_matrix to = slopes.matrix;
         assert_ok(pcrem_workspace_evaluate(self->workspace, N_CELLS, to.type, STRIDED(in),
                                            p.matrix.data, p.matrix.row_stride, STRIDED(out),
-                                           gaps.matrix.data, NULL));
+                                           gaps.matrix.data, nullptr));
         assert_ok(pcrem_workspace_jacobian(
             self->workspace, N_CELLS, to.type, STRIDED(in), p.matrix.data, p.matrix.row_stride,
             to.data, to.row_stride, N_PCS * to.column_stride, to.column_stride));
@@ -160,8 +160,8 @@ static void check_subset(const solver *self, const char *outputs, int64_t count,
     assert_ok(pcrem_workspace_create(self->model, outputs, &part.workspace));
     assert_int_equal(pcrem_workspace_output_count(part.workspace), count);
     assert_null(pcrem_workspace_output_name(part.workspace, count));
-    double values[17][N_TARGETS] = {0}, jacobian[17][N_TARGETS][N_PCS], whole[17][N_TARGETS][N_PCS];
-    evaluate(&part, 17, self->scores, self->pressure, values, NULL, NULL);
+    double values[17][N_TARGETS] = {}, jacobian[17][N_TARGETS][N_PCS], whole[17][N_TARGETS][N_PCS];
+    evaluate(&part, 17, self->scores, self->pressure, values, nullptr, nullptr);
     differentiate(&part, 17, self->scores, self->pressure, jacobian);
     differentiate(self, 17, self->scores, self->pressure, whole);
     for (int64_t o = 0; o < count; o++) {
@@ -194,7 +194,7 @@ TEST(jacobians_match_finite_differences) {
             for (int64_t pc = 0; pc < N_PCS; pc++) {
                 /* Wider than float's rounding, so the two sides straddle any corner nearby. */
                 const double step = 1e-5, *at = scores + cell * N_PCS;
-                double down[N_TARGETS] = {0}, here[N_TARGETS] = {0}, up[N_TARGETS] = {0};
+                double down[N_TARGETS] = {}, here[N_TARGETS] = {}, up[N_TARGETS] = {};
                 plain_values(self, at, self->pressure[cell], pc, -step, down);
                 plain_values(self, at, self->pressure[cell], pc, 0, here);
                 plain_values(self, at, self->pressure[cell], pc, step, up);
@@ -214,39 +214,47 @@ TEST(wrong_choices_of_outputs_say_why) {
     assert_wrong(pcrem_workspace_create(model, "T,S_PC", &workspace), "nearest target is 'S_PC1'");
     assert_wrong(pcrem_workspace_create(model, "state,OH", &workspace), "'OH' is named twice");
     assert_wrong(pcrem_workspace_create(model, "", &workspace), "none is named");
-    assert_wrong(pcrem_workspace_create(NULL, NULL, &workspace), "model is null");
-    assert_wrong(pcrem_workspace_create(model, NULL, NULL), "workspace is null");
+    assert_wrong(pcrem_workspace_create(nullptr, nullptr, &workspace), "model is null");
+    assert_wrong(pcrem_workspace_create(model, nullptr, nullptr), "workspace is null");
     assert_null(workspace);
-    assert_int_equal(pcrem_workspace_output_count(NULL), -1);
-    assert_null(pcrem_workspace_output_name(NULL, 0));
+    assert_int_equal(pcrem_workspace_output_count(nullptr), -1);
+    assert_null(pcrem_workspace_output_name(nullptr, 0));
 }
 
 TEST(wrong_calls_leave_the_outputs_untouched) {
     pcrem_workspace *w = solvers[1].workspace;
-    const double in[N_VARIABLES] = {0}, p = 2e5, zeros[N_TARGETS * N_PCS] = {0};
-    double out[N_TARGETS * N_PCS] = {0};
+    const double in[N_VARIABLES] = {}, p = 2e5, zeros[N_TARGETS * N_PCS] = {};
+    double out[N_TARGETS * N_PCS] = {};
     const pcrem_type f64 = PCREM_FLOAT64;
-    assert_ok(pcrem_workspace_evaluate(w, 0, f64, NULL, 0, 1, NULL, 0, NULL, 0, 1, NULL, NULL));
-    assert_wrong(pcrem_workspace_evaluate(NULL, 1, f64, in, 0, 1, &p, 0, out, 0, 1, NULL, NULL),
-                 "null");
-    assert_wrong(pcrem_workspace_evaluate(w, -1, f64, in, 0, 1, &p, 0, out, 0, 1, NULL, NULL),
+    assert_ok(pcrem_workspace_evaluate(w, 0, f64, nullptr, 0, 1, nullptr, 0, nullptr, 0, 1, nullptr,
+                                       nullptr));
+    assert_wrong(
+        pcrem_workspace_evaluate(nullptr, 1, f64, in, 0, 1, &p, 0, out, 0, 1, nullptr, nullptr),
+        "null");
+    assert_wrong(pcrem_workspace_evaluate(w, -1, f64, in, 0, 1, &p, 0, out, 0, 1, nullptr, nullptr),
                  "-1");
     assert_wrong(
-        pcrem_workspace_evaluate(w, 1, (pcrem_type)7, in, 0, 1, &p, 0, out, 0, 1, NULL, NULL), "7");
-    assert_wrong(pcrem_workspace_evaluate(w, 1, f64, NULL, 0, 1, &p, 0, out, 0, 1, NULL, NULL),
-                 "inputs");
-    assert_wrong(pcrem_workspace_evaluate(w, 1, f64, in, 0, 1, &p, 0, NULL, 0, 1, NULL, NULL),
-                 "outputs");
-    assert_wrong(pcrem_workspace_evaluate(w, 1, f64, in, 0, 1, NULL, 0, out, 0, 1, NULL, NULL),
-                 "from 100000 to 500000 Pa");
+        /* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): as a caller might */
+        pcrem_workspace_evaluate(w, 1, (pcrem_type)7, in, 0, 1, &p, 0, out, 0, 1, nullptr, nullptr),
+        "7");
     assert_wrong(
-        pcrem_workspace_evaluate_states(NULL, 1, f64, in, 0, 1, &p, 0, out, 0, 1, NULL, NULL),
-        "null");
+        pcrem_workspace_evaluate(w, 1, f64, nullptr, 0, 1, &p, 0, out, 0, 1, nullptr, nullptr),
+        "inputs");
     assert_wrong(
-        pcrem_workspace_evaluate_states(w, 1, f64, in, 0, 1, NULL, 0, out, 0, 1, NULL, NULL),
-        "pressure");
-    assert_wrong(pcrem_workspace_jacobian(NULL, 1, f64, in, 0, 1, &p, 0, out, 0, N_PCS, 1), "null");
-    assert_wrong(pcrem_workspace_jacobian(w, 1, f64, in, 0, 1, NULL, 0, out, 0, N_PCS, 1),
+        pcrem_workspace_evaluate(w, 1, f64, in, 0, 1, &p, 0, nullptr, 0, 1, nullptr, nullptr),
+        "outputs");
+    assert_wrong(
+        pcrem_workspace_evaluate(w, 1, f64, in, 0, 1, nullptr, 0, out, 0, 1, nullptr, nullptr),
+        "from 100000 to 500000 Pa");
+    assert_wrong(pcrem_workspace_evaluate_states(nullptr, 1, f64, in, 0, 1, &p, 0, out, 0, 1,
+                                                 nullptr, nullptr),
+                 "null");
+    assert_wrong(pcrem_workspace_evaluate_states(w, 1, f64, in, 0, 1, nullptr, 0, out, 0, 1,
+                                                 nullptr, nullptr),
+                 "pressure");
+    assert_wrong(pcrem_workspace_jacobian(nullptr, 1, f64, in, 0, 1, &p, 0, out, 0, N_PCS, 1),
+                 "null");
+    assert_wrong(pcrem_workspace_jacobian(w, 1, f64, in, 0, 1, nullptr, 0, out, 0, N_PCS, 1),
                  "pressure");
     assert_memory_equal(out, zeros, sizeof out);
 }

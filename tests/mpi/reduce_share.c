@@ -4,11 +4,7 @@
 #include "example.h"
 #include "mpi/pcrem_mpi.h"
 
-static int cancel_half_way(void *user, const char *stage, double fraction) {
-    (void)user;
-    (void)stage;
-    return fraction > 0.5;
-}
+static int cancel_half_way(void *, const char *, double fraction) { return fraction > 0.5; }
 
 int main(int argc, char **argv) {
     MPI_Init(&argc, &argv);
@@ -23,13 +19,13 @@ int main(int argc, char **argv) {
 
     char path[4096];
     pcrem_dataset *share;
-    pcrem_reduction *reduction = NULL;
+    pcrem_reduction *reduction = nullptr;
     snprintf(path, sizeof path, "%s/share%d.npz", argv[1], rank);
     pcrem_status status =
         pcrem_collective_agree(options, pcrem_dataset_load(path, options, &share));
     const char *cancelling = getenv("CANCELLING_RANK");
-    if (cancelling && strtol(cancelling, NULL, 10) == rank)
-        check(pcrem_options_set_progress(options, cancel_half_way, NULL));
+    if (cancelling && strtol(cancelling, nullptr, 10) == rank)
+        check(pcrem_options_set_progress(options, cancel_half_way, nullptr));
     if (status == PCREM_OK)
         status = pcrem_reduce(share, options, &reduction);
     MPI_Comm_free(&backwards);
@@ -37,7 +33,7 @@ int main(int argc, char **argv) {
 
     snprintf(path, sizeof path, status == PCREM_OK ? "%s/rank%d" : "%s/rank%d.error", argv[1],
              rank);
-    FILE *error = status == PCREM_OK ? NULL : fopen(path, "w");
+    FILE *error = status == PCREM_OK ? nullptr : fopen(path, "w");
     if (error) {
         fputs(pcrem_last_error(), error);
         fclose(error);

@@ -19,7 +19,7 @@ static pcrem_status fit(const char *settings, pcrem_pca **pca) {
     assert_ok(pcrem_dataset_create(&dataset));
     for (int k = 0; k < N_COLUMNS; k++)
         assert_ok(pcrem_dataset_borrow(dataset, names[k], N_ROWS, PCREM_FLOAT64, &rows[0][k],
-                                       N_COLUMNS, NULL, NULL));
+                                       N_COLUMNS, nullptr, nullptr));
     pcrem_options *options = test_options(settings);
     const pcrem_status status = pcrem_pca_fit(dataset, options, pca);
     pcrem_options_destroy(&options);
@@ -70,5 +70,5 @@ int main(void) {
         cmocka_unit_test(each_eigenvalue_is_the_second_moment_of_its_scores),
         cmocka_unit_test(they_must_be_some_of_the_variables),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -23,12 +23,12 @@ static void fill_data(void) {
 }
 
 static pcrem_status fit(int64_t n_rows, const char *settings, pcrem_pca **pca) {
-    pcrem_dataset *dataset = NULL;
+    pcrem_dataset *dataset = nullptr;
     pcrem_options *options = test_options(settings);
     assert_ok(pcrem_dataset_create(&dataset));
     for (int k = 0; k < N_VARIABLES; k++)
-        assert_ok(
-            pcrem_dataset_borrow(dataset, names[k], n_rows, PCREM_FLOAT64, data[k], 1, NULL, NULL));
+        assert_ok(pcrem_dataset_borrow(dataset, names[k], n_rows, PCREM_FLOAT64, data[k], 1,
+                                       nullptr, nullptr));
     feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
     const pcrem_status status = pcrem_pca_fit(dataset, options, pca);
     fedisableexcept(FE_ALL_EXCEPT);
@@ -132,7 +132,7 @@ TEST(every_scaling_agrees_with_two_plain_passes) {
 }
 
 TEST(without_recentring_the_moments_are_about_the_scalings_own_centre) {
-    pcrem_pca *middle = NULL, *least = NULL;
+    pcrem_pca *middle = nullptr, *least = nullptr;
     fill_data();
     assert_ok(fit(N_ROWS, "pcs=4 recenter=false", &middle));
     assert_ok(fit(N_ROWS, "pcs=4 recenter=false scaling=0to1", &least));
@@ -154,7 +154,7 @@ TEST(medians_are_exact_with_ties_signs_and_any_count) {
         data[3][i] = i % 4 ? 1 + u : i % 8 ? 0.0 : -0.0;
     }
     for (int64_t i = 0; i < PCR_COUNT(counts); i++) {
-        pcrem_pca *pca = NULL;
+        pcrem_pca *pca = nullptr;
         assert_ok(fit(counts[i], "scaling=median threads=3", &pca));
         for (int k = 0; k < N_VARIABLES; k++)
             assert_near(pca->scale[k], median_by_sorting(data[k], counts[i]), 0);
@@ -163,7 +163,7 @@ TEST(medians_are_exact_with_ties_signs_and_any_count) {
 }
 
 TEST(a_large_offset_costs_no_digits) {
-    pcrem_pca *near = NULL, *far = NULL;
+    pcrem_pca *near = nullptr, *far = nullptr;
     fill_data();
     for (int64_t i = 0; i < N_ROWS; i++)
         data[0][i] = (data[0][i] + 1e12) - 1e12;
@@ -178,7 +178,7 @@ TEST(a_large_offset_costs_no_digits) {
 }
 
 TEST(threads_change_no_bit) {
-    pcrem_pca *one = NULL, *three = NULL;
+    pcrem_pca *one = nullptr, *three = nullptr;
     fill_data();
     assert_ok(fit(N_ROWS, "pcs=4 scaling=vast_2", &one));
     assert_ok(fit(N_ROWS, "pcs=4 scaling=vast_2 threads=3", &three));
@@ -189,15 +189,15 @@ TEST(threads_change_no_bit) {
 }
 
 TEST(a_share_of_variance_keeps_the_fewest_pcs_that_reach_it) {
-    pcrem_pca *all = NULL;
-    pcrem_table *spectrum = NULL;
+    pcrem_pca *all = nullptr;
+    pcrem_table *spectrum = nullptr;
     fill_data();
     assert_ok(fit(N_ROWS, "variance=1", &all));
     assert_int_equal(pcrem_pca_pc_count(all), N_VARIABLES);
     assert_ok(pcrem_pca_variance(all, &spectrum));
     assert_near(pcrem_table_number(spectrum, 3, 2), 1, 0);
     for (int above = 0; above < 2; above++) {
-        pcrem_pca *pca = NULL;
+        pcrem_pca *pca = nullptr;
         char settings[64];
         snprintf(settings, sizeof settings, "variance=%.17g",
                  pcrem_table_number(spectrum, 1, 2) + above * 1e-9);
@@ -213,7 +213,7 @@ TEST(a_column_that_is_constant_to_rounding_keeps_its_place) {
     static const double pairs[][2] = {
         {0.23, 0.23}, {0, 0}, {0.77, 0.77 + 1e-15}, {0.75, 0.75 + 0x1p-24}, {0, 1e-200}};
     for (int64_t p = 0; p < PCR_COUNT(pairs); p++) {
-        pcrem_pca *pca = NULL;
+        pcrem_pca *pca = nullptr;
         fill_data();
         for (int64_t i = 0; i < N_ROWS; i++)
             data[1][i] = pairs[p][i % 2];
@@ -230,7 +230,7 @@ TEST(a_column_that_is_constant_to_rounding_keeps_its_place) {
 }
 
 TEST(data_that_cannot_serve_is_explained) {
-    pcrem_pca *pca = NULL;
+    pcrem_pca *pca = nullptr;
     fill_data();
     assert_fails(fit(4, "", &pca), PCREM_ERR_DATA, "too few rows");
     assert_fails(fit(100, "pcs=5", &pca), PCREM_ERR_DATA, "5 PCs are more than the 4 variables");
@@ -247,7 +247,7 @@ TEST(data_that_cannot_serve_is_explained) {
     assert_fails(fit(100, "scaling=vast_3", &pca), PCREM_ERR_DATA, "divide by inf");
     memset(data, 0, sizeof data);
     assert_fails(fit(100, "", &pca), PCREM_ERR_DATA, "every variable of the state is constant");
-    assert_fails(pcrem_pca_fit(NULL, NULL, &pca), PCREM_ERR_ARGUMENT, "dataset is null");
+    assert_fails(pcrem_pca_fit(nullptr, nullptr, &pca), PCREM_ERR_ARGUMENT, "dataset is null");
     assert_null(pca);
 }
 
@@ -262,5 +262,5 @@ int main(void) {
         cmocka_unit_test(a_column_that_is_constant_to_rounding_keeps_its_place),
         cmocka_unit_test(data_that_cannot_serve_is_explained),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

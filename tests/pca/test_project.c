@@ -17,7 +17,7 @@ static pcrem_pca *random_basis(int64_t n_variables, int64_t n_pcs) {
     static const char *names[PCR_MAX_VARIABLES];
     for (int64_t k = 0; k < n_variables; k++)
         names[k] = k ? "Y" : "T";
-    pcrem_pca *pca = NULL;
+    pcrem_pca *pca = nullptr;
     assert_ok(pcr_pca_allocate((pcr_names){n_variables, names}, n_pcs, n_pcs, &pca));
     for (int64_t k = 0; k < n_variables; k++) {
         pca->center[k] = pcr_random_unit(1, k);
@@ -52,7 +52,7 @@ static void check_map(const pcrem_pca *pca, map_kind kind, int64_t n_cells) {
     const int64_t n_variables = pca->variables.count, n_pcs = pca->n_pcs;
     const int64_t n_in = kind == INVERT ? n_pcs : n_variables;
     const int64_t n_out = (int64_t[]){n_pcs, n_variables, n_pcs, n_pcs * n_pcs}[kind];
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     double *in = PCR_TAKE(&arena, double, (n_cells * n_in));
     double *out = PCR_TAKE(&arena, double, (n_cells * n_out));
     float *single_in = PCR_TAKE(&arena, float, (n_cells * n_in));
@@ -109,22 +109,23 @@ TEST(wrong_calls_are_refused) {
     double in = 1, out = 0;
     for (int kind = 0; kind < N_MAPS; kind++) {
         const map_fn map = maps[kind];
-        assert_ok(map(pca, 0, PCREM_FLOAT64, NULL, 1, 1, NULL, 1, 1));
-        assert_fails(map(NULL, 1, PCREM_FLOAT64, &in, 1, 1, &out, 1, 1), PCREM_ERR_ARGUMENT,
+        assert_ok(map(pca, 0, PCREM_FLOAT64, nullptr, 1, 1, nullptr, 1, 1));
+        assert_fails(map(nullptr, 1, PCREM_FLOAT64, &in, 1, 1, &out, 1, 1), PCREM_ERR_ARGUMENT,
                      "null");
-        assert_fails(map(pca, 1, PCREM_FLOAT64, NULL, 1, 1, &out, 1, 1), PCREM_ERR_ARGUMENT,
+        assert_fails(map(pca, 1, PCREM_FLOAT64, nullptr, 1, 1, &out, 1, 1), PCREM_ERR_ARGUMENT,
                      "null");
-        assert_fails(map(pca, 1, PCREM_FLOAT64, &in, 1, 1, NULL, 1, 1), PCREM_ERR_ARGUMENT, "null");
+        assert_fails(map(pca, 1, PCREM_FLOAT64, &in, 1, 1, nullptr, 1, 1), PCREM_ERR_ARGUMENT,
+                     "null");
         assert_fails(map(pca, -1, PCREM_FLOAT64, &in, 1, 1, &out, 1, 1), PCREM_ERR_ARGUMENT, "-1");
     }
     assert_fails(!pcrem_pca_variable_name(pca, 1), 1, "no variable 1");
-    assert_fails(pcrem_pca_pc_count(NULL), -1, "pca is null");
+    assert_fails(pcrem_pca_pc_count(nullptr), -1, "pca is null");
     pcrem_pca_destroy(&pca);
 }
 
 TEST(the_table_of_loadings_has_a_row_per_variable) {
     pcrem_pca *pca = random_basis(3, 2);
-    pcrem_table *table = NULL;
+    pcrem_table *table = nullptr;
     assert_ok(pcrem_pca_loadings(pca, &table));
     assert_int_equal(pcrem_table_row_count(table), 3);
     assert_string_equal(pcrem_table_text(table, 0, 0), "T");
@@ -143,5 +144,5 @@ int main(void) {
         cmocka_unit_test(wrong_calls_are_refused),
         cmocka_unit_test(the_table_of_loadings_has_a_row_per_variable),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -6,8 +6,8 @@
 #include "../support/flame.h"
 
 static inline pcrem_mechanism *load_hydrogen(void) {
-    pcrem_mechanism *mechanism = NULL;
-    assert_ok(pcrem_mechanism_load(getenv("HYDROGEN"), NULL, &mechanism));
+    pcrem_mechanism *mechanism = nullptr;
+    assert_ok(pcrem_mechanism_load(getenv("HYDROGEN"), nullptr, &mechanism));
     return mechanism;
 }
 
@@ -19,11 +19,11 @@ typedef struct {
 static inline pcrem_status try_sweep(const char *reactors, const char *settings, sweep *result) {
     pcrem_mechanism *mechanism = load_hydrogen();
     pcrem_options *options = test_options(settings);
-    pcrem_simulation *simulation = NULL;
+    pcrem_simulation *simulation = nullptr;
     const pcrem_status status = pcrem_simulate(mechanism, reactors, options, &simulation);
     pcrem_options_destroy(&options);
     pcrem_mechanism_destroy(&mechanism);
-    *result = (sweep){0};
+    *result = (sweep){};
     if (status == PCREM_OK) {
         assert_ok(pcrem_simulation_cases(simulation, &result->cases));
         pcrem_simulation_dataset(simulation, &result->dataset);

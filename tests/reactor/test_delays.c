@@ -60,5 +60,5 @@ int main(void) {
         cmocka_unit_test(a_trace_of_heat_is_no_stage),
         cmocka_unit_test(burnout_after_ignition_is_no_stage),
         cmocka_unit_test(noise_makes_no_stage)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

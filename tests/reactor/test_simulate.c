@@ -105,8 +105,8 @@ TEST(bad_conditions_are_refused) {
         assert_fails(try_sweep(refusals[i][0], refusals[i][1], &result), PCREM_ERR_ARGUMENT,
                      refusals[i][2]);
     }
-    pcrem_simulation *simulation = NULL;
-    assert_fails(pcrem_simulate(NULL, "psr", NULL, &simulation), PCREM_ERR_ARGUMENT, "null");
+    pcrem_simulation *simulation = nullptr;
+    assert_fails(pcrem_simulate(nullptr, "psr", nullptr, &simulation), PCREM_ERR_ARGUMENT, "null");
 }
 
 TEST(no_floating_point_exception_reaches_the_host) {
@@ -129,5 +129,5 @@ int main(void) {
         cmocka_unit_test(options_choose_the_rows_and_columns),
         cmocka_unit_test(bad_conditions_are_refused),
         cmocka_unit_test(no_floating_point_exception_reaches_the_host)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -3,7 +3,8 @@
 #include "../support/check.h"
 #include "reactor/delays.h"
 
-static const double seed = 1e-6, stiffness = 1e6;
+constexpr double seed = 1e-6;
+constexpr double stiffness = 1e6;
 
 typedef struct {
     double pivots[2];
@@ -17,8 +18,7 @@ static bool derive(void *context, const double *state, double *derivative) {
     return state[0] < ((const flame *)context)->wall;
 }
 
-static void prepare(void *context, const double *state, const double *derivative, double shift) {
-    (void)derivative;
+static void prepare(void *context, const double *state, const double *, double shift) {
     flame *self = context;
     self->pivots[0] = shift - (1 - 2 * (state[0] - 300) / 1000);
     self->pivots[1] = shift + stiffness;
@@ -44,13 +44,14 @@ static pcr_ode_course usual_course(void) {
 static pcrem_status follow(bool dense, double wall, pcr_ode_course course,
                            pcr_trajectory **result) {
     flame self = {.wall = wall};
-    const pcr_ode_system system = {2, &self, derive, dense ? NULL : prepare, dense ? NULL : solve};
+    const pcr_ode_system system = {2, &self, derive, dense ? nullptr : prepare,
+                                   dense ? nullptr : solve};
     return pcr_trajectory_create(&system, (const double[]){exact(0), 0}, &course, result);
 }
 
 TEST(either_solver_follows_the_exact_solution) {
     for (int dense = 0; dense < 2; dense++) {
-        pcr_trajectory *trajectory = NULL;
+        pcr_trajectory *trajectory = nullptr;
         assert_ok(follow(dense, INFINITY, usual_course(), &trajectory));
         enum { N_ROWS = 300 };
         double times[N_ROWS], state[2];
@@ -70,7 +71,7 @@ TEST(either_solver_follows_the_exact_solution) {
 }
 
 TEST(it_settles_after_ignition_and_not_before) {
-    pcr_trajectory *trajectory = NULL;
+    pcr_trajectory *trajectory = nullptr;
     assert_ok(follow(false, INFINITY, usual_course(), &trajectory));
     assert_true(trajectory->settled && pcr_trajectory_end(trajectory)->time < 100);
     assert_near(pcr_trajectory_end(trajectory)->temperature, 1300, 1e-3);
@@ -80,14 +81,14 @@ TEST(it_settles_after_ignition_and_not_before) {
 TEST(it_lands_on_the_end_time) {
     pcr_ode_course course = usual_course();
     course.end_time = 12.5;
-    pcr_trajectory *trajectory = NULL;
+    pcr_trajectory *trajectory = nullptr;
     assert_ok(follow(false, INFINITY, course, &trajectory));
     assert_true(!trajectory->settled && pcr_trajectory_end(trajectory)->time == 12.5);
     pcr_release(trajectory);
 }
 
 TEST(failures_say_why) {
-    pcr_trajectory *trajectory = NULL;
+    pcr_trajectory *trajectory = nullptr;
     assert_fails(follow(false, 0, usual_course(), &trajectory), PCREM_ERR_NUMERIC, "first state");
     assert_fails(follow(false, 900, usual_course(), &trajectory), PCREM_ERR_NUMERIC, "t = 14.2");
     pcr_ode_course course = usual_course();
@@ -101,5 +102,5 @@ int main(void) {
                                        cmocka_unit_test(it_settles_after_ignition_and_not_before),
                                        cmocka_unit_test(it_lands_on_the_end_time),
                                        cmocka_unit_test(failures_say_why)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

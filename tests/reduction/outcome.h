@@ -15,7 +15,7 @@ static inline void assert_same_bytes(pcrem_buffer *a, pcrem_buffer *b) {
 }
 
 static inline void assert_same_table(const pcrem_table *a, const pcrem_table *b) {
-    pcrem_buffer *first = NULL, *second = NULL;
+    pcrem_buffer *first = nullptr, *second = nullptr;
     assert_ok(pcr_table_to_csv(a, &first));
     assert_ok(pcr_table_to_csv(b, &second));
     assert_same_bytes(first, second);
@@ -38,9 +38,7 @@ typedef struct {
     int64_t n_reports, cancel_from;
 } interrupter;
 
-static inline int interrupt(void *user, const char *stage, double fraction) {
-    (void)stage;
-    (void)fraction;
+static inline int interrupt(void *user, const char *, double) {
     interrupter *self = user;
     return ++self->n_reports >= self->cancel_from && self->cancel_from > 0;
 }

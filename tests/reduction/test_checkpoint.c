@@ -17,7 +17,7 @@ static pcrem_options *quick_options(const char *settings, interrupter *stopper) 
     pcr_format(all, sizeof all, "pcs=3 steps=80 batch=16 hidden=4 sensitivity_rows=40 keep=4 %s",
                settings);
     pcrem_options *options = test_options(all);
-    assert_ok(pcrem_options_set_progress(options, stopper ? interrupt : NULL, stopper));
+    assert_ok(pcrem_options_set_progress(options, stopper ? interrupt : nullptr, stopper));
     return options;
 }
 
@@ -38,7 +38,7 @@ static pcrem_status reduce(const pcrem_dataset *data, const char *settings, inte
 }
 
 static pcrem_buffer *load(const char *path) {
-    pcrem_buffer *bytes = NULL;
+    pcrem_buffer *bytes = nullptr;
     assert_ok(pcr_file_load(path, 1 << 24, &bytes));
     return bytes;
 }
@@ -48,13 +48,13 @@ TEST(a_training_resumes_from_any_round) {
                                    "recipe=paper batch=100 learning_rate=0.3 patience=1"};
     for (int64_t i = 0; i < PCR_COUNT(recipes); i++) {
         pcrem_ensemble *whole, *resumed;
-        interrupter full = {0};
+        interrupter full = {};
         assert_ok(train(flame, recipes[i], &full, &whole));
         char settings[128];
         pcr_format(settings, sizeof settings, "%s checkpoint=state", recipes[i]);
         for (int64_t tenths = 0; tenths <= 10; tenths++) {
             interrupter stopper = {.cancel_from = pcr_max(1, full.n_reports * tenths / 10)},
-                        rest = {0};
+                        rest = {};
             assert_fails(train(flame, settings, &stopper, &resumed), PCREM_ERR_CANCELLED, "cancel");
             assert_ok(train(flame, settings, &rest, &resumed));
             assert_true(test_same_ensemble(resumed, whole));
@@ -70,8 +70,8 @@ TEST(a_training_resumes_from_any_round) {
 }
 
 TEST(a_reduction_resumes_through_every_stage) {
-    pcrem_reduction *whole, *resumed = NULL;
-    interrupter full = {0};
+    pcrem_reduction *whole, *resumed = nullptr;
+    interrupter full = {};
     assert_ok(reduce(flame, "", &full, &whole));
     /* No attempt is allowed more than a tenth of the work. */
     int n_attempts = 0;
@@ -88,15 +88,13 @@ TEST(a_reduction_resumes_through_every_stage) {
     assert_same_bytes(first, second);
     pcr_release(resumed);
     /* A finished checkpoint serves too, on any number of threads. */
-    assert_ok(reduce(flame, "checkpoint=state threads=2 checkpoint_interval=1", NULL, &resumed));
+    assert_ok(reduce(flame, "checkpoint=state threads=2 checkpoint_interval=1", nullptr, &resumed));
     assert_same_reduction(resumed, whole);
     pcr_release(resumed);
     pcr_release(whole);
 }
 
-static int die_late(void *user, const char *stage, double fraction) {
-    (void)user;
-    (void)stage;
+static int die_late(void *, const char *, double fraction) {
     if (fraction > 0.8)
         raise(SIGKILL);
     return 0;
@@ -104,10 +102,10 @@ static int die_late(void *user, const char *stage, double fraction) {
 
 TEST(a_killed_training_resumes_from_the_last_periodic_write) {
     pcrem_ensemble *whole, *resumed;
-    interrupter full = {0}, rest = {0};
+    interrupter full = {}, rest = {};
     assert_ok(train(flame, "", &full, &whole));
-    pcrem_options *options = quick_options("checkpoint=state checkpoint_interval=0", NULL);
-    assert_ok(pcrem_options_set_progress(options, die_late, NULL));
+    pcrem_options *options = quick_options("checkpoint=state checkpoint_interval=0", nullptr);
+    assert_ok(pcrem_options_set_progress(options, die_late, nullptr));
     if (fork() == 0)
         _exit(pcrem_ensemble_train(flame, basis, options, &resumed));
     int end = 0;
@@ -123,13 +121,13 @@ TEST(a_killed_training_resumes_from_the_last_periodic_write) {
 TEST(a_checkpoint_of_something_else_is_refused_and_kept) {
     pcrem_reduction *reduction;
     pcrem_ensemble *ensemble;
-    assert_ok(reduce(flame, "checkpoint=state steps=4", NULL, &reduction));
+    assert_ok(reduce(flame, "checkpoint=state steps=4", nullptr, &reduction));
     pcr_release(reduction);
     pcrem_buffer *before = load("state");
-    assert_fails(reduce(flame, "checkpoint=state steps=4 seed=1", NULL, &reduction),
+    assert_fails(reduce(flame, "checkpoint=state steps=4 seed=1", nullptr, &reduction),
                  PCREM_ERR_ARGUMENT,
                  "checkpoint state was made with another value of the option seed");
-    assert_fails(train(flame, "checkpoint=state steps=4", NULL, &ensemble), PCREM_ERR_ARGUMENT,
+    assert_fails(train(flame, "checkpoint=state steps=4", nullptr, &ensemble), PCREM_ERR_ARGUMENT,
                  "is not that of a training");
     /* One value, in a row of each part of the split, of a column that the basis never sees. */
     static double values[N_ROWS];
@@ -140,7 +138,7 @@ TEST(a_checkpoint_of_something_else_is_refused_and_kept) {
         values[row] *= 1.0001;
         test_set_column(&other, "D", values);
         values[row] = kept;
-        assert_fails(reduce(other, "checkpoint=state steps=4", NULL, &reduction), PCREM_ERR_DATA,
+        assert_fails(reduce(other, "checkpoint=state steps=4", nullptr, &reduction), PCREM_ERR_DATA,
                      "was made from other data");
         pcr_release(other);
     }
@@ -150,28 +148,29 @@ TEST(a_checkpoint_of_something_else_is_refused_and_kept) {
 TEST(a_damaged_or_foreign_file_is_refused_and_kept) {
     pcrem_ensemble *ensemble;
     write_text("state", ""); /* as mktemp leaves it */
-    assert_ok(train(flame, "checkpoint=state", NULL, &ensemble));
+    assert_ok(train(flame, "checkpoint=state", nullptr, &ensemble));
     pcr_release(ensemble);
     pcrem_buffer *sound = load("state");
     for (int64_t at = 1; at < sound->size; at += 1 + at / 2) {
         write_bytes("state", sound->data, (size_t)at);
-        assert_fails(train(flame, "checkpoint=state", NULL, &ensemble), PCREM_ERR_FORMAT,
+        assert_fails(train(flame, "checkpoint=state", nullptr, &ensemble), PCREM_ERR_FORMAT,
                      "cut short");
         sound->data[at] ^= 4;
         write_bytes("state", sound->data, (size_t)sound->size);
         sound->data[at] ^= 4;
-        assert_fails(train(flame, "checkpoint=state", NULL, &ensemble), PCREM_ERR_FORMAT, "state");
+        assert_fails(train(flame, "checkpoint=state", nullptr, &ensemble), PCREM_ERR_FORMAT,
+                     "state");
     }
     pcr_release(sound);
     write_text("thesis.tex", "My only copy");
-    assert_fails(train(flame, "checkpoint=thesis.tex", NULL, &ensemble), PCREM_ERR_FORMAT,
+    assert_fails(train(flame, "checkpoint=thesis.tex", nullptr, &ensemble), PCREM_ERR_FORMAT,
                  "thesis.tex is some other kind of file");
     assert_file_holds("thesis.tex", "My only copy");
 }
 
 TEST(a_failed_write_is_reported_early_and_keeps_the_last_checkpoint) {
     pcrem_ensemble *ensemble;
-    interrupter counter = {0}, stopper = {.cancel_from = 200};
+    interrupter counter = {}, stopper = {.cancel_from = 200};
     assert_fails(train(flame, "checkpoint=no/state", &counter, &ensemble), PCREM_ERR_IO,
                  "no/state");
     assert_true(counter.n_reports < 100);
@@ -179,21 +178,19 @@ TEST(a_failed_write_is_reported_early_and_keeps_the_last_checkpoint) {
                  "cancel");
     pcrem_buffer *before = load("state");
     limit_file_size(1000);
-    const pcrem_status status = train(flame, "checkpoint=state", NULL, &ensemble);
+    const pcrem_status status = train(flame, "checkpoint=state", nullptr, &ensemble);
     limit_file_size(RLIM_INFINITY);
     assert_fails(status, PCREM_ERR_IO, "cannot write state");
     assert_same_bytes(before, load("state"));
     assert_int_equal(count_files(), 1);
 }
 
-static int set_up(void **state) {
-    (void)state;
+static int set_up(void **) {
     flame = test_flame(N_ROWS, 1);
-    return pcrem_pca_fit(flame, NULL, &basis);
+    return pcrem_pca_fit(flame, nullptr, &basis);
 }
 
-static int tear_down(void **state) {
-    (void)state;
+static int tear_down(void **) {
     pcr_release(basis);
     pcr_release(flame);
     return 0;

@@ -24,7 +24,7 @@ static void clear_ranks(void) {
         pcr_release(one->data);
         pcr_release(one->options);
         pcr_release(one->result);
-        *one = (test_rank){0};
+        *one = (test_rank){};
     }
 }
 
@@ -190,7 +190,7 @@ static pcrem_status score_given(test_rank *self) {
 }
 
 static pcrem_status rank_given(test_rank *self) {
-    pcrem_sensitivity *sensitivity = NULL;
+    pcrem_sensitivity *sensitivity = nullptr;
     PCR_TRY(pcrem_sensitivity_compute(given, self->data, self->options, &sensitivity));
     const pcrem_status status =
         pcrem_sensitivity_matrix(sensitivity, (pcrem_table **)&self->result);
@@ -241,7 +241,7 @@ TEST(every_rank_ends_with_the_whole_reduction) {
                          pcrem_dataset_row_count(serial->held_out));
     }
     /* The others are gone by now, and the leader has no rows of its own. */
-    pcrem_buffer *html = NULL;
+    pcrem_buffer *html = nullptr;
     assert_ok(pcrem_reduction_report(ranks[0].result, &html));
     assert_non_null(strstr(html->data, "at t = 2, from 150 rows"));
     assert_non_null(strstr(html->data, "<b>3000</b> rows of data"));
@@ -254,7 +254,8 @@ TEST(one_ranks_bad_rows_stop_all) {
     static double values[N_ROWS];
     values[702] = NAN;
     pcrem_dataset *data = test_flame(N_ROWS, 1);
-    assert_ok(pcrem_dataset_borrow(data, "Qdot", N_ROWS, PCREM_FLOAT64, values, 1, NULL, NULL));
+    assert_ok(
+        pcrem_dataset_borrow(data, "Qdot", N_ROWS, PCREM_FLOAT64, values, 1, nullptr, nullptr));
     share_out(data, "steps=4 extra=Qdot");
     run_ranks(ranks, N_RANKS, reduce);
     assert_all_failed(PCREM_ERR_DATA, "rank 2: the dataset: column 'Qdot' has NaN in row 702");
@@ -268,7 +269,7 @@ TEST(one_ranks_bad_rows_stop_all) {
     share_out(flame, quick);
     pcr_release(ranks[2].data);
     ranks[2].data = test_flame(10, 1);
-    test_set_column(&ranks[2].data, "S_OH", NULL);
+    test_set_column(&ranks[2].data, "S_OH", nullptr);
     run_ranks(ranks, N_RANKS, reduce);
     assert_all_failed(PCREM_ERR_DATA, "S_OH");
 
@@ -282,14 +283,15 @@ static pcrem_status go_own_way(test_rank *self) {
 }
 
 static pcrem_status load_and_agree(test_rank *self) {
-    pcrem_dataset *none = NULL;
-    return pcrem_collective_agree(
-        self->options, self->rank == 1 ? pcrem_dataset_load("absent.npz", NULL, &none) : PCREM_OK);
+    pcrem_dataset *none = nullptr;
+    return pcrem_collective_agree(self->options,
+                                  self->rank == 1 ? pcrem_dataset_load("absent.npz", nullptr, &none)
+                                                  : PCREM_OK);
 }
 
 static pcrem_status train_on_own_basis(test_rank *self) {
-    pcrem_pca *pca = NULL;
-    PCR_TRY(pcrem_pca_fit(self->rank == 2 ? self->data : flame, NULL, &pca));
+    pcrem_pca *pca = nullptr;
+    PCR_TRY(pcrem_pca_fit(self->rank == 2 ? self->data : flame, nullptr, &pca));
     const pcrem_status status =
         pcrem_ensemble_train(self->data, pca, self->options, (pcrem_ensemble **)&self->result);
     pcr_release(pca);
@@ -311,8 +313,7 @@ TEST(ranks_that_disagree_are_told_so) {
     run_well(fit_basis);
 }
 
-static int break_down(void *user, pcrem_operation operation, int64_t count, double *values) {
-    (void)operation;
+static int break_down(void *user, pcrem_operation, int64_t count, double *values) {
     memset(values, 0, (size_t)count * sizeof *values);
     return ++*(int *)user;
 }
@@ -375,14 +376,12 @@ TEST(one_ranks_lack_of_memory_stops_all) {
     assert_true(n_attempts > 20);
 }
 
-static int set_up(void **state) {
-    (void)state;
+static int set_up(void **) {
     flame = test_flame(N_ROWS, 1);
     return 0;
 }
 
-static int tear_down(void **state) {
-    (void)state;
+static int tear_down(void **) {
     clear_ranks();
     pcr_release(flame);
     return 0;

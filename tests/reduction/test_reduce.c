@@ -34,7 +34,7 @@ static pcrem_options *quick_options(const char *settings) {
 static pcrem_status try_reduce(const pcrem_dataset *data, const char *settings, listener *heard,
                                pcrem_reduction **reduction) {
     pcrem_options *options = quick_options(settings);
-    assert_ok(pcrem_options_set_progress(options, heard ? listen_to : NULL, heard));
+    assert_ok(pcrem_options_set_progress(options, heard ? listen_to : nullptr, heard));
     const pcrem_status status = pcrem_reduce(data, options, reduction);
     pcrem_options_destroy(&options);
     return status;
@@ -43,7 +43,7 @@ static pcrem_status try_reduce(const pcrem_dataset *data, const char *settings, 
 static pcrem_table *result_of(const pcrem_dataset *data, const char *settings, const char *name) {
     pcrem_reduction *reduction;
     pcrem_table *table;
-    assert_ok(try_reduce(data, settings, NULL, &reduction));
+    assert_ok(try_reduce(data, settings, nullptr, &reduction));
     assert_ok(pcrem_reduction_table(reduction, name, &table));
     pcrem_reduction_destroy(&reduction);
     return table;
@@ -99,7 +99,7 @@ TEST(one_call_equals_the_steps) {
     pcrem_dataset *data = test_flame(N_ROWS, 1);
     pcrem_table *metrics, *ranking;
     pcrem_sensitivity *runs[] = {rank_by_steps(data, "seed=5", &metrics),
-                                 rank_by_steps(data, "seed=6", NULL)};
+                                 rank_by_steps(data, "seed=6", nullptr)};
     assert_ok(pcrem_sensitivity_stability(2, (const pcrem_sensitivity *const *)runs, &ranking));
     const char *settings = "seed=5 stability_runs=1 refit=false threads=2";
     assert_same_numbers(result_of(data, settings, "metrics"), metrics, "rmse");
@@ -127,7 +127,7 @@ TEST(candidates_of_one_count_keep_their_own_models) {
     pcrem_reduction *reduction;
     pcrem_table *candidates;
     pcrem_model *model;
-    assert_ok(try_reduce(data, "drop=H;OH;H;", NULL, &reduction));
+    assert_ok(try_reduce(data, "drop=H;OH;H;", nullptr, &reduction));
     assert_ok(pcrem_reduction_table(reduction, "candidates", &candidates));
     assert_column(candidates, "name", "PCREM-4|PCREM-4-2");
     assert_column(candidates, "retrieved", "H|OH");
@@ -157,7 +157,7 @@ TEST(wrong_settings_are_refused_before_training) {
                                            {"extra=mu", "mu"}};
     pcrem_dataset *data = test_flame(20000, 1);
     for (int64_t i = 0; i < PCR_COUNT(cases); i++) {
-        listener heard = {0};
+        listener heard = {};
         pcrem_reduction *reduction;
         assert_int_not_equal(try_reduce(data, cases[i][0], &heard, &reduction), PCREM_OK);
         check_that(strstr(pcrem_last_error(), cases[i][1]), "%s: %s", cases[i][0],
@@ -172,7 +172,7 @@ TEST(progress_rises_to_one_and_cancels_anywhere) {
     const char *settings = "stability_runs=1 keep=4 steps=10";
     pcrem_dataset *data = test_flame(1000, 1);
     pcrem_reduction *reduction;
-    listener whole = {0};
+    listener whole = {};
     assert_ok(try_reduce(data, settings, &whole, &reduction));
     assert_near(whole.last, 1, 0);
     assert_true(whole.n_training > 0);
@@ -187,12 +187,12 @@ TEST(progress_rises_to_one_and_cancels_anywhere) {
 
 TEST(notes_say_what_was_left_out) {
     static const char *const columns[] = {"T", "H2", "O2", "H2O", "OH", "H", "S_T", "S_H2", "rho"};
-    static const double argon = 0.01;
+    constexpr double argon = 0.01;
     pcrem_dataset *flame = test_flame(N_ROWS, 1), *some, *data;
     assert_ok(pcrem_dataset_select(flame, PCR_COUNT(columns), columns, &some));
     assert_ok(pcrem_dataset_create(&data));
     assert_ok(pcrem_dataset_append(data, some));
-    assert_ok(pcrem_dataset_borrow(data, "AR", N_ROWS, PCREM_FLOAT64, &argon, 0, NULL, NULL));
+    assert_ok(pcrem_dataset_borrow(data, "AR", N_ROWS, PCREM_FLOAT64, &argon, 0, nullptr, nullptr));
 
     pcrem_table *notes = result_of(data, "refit=false variables=T,H2,O2,H2O,OH,AR", "notes");
     assert_note(notes, "constant", ": AR.");
@@ -220,7 +220,7 @@ TEST(undefined_figures_do_not_trap) {
     pcrem_reduction *reduction;
     pcrem_buffer *html;
     feclearexcept(FE_ALL_EXCEPT);
-    assert_ok(try_reduce(data, "refit=false", NULL, &reduction));
+    assert_ok(try_reduce(data, "refit=false", nullptr, &reduction));
     assert_ok(pcrem_reduction_report(reduction, &html));
     assert_false(fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW));
     pcrem_buffer_destroy(&html);
@@ -233,11 +233,11 @@ TEST(null_handles_are_refused) {
     pcrem_table *table;
     pcrem_model *model;
     pcrem_buffer *html;
-    assert_fails(pcrem_reduce(NULL, NULL, &reduction), PCREM_ERR_ARGUMENT, "dataset is null");
-    assert_fails(pcrem_reduction_table(NULL, "notes", &table), PCREM_ERR_ARGUMENT, "null");
-    assert_fails(pcrem_reduction_model(NULL, NULL, &model), PCREM_ERR_ARGUMENT, "null");
-    assert_fails(pcrem_reduction_report(NULL, &html), PCREM_ERR_ARGUMENT, "null");
-    assert_fails(pcrem_reduction_save(NULL, "out"), PCREM_ERR_ARGUMENT, "null");
+    assert_fails(pcrem_reduce(nullptr, nullptr, &reduction), PCREM_ERR_ARGUMENT, "dataset is null");
+    assert_fails(pcrem_reduction_table(nullptr, "notes", &table), PCREM_ERR_ARGUMENT, "null");
+    assert_fails(pcrem_reduction_model(nullptr, nullptr, &model), PCREM_ERR_ARGUMENT, "null");
+    assert_fails(pcrem_reduction_report(nullptr, &html), PCREM_ERR_ARGUMENT, "null");
+    assert_fails(pcrem_reduction_save(nullptr, "out"), PCREM_ERR_ARGUMENT, "null");
 }
 
 int main(void) {
@@ -251,5 +251,5 @@ int main(void) {
         cmocka_unit_test(undefined_figures_do_not_trap),
         cmocka_unit_test(null_handles_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

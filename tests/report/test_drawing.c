@@ -68,7 +68,7 @@ TEST(a_uniform_mesh_gets_a_pixel_per_cell) {
         x[i] = (float)(0.1 * (i % WIDTH) - 0.35);
         y[i] = (float)(-0.3 * row);
     }
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_raster raster;
     assert_ok(pcr_rasterize(N_CELLS, x, y, &arena, &raster));
     assert_int_equal(raster.width, WIDTH);
@@ -85,7 +85,7 @@ TEST(scattered_points_fill_the_pixels_nearest_to_them) {
         x[i] = pow(pcr_random_unit(1, i), 2);
         y[i] = 3 * pcr_random_unit(2, i);
     }
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_raster raster;
     assert_ok(pcr_rasterize(N_POINTS, x, y, &arena, &raster));
     const double dx = (raster.x.high - raster.x.low) / (double)(raster.width - 1);
@@ -123,5 +123,5 @@ int main(void) {
         cmocka_unit_test(scattered_points_fill_the_pixels_nearest_to_them),
         cmocka_unit_test(dots_that_touch_become_one_stroke),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -66,5 +66,5 @@ int main(void) {
         cmocka_unit_test(fewer_coordinates_give_profiles_or_a_remark),
         cmocka_unit_test(the_page_depends_on_neither_threads_nor_later_snapshots),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -32,16 +32,16 @@ static inline void write_isomers(const char *path, const char *names, int step,
 
 /* F feeds A and B, and both end in P; Q hangs on B, and nothing touches X. */
 static inline pcrem_mechanism *load_isomers(void) {
-    pcrem_mechanism *mechanism = NULL;
+    pcrem_mechanism *mechanism = nullptr;
     write_isomers("isomers.yaml", "FABQPX", 40, "FA8 FB2 AP8 BP1 BQ1");
-    assert_ok(pcrem_mechanism_load("isomers.yaml", NULL, &mechanism));
+    assert_ok(pcrem_mechanism_load("isomers.yaml", nullptr, &mechanism));
     return mechanism;
 }
 
 static inline pcrem_dataset *even_mixture(int64_t n_rows) {
     const char *names[] = {"F1", "A1", "B1", "Q1", "P1", "X1", "T", "p"};
-    pcrem_dataset *dataset = NULL;
-    double *values = NULL;
+    pcrem_dataset *dataset = nullptr;
+    double *values = nullptr;
     assert_ok(pcr_dataset_allocate((pcr_names){N_ISOMERS + 2, names}, n_rows, &values, &dataset));
     for (int64_t row = 0; row < n_rows; row++) {
         for (int64_t k = 0; k < N_ISOMERS; k++)

@@ -17,7 +17,7 @@ static pcrem_status try_isomers(const char *methods, const char *settings, pcrem
 }
 
 static void expect_row(const char *method, const char *settings, const char *variables) {
-    pcrem_selection *selection = NULL;
+    pcrem_selection *selection = nullptr;
     assert_ok(try_isomers(method, settings, &selection));
     assert_int_equal(pcrem_selection_row_count(selection), 1);
     assert_string_equal(pcrem_selection_variables(selection, 0), variables);
@@ -32,7 +32,7 @@ TEST(an_edge_may_equal_the_threshold_but_a_hub_must_exceed_it) {
 }
 
 TEST(a_count_includes_the_species_that_are_always_kept) {
-    pcrem_selection *selection = NULL;
+    pcrem_selection *selection = nullptr;
     expect_row("drg", "targets=F1 count=3 protect=X1", "T,F1,A1,X1");
     expect_row("drg", "fuel=F1:1 count=4", "T,F1,A1,B1,P1");
     assert_fails(try_isomers("drg", "targets=F1,P1 count=1", &selection), PCREM_ERR_DATA, "only 2");
@@ -47,9 +47,9 @@ TEST(a_foundation_is_matched_by_thermodynamics_and_the_fuel_stays) {
 }
 
 TEST(joined_selections_outlive_their_parts) {
-    pcrem_selection *parts[2], *joined = NULL;
+    pcrem_selection *parts[2], *joined = nullptr;
     assert_ok(try_isomers("drg,drgep", "targets=F1 threshold=0.15,0.6", &parts[0]));
-    pcrem_table *ranking = pcr_table_new("variable", "importance"), *common = NULL;
+    pcrem_table *ranking = pcr_table_new("variable", "importance"), *common = nullptr;
     const char *const names[] = {"T", "Q1", "A1", "X1"};
     for (int i = 0; i < 4; i++) {
         pcr_table_add_text(ranking, names[i]);
@@ -81,8 +81,8 @@ TEST(joined_selections_outlive_their_parts) {
 }
 
 TEST(no_exception_reaches_the_host) {
-    pcrem_selection *selection = NULL;
-    pcrem_buffer *html = NULL;
+    pcrem_selection *selection = nullptr;
+    pcrem_buffer *html = nullptr;
     feclearexcept(FE_ALL_EXCEPT);
     assert_ok(try_isomers("drg,drgep,pfa,gps", "fuel=F1 targets=F1,P1", &selection));
     assert_ok(pcrem_selection_report(selection, &html));
@@ -92,13 +92,9 @@ TEST(no_exception_reaches_the_host) {
     pcrem_selection_destroy(&selection);
 }
 
-static int stop(void *user, const char *stage, double fraction) {
-    (void)user, (void)stage, (void)fraction;
-    return 1;
-}
+static int stop(void *, const char *, double) { return 1; }
 
-static int follow(void *user, const char *stage, double fraction) {
-    (void)stage;
+static int follow(void *user, const char *, double fraction) {
     double *last = user;
     if (fraction < *last)
         return 1;
@@ -107,12 +103,12 @@ static int follow(void *user, const char *stage, double fraction) {
 }
 
 TEST(progress_rises_once_through_methods_that_make_long_calls) {
-    pcrem_selection *selection = NULL;
+    pcrem_selection *selection = nullptr;
     pcrem_dataset *flame = test_flame(200, 1);
     pcrem_options *options = test_options("steps=5 pcs=3 bandwidths=20 targets=T;H2O");
     double last = 0;
     assert_ok(pcrem_options_set_progress(options, follow, &last));
-    assert_ok(pcrem_select(flame, NULL, "manifold,pca-ann,two-step-pca", options, &selection));
+    assert_ok(pcrem_select(flame, nullptr, "manifold,pca-ann,two-step-pca", options, &selection));
     assert_near(last, 1, 0);
     pcrem_selection_destroy(&selection);
     pcrem_options_destroy(&options);
@@ -120,20 +116,23 @@ TEST(progress_rises_once_through_methods_that_make_long_calls) {
 }
 
 TEST(wrong_calls_are_refused) {
-    pcrem_selection *selection = NULL;
-    pcrem_table *table = NULL;
+    pcrem_selection *selection = nullptr;
+    pcrem_table *table = nullptr;
     pcrem_dataset *flame = test_flame(50, 1);
     pcrem_options *options = test_options("");
-    assert_fails(pcrem_select(NULL, NULL, "drg", NULL, &selection), PCREM_ERR_ARGUMENT, "dataset");
-    assert_fails(pcrem_select(flame, NULL, NULL, NULL, &selection), PCREM_ERR_ARGUMENT, "methods");
-    assert_fails(pcrem_select(flame, NULL, "", NULL, &selection), PCREM_ERR_ARGUMENT, "no method");
+    assert_fails(pcrem_select(nullptr, nullptr, "drg", nullptr, &selection), PCREM_ERR_ARGUMENT,
+                 "dataset");
+    assert_fails(pcrem_select(flame, nullptr, nullptr, nullptr, &selection), PCREM_ERR_ARGUMENT,
+                 "methods");
+    assert_fails(pcrem_select(flame, nullptr, "", nullptr, &selection), PCREM_ERR_ARGUMENT,
+                 "no method");
     assert_fails(pcrem_selection_join(0, (const pcrem_selection *const *)&selection, &selection),
                  PCREM_ERR_ARGUMENT, "0 sweeps");
-    assert_int_equal(pcrem_selection_row_count(NULL), -1);
-    assert_ok(pcrem_options_set_progress(options, stop, NULL));
-    assert_fails(pcrem_select(flame, NULL, "two-step-pca", options, &selection),
+    assert_int_equal(pcrem_selection_row_count(nullptr), -1);
+    assert_ok(pcrem_options_set_progress(options, stop, nullptr));
+    assert_fails(pcrem_select(flame, nullptr, "two-step-pca", options, &selection),
                  PCREM_ERR_CANCELLED, "Two-step PCA");
-    assert_ok(pcrem_select(flame, NULL, "two-step-pca", NULL, &selection));
+    assert_ok(pcrem_select(flame, nullptr, "two-step-pca", nullptr, &selection));
     assert_fails(pcrem_selection_table(selection, "score", &table), PCREM_ERR_ARGUMENT, "'scores'");
     pcrem_selection_destroy(&selection);
     pcrem_options_destroy(&options);
@@ -149,5 +148,5 @@ int main(void) {
         scratch_test(no_exception_reaches_the_host),
         cmocka_unit_test(progress_rises_once_through_methods_that_make_long_calls),
         cmocka_unit_test(wrong_calls_are_refused)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -52,5 +52,5 @@ int main(void) {
                                        scratch_test(drgep_multiplies_along_it),
                                        scratch_test(pfa_adds_the_second_generation),
                                        scratch_test(gps_brings_in_the_pathways_of_each_hub)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -15,18 +15,18 @@ static double data[N_COLUMNS][N_ROWS];
 static pcrem_ensemble *ensemble;
 
 static pcrem_dataset *dataset_of(double columns[][N_ROWS], int n_columns) {
-    static const double zero = 0;
-    pcrem_dataset *dataset = NULL;
+    constexpr double zero = 0;
+    pcrem_dataset *dataset = nullptr;
     assert_ok(pcrem_dataset_create(&dataset));
     for (int k = 0; k < n_columns; k++)
         assert_ok(pcrem_dataset_borrow(dataset, names[k], N_ROWS, PCREM_FLOAT64, columns[k], 1,
-                                       NULL, NULL));
-    assert_ok(pcrem_dataset_borrow(dataset, "S_AR", N_ROWS, PCREM_FLOAT64, &zero, 0, NULL, NULL));
+                                       nullptr, nullptr));
+    assert_ok(
+        pcrem_dataset_borrow(dataset, "S_AR", N_ROWS, PCREM_FLOAT64, &zero, 0, nullptr, nullptr));
     return dataset;
 }
 
-static int train(void **state) {
-    (void)state;
+static int train(void **) {
     pcrem_dataset *flame = test_flame(N_ROWS, 1);
     for (int k = 0; k < N_COLUMNS; k++)
         if (strcmp(names[k], "AR") != 0)
@@ -37,7 +37,7 @@ static int train(void **state) {
     }
     pcrem_dataset *dataset = dataset_of(data, N_COLUMNS);
     pcrem_options *options = test_options("pcs=3 steps=200 extra=rho");
-    pcrem_pca *pca = NULL;
+    pcrem_pca *pca = nullptr;
     assert_ok(pcrem_pca_fit(dataset, options, &pca));
     assert_ok(pcrem_ensemble_train(dataset, pca, options, &ensemble));
     pcrem_pca_destroy(&pca);
@@ -47,8 +47,7 @@ static int train(void **state) {
     return 0;
 }
 
-static int forget(void **state) {
-    (void)state;
+static int forget(void **) {
     pcrem_ensemble_destroy(&ensemble);
     return 0;
 }
@@ -56,7 +55,7 @@ static int forget(void **state) {
 static pcrem_status compute(int n_columns, const char *settings, pcrem_table **matrix) {
     pcrem_dataset *dataset = dataset_of(data, n_columns);
     pcrem_options *options = test_options(settings);
-    pcrem_sensitivity *sensitivity = NULL;
+    pcrem_sensitivity *sensitivity = nullptr;
     feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
     const pcrem_status status = pcrem_sensitivity_compute(ensemble, dataset, options, &sensitivity);
     fedisableexcept(FE_ALL_EXCEPT);
@@ -74,8 +73,8 @@ static pcrem_dataset *predict_changed(int variable, double factor, double shift)
     memcpy(changed, data, sizeof data);
     for (int i = 0; i < N_ROWS; i++)
         changed[variable][i] = factor * data[variable][i] + shift;
-    pcrem_dataset *dataset = dataset_of(changed, N_COLUMNS), *predicted = NULL;
-    assert_ok(pcrem_ensemble_predict(ensemble, dataset, NULL, &predicted));
+    pcrem_dataset *dataset = dataset_of(changed, N_COLUMNS), *predicted = nullptr;
+    assert_ok(pcrem_ensemble_predict(ensemble, dataset, nullptr, &predicted));
     pcrem_dataset_destroy(&dataset);
     return predicted;
 }
@@ -95,7 +94,7 @@ static double range_of(const pcrem_table *targets, int64_t row) {
 }
 
 static void check_against_predictions(const char *settings, double share, bool by_range) {
-    pcrem_table *matrix = NULL, *targets = NULL;
+    pcrem_table *matrix = nullptr, *targets = nullptr;
     assert_ok(compute(N_COLUMNS, settings, &matrix));
     assert_ok(pcrem_ensemble_targets(ensemble, &targets));
     assert_int_equal(pcrem_table_row_count(matrix), N_VARIABLES + 3 + 2);
@@ -130,7 +129,7 @@ TEST(a_share_of_the_range_agrees_too) {
 }
 
 static int64_t count_differences(const char *settings, const char *other_settings) {
-    pcrem_table *a = NULL, *b = NULL;
+    pcrem_table *a = nullptr, *b = nullptr;
     int64_t count = 0;
     assert_ok(compute(N_COLUMNS, settings, &a));
     assert_ok(compute(N_COLUMNS, other_settings, &b));
@@ -149,7 +148,7 @@ TEST(the_seed_changes_the_sample_and_threads_change_nothing) {
 }
 
 TEST(data_that_cannot_serve_is_explained) {
-    pcrem_table *matrix = NULL;
+    pcrem_table *matrix = nullptr;
     assert_fails(compute(4, "", &matrix), PCREM_ERR_DATA, "'OH'");
     assert_fails(compute(N_COLUMNS - 1, "", &matrix), PCREM_ERR_DATA, "'p'");
     assert_fails(compute(N_COLUMNS, "weights=CO=1", &matrix), PCREM_ERR_ARGUMENT, "no target 'CO'");

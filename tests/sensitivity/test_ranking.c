@@ -8,8 +8,8 @@ static const char *state[] = {"T", "OH", "H"};
 
 /* Two targets, which weigh 1 and 4. */
 static pcrem_sensitivity *ranked(const char **variables, const double matrix[6]) {
-    pcrem_pca *pca = NULL;
-    pcrem_sensitivity *sensitivity = NULL;
+    pcrem_pca *pca = nullptr;
+    pcrem_sensitivity *sensitivity = nullptr;
     assert_ok(pcr_pca_allocate((pcr_names){3, variables}, 1, 1, &pca));
     assert_ok(pcr_sensitivity_allocate(pca, (pcr_names){2, state}, &sensitivity));
     memcpy(sensitivity->matrix, matrix, 6 * sizeof *matrix);
@@ -27,7 +27,7 @@ static void check_row(const pcrem_table *table, int64_t row, const char *name,
 
 TEST(importance_is_the_weighted_root_sum_of_squares) {
     pcrem_sensitivity *sensitivity = ranked(state, (double[]){3, 5, 2, 2, 6, 0});
-    pcrem_table *ranking = NULL, *matrix = NULL;
+    pcrem_table *ranking = nullptr, *matrix = nullptr;
     assert_ok(pcrem_sensitivity_ranking(sensitivity, &ranking));
     assert_ok(pcrem_sensitivity_matrix(sensitivity, &matrix));
     check_row(ranking, 0, "OH", (double[]){0.65, 0.65});
@@ -41,8 +41,8 @@ TEST(importance_is_the_weighted_root_sum_of_squares) {
 }
 
 TEST(a_matrix_of_zeros_keeps_the_states_order) {
-    pcrem_sensitivity *sensitivity = ranked(state, (double[6]){0});
-    pcrem_table *ranking = NULL;
+    pcrem_sensitivity *sensitivity = ranked(state, (double[6]){});
+    pcrem_table *ranking = nullptr;
     assert_ok(pcrem_sensitivity_ranking(sensitivity, &ranking));
     for (int row = 0; row < 3; row++)
         check_row(ranking, row, state[row], (double[]){0, 0});
@@ -55,7 +55,7 @@ TEST(stability_matches_variables_by_name) {
                                  ranked((const char *[]){"H", "T", "OH"}, (double[6]){3, 6, 1}),
                                  ranked((const char *[]){"H", "T", "CO"}, (double[6]){1, 1, 1})};
     const pcrem_sensitivity *const *compared = (const pcrem_sensitivity *const *)runs;
-    pcrem_table *table = NULL;
+    pcrem_table *table = nullptr;
     assert_ok(pcrem_sensitivity_stability(2, compared, &table));
     check_row(table, 0, "T", (double[]){0.5, 0.5, 1, 1, 0.5, 0.6});
     check_row(table, 1, "OH", (double[]){0.3, 0.8, 2, 3, 0.1, 0.3});
@@ -71,12 +71,12 @@ TEST(stability_matches_variables_by_name) {
 
 static pcrem_status weigh(const char *list, double weights[5]) {
     static const char *names[] = {"T", "1,3-C4H6", "D_PC1_PC1", "D_PC1_PC2", "D_PC2_PC2"};
-    pcr_target targets[PCR_COUNT(names)] = {0};
+    pcr_target targets[PCR_COUNT(names)] = {};
     targets[2].kind = targets[3].kind = targets[4].kind = PCR_TARGET_DIFFUSION;
     const pcrem_ensemble ensemble = {.names = {PCR_COUNT(names), names}, .targets = targets};
     pcrem_options *options = test_options("");
-    pcr_arena arena = {0};
-    double *found = NULL;
+    pcr_arena arena = {};
+    double *found = nullptr;
     assert_ok(pcrem_options_set(options, "weights", list));
     const pcrem_status status = pcr_target_weights(&ensemble, options, &arena, &found);
     if (status == PCREM_OK)
@@ -88,7 +88,7 @@ static pcrem_status weigh(const char *list, double weights[5]) {
 
 TEST(a_diffusion_matrix_shares_one_weight) {
     double weights[5];
-    assert_ok(weigh(NULL, weights));
+    assert_ok(weigh(nullptr, weights));
     assert_memory_equal(weights, ((double[]){1, 1, 1.0 / 3, 1.0 / 3, 1.0 / 3}), sizeof weights);
     assert_ok(weigh("1,3-C4H6 = 0.5, D=6, D_PC1_PC2=0", weights));
     assert_memory_equal(weights, ((double[]){1, 0.5, 2, 0, 2}), sizeof weights);
@@ -115,5 +115,5 @@ int main(void) {
         cmocka_unit_test(a_diffusion_matrix_shares_one_weight),
         cmocka_unit_test(bad_weights_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

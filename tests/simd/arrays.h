@@ -53,8 +53,8 @@ static void transform(int64_t n_cells) {
                                     .weights = random_doubles(n_inputs * n_outputs, 1),
                                     .input_stride = by_input ? n_outputs : 1,
                                     .output_stride = by_input ? 1 : n_inputs,
-                                    .shift = layout & 1 ? random_doubles(n_inputs, 1) : NULL,
-                                    .offset = layout & 2 ? random_doubles(n_outputs, 1) : NULL};
+                                    .shift = layout & 1 ? random_doubles(n_inputs, 1) : nullptr,
+                                    .offset = layout & 2 ? random_doubles(n_outputs, 1) : nullptr};
             check_transform(&map, n_cells, layout);
         }
 }
@@ -62,7 +62,7 @@ static void transform(int64_t n_cells) {
 static void transform_saturates(int64_t n_cells) {
     const double weights[] = {1e10, -1e10}, huge = 1e300;
     const pcr_matrix out = random_matrix(1, n_cells, 2);
-    current.kernels->transform(&(pcr_affine){1, 2, weights, 2, 1, NULL, NULL}, n_cells,
+    current.kernels->transform(&(pcr_affine){1, 2, weights, 2, 1, nullptr, nullptr}, n_cells,
                                pcr_matrix_of(&huge, PCREM_FLOAT64, 0, 0), out);
     for (int64_t cell = 0; cell < n_cells; cell++)
         expect(entry(out, cell, 0) == FLT_MAX && entry(out, cell, 1) == -FLT_MAX);

@@ -37,7 +37,7 @@ static void check_forward(const pcr_layer *layer, int64_t n_cells, int64_t strid
                           bool with_slopes) {
     const int64_t size = layer->n_units * stride;
     const float *in = random_floats(layer->n_inputs * stride, 2), *before = random_floats(size, 1);
-    float *out = copy_of(before, size), *slopes = with_slopes ? random_floats(size, 9) : NULL;
+    float *out = copy_of(before, size), *slopes = with_slopes ? random_floats(size, 9) : nullptr;
     current.kernels->forward(layer, n_cells, stride, in, out, slopes);
     for (int64_t unit = 0; unit < layer->n_units; unit++)
         for (int64_t cell = 0, at = unit * stride; cell < n_cells; cell++, at++) {
@@ -197,7 +197,8 @@ static void decode(int64_t n_cells) {
             decoder.unit[lane] = (float)uniform(0.5, 2);
         }
         const float *raw = random_floats(size, 5);
-        float *values = copy_of(raw, size), *slopes = variant & 2 ? random_floats(size, 9) : NULL;
+        float *values = copy_of(raw, size),
+              *slopes = variant & 2 ? random_floats(size, 9) : nullptr;
         current.kernels->decode(&decoder, n_cells, values, values, slopes);
         for (int64_t cell = 0; cell < n_cells; cell++) {
             const int64_t lane = cell % PCR_LANES;
@@ -344,8 +345,7 @@ static void orthonormalize_near_twins(int64_t n_columns) {
                         i == j, 1e-4);
 }
 
-#define NAMED(test)                                                                                \
-    { #test, test }
+#define NAMED(test) {#test, test}
 
 int main(void) {
     const struct {

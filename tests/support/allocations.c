@@ -5,7 +5,7 @@
 #include <ftw.h>
 #include <stdatomic.h>
 
-_Thread_local test_allocator test_allocations = {.request_to_fail = -1};
+thread_local test_allocator test_allocations = {.request_to_fail = -1};
 static atomic_llong n_live;
 
 static bool grant(size_t size) {
@@ -15,7 +15,7 @@ static bool grant(size_t size) {
 }
 
 static void *counted(void *block) {
-    n_live += block != NULL;
+    n_live += block != nullptr;
     return block;
 }
 
@@ -26,24 +26,24 @@ void *__real_realloc(void *block, size_t size), *__wrap_realloc(void *block, siz
 char *__real_strdup(const char *text), *__wrap_strdup(const char *text);
 void __real_free(void *block), __wrap_free(void *block);
 
-void *__wrap_malloc(size_t size) { return grant(size) ? counted(__real_malloc(size)) : NULL; }
+void *__wrap_malloc(size_t size) { return grant(size) ? counted(__real_malloc(size)) : nullptr; }
 
 void *__wrap_calloc(size_t count, size_t size) {
-    return grant(count * size) ? counted(__real_calloc(count, size)) : NULL;
+    return grant(count * size) ? counted(__real_calloc(count, size)) : nullptr;
 }
 
 void *__wrap_realloc(void *block, size_t size) {
     if (!block)
         return __wrap_malloc(size);
-    return grant(size) ? __real_realloc(block, size) : NULL;
+    return grant(size) ? __real_realloc(block, size) : nullptr;
 }
 
 char *__wrap_strdup(const char *text) {
-    return grant(strlen(text)) ? counted(__real_strdup(text)) : NULL;
+    return grant(strlen(text)) ? counted(__real_strdup(text)) : nullptr;
 }
 
 void __wrap_free(void *block) {
-    n_live -= block != NULL;
+    n_live -= block != nullptr;
     __real_free(block);
 }
 /* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
@@ -52,8 +52,7 @@ int64_t test_count_live_blocks(void) { return n_live; }
 
 static int64_t n_entries;
 
-static int count_entry(const char *path, const struct stat *facts, int kind) {
-    (void)path, (void)facts, (void)kind;
+static int count_entry(const char *, const struct stat *, int) {
     n_entries++;
     return 0;
 }
@@ -66,12 +65,12 @@ static int64_t count_tree(void) {
 
 int64_t test_allocation_stride(int64_t usual) {
     const char *stride = getenv("PCREM_ALLOCATION_STRIDE");
-    return stride ? strtol(stride, NULL, 10) : usual;
+    return stride ? strtol(stride, nullptr, 10) : usual;
 }
 
 test_trial test_begin_trial(const char *call, int64_t stride) {
     const test_trial trial = {call, 0, test_allocation_stride(stride), n_live, count_tree()};
-    test_allocations = (test_allocator){0};
+    test_allocations = (test_allocator){};
     return trial;
 }
 

@@ -5,7 +5,6 @@
 
 #include "pcrem/common.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
@@ -15,7 +14,7 @@ typedef struct {
 } test_allocator;
 
 /* The calling thread's. */
-extern _Thread_local test_allocator test_allocations;
+extern thread_local test_allocator test_allocations;
 
 /* Of all threads. */
 int64_t test_count_live_blocks(void);

@@ -40,6 +40,6 @@
                    actual_, expected_);                                                            \
     } while (0)
 
-#define TEST(name) static void name(void **cmocka_state __attribute__((unused)))
+#define TEST(name) static void name(void **)
 
 #endif

@@ -59,7 +59,7 @@ static void give(pcrem_dataset *data, const char *name, int64_t n_rows, double *
 void test_set_column(pcrem_dataset **data, const char *name, const double *values) {
     const int64_t n_rows = pcrem_dataset_row_count(*data);
     pcrem_dataset *changed = new_dataset();
-    double *copy = values ? calloc((size_t)n_rows, sizeof *copy) : NULL;
+    double *copy = values ? calloc((size_t)n_rows, sizeof *copy) : nullptr;
     if (copy)
         memcpy(copy, values, (size_t)n_rows * sizeof *copy);
     for (int64_t k = 0; k < pcrem_dataset_column_count(*data); k++) {
@@ -68,7 +68,7 @@ void test_set_column(pcrem_dataset **data, const char *name, const double *value
             give(changed, other, n_rows, column_of(*data, other));
         } else if (copy) {
             give(changed, name, n_rows, copy);
-            copy = NULL;
+            copy = nullptr;
         }
     }
     if (copy)

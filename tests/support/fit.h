@@ -4,8 +4,6 @@
 
 #include "pcrem/pcrem.h"
 
-#include <stdbool.h>
-
 /* Fit a basis and train. The settings follow "pcs=3 steps=200"; a bare key restores its default. */
 pcrem_status test_try_training(const pcrem_dataset *data, const char *settings,
                                pcrem_ensemble **ensemble);

@@ -44,11 +44,11 @@ pcrem_dataset *test_flame(int64_t n_rows, int64_t seed) {
         fill_row(0.1 * (double)(snapshot + 1), pcr_random_unit(key, 2 * i),
                  pcr_random_unit(key, 2 * i + 1), rows + i * N_COLUMNS);
     }
-    pcrem_dataset *borrowed = NULL, *dataset = NULL;
+    pcrem_dataset *borrowed = nullptr, *dataset = nullptr;
     assert_ok(pcrem_dataset_create(&borrowed));
     for (int k = 0; k < N_COLUMNS; k++)
         assert_ok(pcrem_dataset_borrow(borrowed, names[k], n_rows, PCREM_FLOAT64, rows + k,
-                                       N_COLUMNS, NULL, NULL));
+                                       N_COLUMNS, nullptr, nullptr));
     assert_ok(pcrem_dataset_create(&dataset));
     assert_ok(pcrem_dataset_append(dataset, borrowed));
     pcrem_dataset_destroy(&borrowed);
@@ -57,7 +57,7 @@ pcrem_dataset *test_flame(int64_t n_rows, int64_t seed) {
 }
 
 pcrem_options *test_options(const char *settings) {
-    pcrem_options *options = NULL;
+    pcrem_options *options = nullptr;
     assert_ok(pcrem_options_create(&options));
     char *copy = strdup(settings), *rest = copy;
     for (char *setting; (setting = strsep(&rest, " ")) && *setting;) {

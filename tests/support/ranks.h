@@ -6,7 +6,6 @@
 
 #include <math.h>
 #include <pthread.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,7 +59,7 @@ static inline int test_allreduce(void *user, pcrem_operation operation, int64_t 
     test_rank *self = user;
     const double began = thread_seconds();
     /* Not by malloc(), which a test may make fail. */
-    double *own = reallocarray(NULL, (size_t)count, sizeof *own);
+    double *own = reallocarray(nullptr, (size_t)count, sizeof *own);
     if (!own)
         abort();
     self->values = memcpy(own, values, (size_t)count * sizeof *own);
@@ -86,25 +85,25 @@ static inline void *run_rank(void *user) {
     self->cpu_seconds += thread_seconds();
     snprintf(self->message, sizeof self->message, "%s", pcrem_last_error());
     meet(self, PCREM_OPERATION_SUM, -1);
-    return NULL;
+    return nullptr;
 }
 
 /* Do the work on every rank, with its options made collective. */
 static inline void run_ranks(test_rank *ranks, int64_t size, test_rank_fn work) {
     pthread_t threads[MOST_TEST_RANKS];
     pthread_barrier_t barrier;
-    pthread_barrier_init(&barrier, NULL, (unsigned)size);
+    pthread_barrier_init(&barrier, nullptr, (unsigned)size);
     for (int64_t r = 0; r < size; r++) {
         test_rank *one = &ranks[r];
         *one = (test_rank){one->data,    one->options, one->result,        .rank = r,
                            .size = size, .work = work, .barrier = &barrier};
         if (pcrem_options_set_collective(one->options, r, size, test_allreduce, one) != PCREM_OK ||
-            pthread_create(&threads[r], NULL, run_rank, one) != 0)
+            pthread_create(&threads[r], nullptr, run_rank, one) != 0)
             abort();
     }
     for (int64_t r = 0; r < size; r++) {
-        pthread_join(threads[r], NULL);
-        ranks[r].barrier = NULL;
+        pthread_join(threads[r], nullptr);
+        ranks[r].barrier = nullptr;
     }
     pthread_barrier_destroy(&barrier);
 }

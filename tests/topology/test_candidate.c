@@ -20,8 +20,8 @@ static pcrem_sensitivity *ranking_of(int64_t count, const variable *variables) {
     const char *names[PCR_COUNT(pool_fire)];
     for (int64_t k = 0; k < count; k++)
         names[k] = variables[k].name;
-    pcrem_pca *pca = NULL;
-    pcrem_sensitivity *sensitivity = NULL;
+    pcrem_pca *pca = nullptr;
+    pcrem_sensitivity *sensitivity = nullptr;
     assert_ok(pcr_pca_allocate((pcr_names){count, names}, 1, 1, &pca));
     assert_ok(pcr_sensitivity_allocate(pca, (pcr_names){1, names}, &sensitivity));
     for (int64_t k = 0; k < count; k++)
@@ -49,7 +49,7 @@ static void check_rows(const pcrem_table *table, const char *column, const char 
 /* Also destroys the candidate. */
 static void check_candidate(pcrem_candidate *candidate, const char *name, const char *column,
                             const char *value, const char *expected) {
-    pcrem_table *table = NULL;
+    pcrem_table *table = nullptr;
     assert_string_equal(pcrem_candidate_name(candidate), name);
     assert_ok(pcrem_candidate_variables(candidate, &table));
     check_rows(table, column, value, expected);
@@ -64,12 +64,12 @@ TEST(the_papers_species_give_its_reactions) {
         {"CH3CH2O,CH3CHOH,HO2,C2H2", "PCREM-13", "I II V VI VII VIII XI XIV",
          "III IV IX X XII XIII XV"}};
     pcrem_sensitivity *sensitivity = ranking_of(PCR_COUNT(pool_fire), pool_fire);
-    pcrem_topology *topology = NULL;
+    pcrem_topology *topology = nullptr;
     assert_ok(pcrem_topology_load("mm17", &topology));
     for (int64_t i = 0; i < PCR_COUNT(cases); i++) {
-        pcrem_candidate *candidate = NULL;
-        pcrem_table *table = NULL;
-        assert_ok(pcrem_candidate_by_names(sensitivity, cases[i][0], NULL, &candidate));
+        pcrem_candidate *candidate = nullptr;
+        pcrem_table *table = nullptr;
+        assert_ok(pcrem_candidate_by_names(sensitivity, cases[i][0], nullptr, &candidate));
         assert_string_equal(pcrem_candidate_name(candidate), cases[i][1]);
         assert_ok(pcrem_topology_classify(topology, candidate, &table));
         check_rows(table, "closure", "direct", cases[i][2]);
@@ -85,10 +85,10 @@ TEST(the_papers_species_give_its_reactions) {
 
 TEST(a_reaction_needs_species_that_the_state_has) {
     pcrem_sensitivity *sensitivity = ranking_of(PCR_COUNT(pool_fire), pool_fire);
-    pcrem_candidate *candidate = NULL;
-    pcrem_topology *topology = NULL;
-    pcrem_table *table = NULL;
-    assert_ok(pcrem_candidate_by_names(sensitivity, "", NULL, &candidate));
+    pcrem_candidate *candidate = nullptr;
+    pcrem_topology *topology = nullptr;
+    pcrem_table *table = nullptr;
+    assert_ok(pcrem_candidate_by_names(sensitivity, "", nullptr, &candidate));
     pcrem_sensitivity_destroy(&sensitivity);
     assert_ok(pcrem_topology_parse("2h -> h2\nCH3 + H -> CH4", &topology));
     assert_fails(pcrem_topology_classify(topology, candidate, &table), PCREM_ERR_DATA,
@@ -100,18 +100,18 @@ TEST(a_reaction_needs_species_that_the_state_has) {
 TEST(a_count_drops_the_least_important_unprotected_species) {
     pcrem_sensitivity *sensitivity = ranking_of(PCR_COUNT(pool_fire), pool_fire);
     pcrem_options *options = test_options("protect=ho2,O2");
-    pcrem_candidate *candidate = NULL;
-    assert_ok(pcrem_candidate_by_count(sensitivity, 13, NULL, &candidate));
+    pcrem_candidate *candidate = nullptr;
+    assert_ok(pcrem_candidate_by_count(sensitivity, 13, nullptr, &candidate));
     check_candidate(candidate, "PCREM-13", "status", "retrieved", "C2H2 HO2 CH3CHOH CH3CH2O");
     assert_ok(pcrem_candidate_by_count(sensitivity, 13, options, &candidate));
     check_candidate(candidate, "PCREM-13", "status", "retrieved", "H2O2 C2H2 CH3CHOH CH3CH2O");
-    assert_ok(pcrem_candidate_by_count(sensitivity, 2, NULL, &candidate));
+    assert_ok(pcrem_candidate_by_count(sensitivity, 2, nullptr, &candidate));
     check_candidate(candidate, "PCREM-2", "status", "retained", "O2 C2H5OH T");
     assert_ok(pcrem_candidate_by_count(sensitivity, 17, options, &candidate));
     check_candidate(candidate, "PCREM-17", "protection", "option", "HO2");
     assert_fails(pcrem_candidate_by_count(sensitivity, 2, options, &candidate), PCREM_ERR_ARGUMENT,
                  "3 are protected");
-    assert_fails(pcrem_candidate_by_count(sensitivity, 18, NULL, &candidate), PCREM_ERR_ARGUMENT,
+    assert_fails(pcrem_candidate_by_count(sensitivity, 18, nullptr, &candidate), PCREM_ERR_ARGUMENT,
                  "has only 17");
     pcrem_options_destroy(&options);
     pcrem_sensitivity_destroy(&sensitivity);
@@ -119,17 +119,17 @@ TEST(a_count_drops_the_least_important_unprotected_species) {
 
 TEST(a_share_counts_the_protected_variables_first) {
     pcrem_sensitivity *sensitivity = ranking_of(PCR_COUNT(pool_fire), pool_fire);
-    pcrem_candidate *candidate = NULL;
-    assert_ok(pcrem_candidate_by_share(sensitivity, 0.553, NULL, &candidate));
+    pcrem_candidate *candidate = nullptr;
+    assert_ok(pcrem_candidate_by_share(sensitivity, 0.553, nullptr, &candidate));
     check_candidate(candidate, "PCREM-3", "status", "retained", "O2 H2O C2H5OH T");
-    assert_ok(pcrem_candidate_by_share(sensitivity, 0.554, NULL, &candidate));
+    assert_ok(pcrem_candidate_by_share(sensitivity, 0.554, nullptr, &candidate));
     check_candidate(candidate, "PCREM-4", "status", "retained", "O2 H2O CO2 C2H5OH T");
-    assert_ok(pcrem_candidate_by_share(sensitivity, 1, NULL, &candidate));
+    assert_ok(pcrem_candidate_by_share(sensitivity, 1, nullptr, &candidate));
     check_candidate(candidate, "PCREM-17", "status", "retrieved", "");
-    assert_fails(pcrem_candidate_by_share(sensitivity, 95, NULL, &candidate), PCREM_ERR_ARGUMENT,
+    assert_fails(pcrem_candidate_by_share(sensitivity, 95, nullptr, &candidate), PCREM_ERR_ARGUMENT,
                  "share 95");
-    assert_fails(pcrem_candidate_by_share(sensitivity, NAN, NULL, &candidate), PCREM_ERR_ARGUMENT,
-                 "share nan");
+    assert_fails(pcrem_candidate_by_share(sensitivity, NAN, nullptr, &candidate),
+                 PCREM_ERR_ARGUMENT, "share nan");
     pcrem_sensitivity_destroy(&sensitivity);
 }
 
@@ -139,11 +139,12 @@ TEST(protected_and_unknown_names_cannot_be_dropped) {
                                            {"C2H5OH", "the fuel"},
                                            {"H02", "there is no 'H02'"}};
     pcrem_sensitivity *sensitivity = ranking_of(PCR_COUNT(pool_fire), pool_fire);
-    pcrem_candidate *candidate = NULL;
+    pcrem_candidate *candidate = nullptr;
     for (int64_t i = 0; i < PCR_COUNT(cases); i++)
-        assert_fails(pcrem_candidate_by_names(sensitivity, cases[i][0], NULL, &candidate),
+        assert_fails(pcrem_candidate_by_names(sensitivity, cases[i][0], nullptr, &candidate),
                      PCREM_ERR_ARGUMENT, cases[i][1]);
-    assert_fails(pcrem_candidate_by_names(NULL, "H", NULL, &candidate), PCREM_ERR_ARGUMENT, "null");
+    assert_fails(pcrem_candidate_by_names(nullptr, "H", nullptr, &candidate), PCREM_ERR_ARGUMENT,
+                 "null");
     assert_null(candidate);
     pcrem_sensitivity_destroy(&sensitivity);
 }
@@ -151,7 +152,7 @@ TEST(protected_and_unknown_names_cannot_be_dropped) {
 static void check_fuel(const variable variables[4], const char *settings, const char *expected) {
     pcrem_sensitivity *sensitivity = ranking_of(4, variables);
     pcrem_options *options = test_options(settings);
-    pcrem_candidate *candidate = NULL;
+    pcrem_candidate *candidate = nullptr;
     assert_ok(pcrem_candidate_by_count(sensitivity, 4, options, &candidate));
     check_candidate(candidate, "PCREM-4", "protection", "fuel", expected);
     pcrem_options_destroy(&options);
@@ -168,10 +169,10 @@ TEST(the_option_fuel_replaces_the_one_that_was_found) {
 
 TEST(a_mechanism_gives_its_reactions_within_the_state) {
     pcrem_sensitivity *ranking = ranking_of(PCR_COUNT(pool_fire), pool_fire);
-    pcrem_candidate *candidate = NULL;
-    pcrem_topology *topology = NULL;
-    pcrem_table *table = NULL;
-    assert_ok(pcrem_candidate_by_count(ranking, 14, NULL, &candidate));
+    pcrem_candidate *candidate = nullptr;
+    pcrem_topology *topology = nullptr;
+    pcrem_table *table = nullptr;
+    assert_ok(pcrem_candidate_by_count(ranking, 14, nullptr, &candidate));
     assert_ok(pcrem_topology_load(source_file("../../examples/data/hydrogen.inp"), &topology));
     assert_ok(pcrem_topology_classify(topology, candidate, &table));
     /* The state lacks O, and the candidate retrieves HO2. */
@@ -201,5 +202,5 @@ int main(void) {
         cmocka_unit_test(the_option_fuel_replaces_the_one_that_was_found),
         scratch_test(a_mechanism_gives_its_reactions_within_the_state),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

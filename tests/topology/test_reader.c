@@ -7,10 +7,10 @@
 #include <unistd.h>
 
 static pcrem_table *reactions_of(const char *text) {
-    pcrem_topology *topology = NULL;
-    pcrem_table *table = NULL;
+    pcrem_topology *topology = nullptr;
+    pcrem_table *table = nullptr;
     assert_ok(pcrem_topology_parse(text, &topology));
-    assert_ok(pcrem_topology_classify(topology, NULL, &table));
+    assert_ok(pcrem_topology_classify(topology, nullptr, &table));
     pcrem_topology_destroy(&topology);
     return table;
 }
@@ -83,15 +83,15 @@ TEST(a_wrong_line_is_named_with_its_cause) {
         {"species A = C\nspecies A = H", "declared twice"},
         {"# nothing\n", "no reactions"}};
     for (int64_t i = 0; i < PCR_COUNT(cases); i++) {
-        pcrem_topology *topology = NULL;
+        pcrem_topology *topology = nullptr;
         assert_fails(pcrem_topology_parse(cases[i][0], &topology), PCREM_ERR_FORMAT, cases[i][1]);
         assert_null(topology);
     }
 }
 
 TEST(default_labels_are_numerals_up_to_the_limit) {
-    pcrem_buffer *text = NULL;
-    pcrem_topology *topology = NULL;
+    pcrem_buffer *text = nullptr;
+    pcrem_topology *topology = nullptr;
     assert_ok(pcr_buffer_create(&text));
     for (int i = 0; i < 10000; i++)
         pcr_buffer_print(text, "2H -> H2\n");
@@ -111,7 +111,7 @@ TEST(a_files_errors_name_the_file) {
     static const char text[] = "2H -> H2\n";
     char path[] = "reactions-XXXXXX";
     const int file = mkstemp(path);
-    pcrem_topology *topology = NULL;
+    pcrem_topology *topology = nullptr;
     assert_int_equal(write(file, text, strlen(text)), strlen(text));
     assert_ok(pcrem_topology_load(path, &topology));
     pcrem_topology_destroy(&topology);
@@ -122,7 +122,7 @@ TEST(a_files_errors_name_the_file) {
     close(file);
     remove(path);
     assert_fails(pcrem_topology_load(path, &topology), PCREM_ERR_IO, path);
-    assert_fails(pcrem_topology_load(NULL, &topology), PCREM_ERR_ARGUMENT, "path is null");
+    assert_fails(pcrem_topology_load(nullptr, &topology), PCREM_ERR_ARGUMENT, "path is null");
 }
 
 int main(void) {
@@ -133,5 +133,5 @@ int main(void) {
         cmocka_unit_test(default_labels_are_numerals_up_to_the_limit),
         cmocka_unit_test(a_files_errors_name_the_file),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -9,8 +9,7 @@ typedef struct {
     int n_setbacks;
 } progress;
 
-static int follow(void *user, const char *stage, double fraction) {
-    (void)stage;
+static int follow(void *user, const char *, double fraction) {
     progress *seen = user;
     seen->n_setbacks += fraction < seen->fraction;
     seen->fraction = fraction;
@@ -22,10 +21,10 @@ static int follow(void *user, const char *stage, double fraction) {
 static pcrem_candidate *drop(const pcrem_dataset *dataset, const char *species,
                              const char *settings) {
     pcrem_options *options = test_options(settings);
-    pcrem_pca *pca = NULL;
-    pcrem_ensemble *ensemble = NULL;
-    pcrem_sensitivity *sensitivity = NULL;
-    pcrem_candidate *candidate = NULL;
+    pcrem_pca *pca = nullptr;
+    pcrem_ensemble *ensemble = nullptr;
+    pcrem_sensitivity *sensitivity = nullptr;
+    pcrem_candidate *candidate = nullptr;
     assert_ok(pcrem_pca_fit(dataset, options, &pca));
     assert_ok(pcrem_ensemble_train(dataset, pca, options, &ensemble));
     assert_ok(pcrem_sensitivity_compute(ensemble, dataset, options, &sensitivity));
@@ -49,12 +48,12 @@ static double relative_error(const pcrem_dataset *found, const pcrem_dataset *wa
 
 TEST(a_refit_gives_the_dropped_species_from_the_retained_ones_alone) {
     static const char *const retained[] = {"T", "H2", "O2", "H2O"};
-    pcrem_dataset *dataset = test_flame(N_ROWS, 2), *state = NULL, *predicted = NULL;
+    pcrem_dataset *dataset = test_flame(N_ROWS, 2), *state = nullptr, *predicted = nullptr;
     pcrem_candidate *candidate = drop(dataset, "H,OH", BRIEF);
     pcrem_options *options = test_options("pcs=6 steps=1000 variables=T,OH");
-    pcrem_ensemble *ensemble = NULL;
-    pcrem_pca *pca = NULL;
-    progress seen = {0};
+    pcrem_ensemble *ensemble = nullptr;
+    pcrem_pca *pca = nullptr;
+    progress seen = {};
     assert_ok(pcrem_options_set_progress(options, follow, &seen));
     assert_ok(pcrem_candidate_refit(candidate, dataset, options, &ensemble));
     assert_int_equal(seen.n_setbacks, 0);
@@ -64,7 +63,7 @@ TEST(a_refit_gives_the_dropped_species_from_the_retained_ones_alone) {
     assert_int_equal(pcrem_pca_variable_count(pca), PCR_COUNT(retained));
     assert_int_equal(pcrem_pca_pc_count(pca), PCR_COUNT(retained));
     assert_ok(pcrem_dataset_select(dataset, PCR_COUNT(retained), retained, &state));
-    assert_ok(pcrem_ensemble_predict(ensemble, state, NULL, &predicted));
+    assert_ok(pcrem_ensemble_predict(ensemble, state, nullptr, &predicted));
     assert_near(relative_error(predicted, dataset, "OH"), 0, 0.05);
     assert_near(relative_error(predicted, dataset, "H"), 0, 0.05);
     pcrem_ensemble_destroy(&ensemble);
@@ -79,12 +78,12 @@ TEST(a_refit_gives_the_dropped_species_from_the_retained_ones_alone) {
 }
 
 TEST(a_refit_still_retrieves_what_the_caller_asked_for) {
-    pcrem_dataset *dataset = test_flame(N_ROWS, 2), *predicted = NULL;
+    pcrem_dataset *dataset = test_flame(N_ROWS, 2), *predicted = nullptr;
     pcrem_candidate *candidate = drop(dataset, "H", BRIEF "variables=H2,O2,H2O,H,OH retrieve=T");
     pcrem_options *options = test_options("steps=300 retrieve=T,H");
-    pcrem_ensemble *ensemble = NULL;
+    pcrem_ensemble *ensemble = nullptr;
     assert_ok(pcrem_candidate_refit(candidate, dataset, options, &ensemble));
-    assert_ok(pcrem_ensemble_predict(ensemble, dataset, NULL, &predicted));
+    assert_ok(pcrem_ensemble_predict(ensemble, dataset, nullptr, &predicted));
     assert_near(relative_error(predicted, dataset, "T"), 0, 0.05);
     pcrem_ensemble_destroy(&ensemble);
     pcrem_options_destroy(&options);
@@ -98,5 +97,5 @@ int main(void) {
         cmocka_unit_test(a_refit_gives_the_dropped_species_from_the_retained_ones_alone),
         cmocka_unit_test(a_refit_still_retrieves_what_the_caller_asked_for),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -59,14 +59,11 @@ class ShareScheme : public Multivariate {
                                  interpolateXY(at[face], temperatures,
                                                at[face] > from[face] ? heating : cooling);
         };
-        blend(
-            weights_->primitiveFieldRef(),
-            [](const auto &all) -> auto & { return all.primitiveField(); });
+        blend(weights_->primitiveFieldRef(),
+              [](const auto &all) -> auto & { return all.primitiveField(); });
         forAll (mesh.boundary(), patch)
-            blend(
-                weights_->boundaryFieldRef()[patch], [=](const auto &all) -> auto & {
-                    return all.boundaryField()[patch];
-                });
+            blend(weights_->boundaryFieldRef()[patch],
+                  [=](const auto &all) -> auto & { return all.boundaryField()[patch]; });
     }
 
     tmp<surfaceInterpolationScheme<scalar>> operator()(const volScalarField &field) const override {

@@ -96,7 +96,7 @@ static pcrem_status evaluate(const pcr_states *states, const worker *with,
 
 static pcrem_status compute(const pcr_derivation *derivation, const pcr_derive_block *block) {
     const filling *self = (const filling *)derivation;
-    worker *borrowed = NULL;
+    worker *borrowed = nullptr;
     PCR_TRY(borrow_worker(self, &borrowed));
     const pcrem_status status = evaluate(self->states, borrowed, block);
     return_worker(self, borrowed);
@@ -113,7 +113,7 @@ static bool has_transport_data(const pcrem_mechanism *mechanism) {
 /* A reduction prefers D to the species' own diffusivities, so asking for those leaves it out. */
 static pcrem_status choose_outputs(filling *self, const char *further, pcrem_buffer *list) {
     pcr_names items;
-    PCR_TRY(pcr_names_split(&self->derivation.object.arena, further, (pcr_names){0}, &items));
+    PCR_TRY(pcr_names_split(&self->derivation.object.arena, further, (pcr_names){}, &items));
     if (pcr_names_find(items, "sources") < 0)
         pcr_buffer_print(list, "sources,");
     if (pcr_names_find(items, "D") < 0 && pcr_names_find(items, "diffusivities") < 0 &&
@@ -165,7 +165,7 @@ static pcrem_status name_columns(filling *self) {
 }
 
 static pcrem_status prepare(filling *self, const pcrem_options *options) {
-    pcrem_buffer *list = NULL;
+    pcrem_buffer *list = nullptr;
     PCR_TRY(pcr_buffer_create(&list));
     const pcrem_status status =
         choose_outputs(self, pcr_option_text(options, PCR_OPTION_ADD), list);
@@ -199,7 +199,7 @@ pcrem_status pcrem_kinetics_fill(const pcrem_mechanism *mechanism, const pcrem_d
     filling *self = pcr_object_new(sizeof *self, finalize);
     if (!self)
         return PCR_FAIL_MEMORY();
-    pcrem_dataset *view = NULL;
+    pcrem_dataset *view = nullptr;
     pcrem_status status = pcr_states_match(mechanism, dataset, &self->states);
     if (status == PCREM_OK)
         status = prepare(self, options);

@@ -8,14 +8,14 @@
 
 /* Solvers let the sum of the mass fractions drift. But if a species that reacts has no column, a
  * shortfall may be that species, and radicals weigh little. */
-#define DRIFT 1e-2
-#define ROUNDING 1e-4
+constexpr double DRIFT = 1e-2;
+constexpr double ROUNDING = 1e-4;
 /* A column with no more than this is as good as absent. */
-#define NEGLIGIBLE_FRACTION 1e-15
+constexpr double NEGLIGIBLE_FRACTION = 1e-15;
 /* One torr: above a gauge's readings and one atmosphere in kPa, and below any burner's pressure. */
-#define LEAST_PRESSURE 133.0
-#define LEAST_TEMPERATURE 50.0
-#define GREATEST_TEMPERATURE 1e5
+constexpr double LEAST_PRESSURE = 133.0;
+constexpr double LEAST_TEMPERATURE = 50.0;
+constexpr double GREATEST_TEMPERATURE = 1e5;
 
 static void finalize(void *object) {
     pcr_states *self = object;
@@ -55,7 +55,7 @@ static pcrem_status holds_anything(const pcrem_dataset *dataset, int64_t column,
 
 static pcrem_status refuse_foreign_species(const pcr_states *self, const bool *is_taken) {
     const pcr_names names = pcr_dataset_names(self->dataset);
-    pcr_listing foreign = {0};
+    pcr_listing foreign = {};
     for (int64_t column = 0; column < names.count; column++) {
         bool holds = false;
         if (!is_taken[column] && pcr_dataset_role(self->dataset, column) == PCR_ROLE_STATE)
@@ -137,7 +137,7 @@ pcrem_status pcr_states_match(const pcrem_mechanism *mechanism, const pcrem_data
     self->mechanism = pcr_retain(mechanism);
     self->dataset = pcr_retain(dataset);
     self->n_species = mechanism->names.count;
-    pcr_arena scratch = {0};
+    pcr_arena scratch = {};
     pcrem_status status = find_columns(self, &scratch);
     if (status == PCREM_OK)
         status = try_first_rows(self, &scratch);
@@ -146,7 +146,7 @@ pcrem_status pcr_states_match(const pcrem_mechanism *mechanism, const pcrem_data
 }
 
 pcr_listing pcr_states_absent(const pcr_states *states) {
-    pcr_listing absent = {0};
+    pcr_listing absent = {};
     for (int64_t k = 0; k < states->n_species; k++)
         if (states->columns[k] < 0)
             pcr_listing_add(&absent, states->mechanism->names.items[k]);

@@ -9,7 +9,7 @@
 enum { N_DIPOLES = 8 };
 
 /* Past this T* the parabola through the last rows is no guide. */
-#define HIGHEST_TEMPERATURE 2000.0
+constexpr double HIGHEST_TEMPERATURE = 2000.0;
 
 static const double dipoles[N_DIPOLES] = {0, 0.25, 0.5, 0.75, 1, 1.5, 2, 2.5};
 

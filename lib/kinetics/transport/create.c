@@ -10,7 +10,7 @@
 enum { MAX_KINDS = 3000 };
 
 /* How far in T the quartics are trusted beyond the range of their fit. */
-#define REACH 1.5
+constexpr double REACH = 1.5;
 
 static bool within(double x, double low, double high) { return x >= low && x <= high; }
 
@@ -22,7 +22,7 @@ static bool is_plausible(const pcr_molecule *molecule) {
 }
 
 static pcrem_status check_molecules(const pcrem_mechanism *mechanism) {
-    pcr_listing lacking = {0};
+    pcr_listing lacking = {};
     for (int64_t k = 0; k < mechanism->names.count; k++) {
         const pcr_molecule *molecule = &mechanism->species[k].molecule;
         if (!molecule->known)
@@ -149,7 +149,7 @@ pcrem_status pcr_transport_create(const pcrem_mechanism *mechanism, pcr_transpor
                                   pcr_transport **transport) {
     PCR_NEED_OUTPUT(transport);
     PCR_TRY(check_molecules(mechanism));
-    pcr_transport *self = pcr_object_new(sizeof *self, NULL);
+    pcr_transport *self = pcr_object_new(sizeof *self, nullptr);
     if (!self)
         return PCR_FAIL_MEMORY();
     self->needs = needs;

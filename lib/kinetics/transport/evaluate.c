@@ -5,10 +5,10 @@ pcr_transport_tiles pcr_transport_take(const pcr_transport *transport, pcr_arena
     const pcr_transport_needs needs = transport->needs;
     const int64_t n_scratch_rows = PCR_TRANSPORT_ROWS_PER_KIND * transport->n_kinds;
     return (pcr_transport_tiles){
-        .viscosity = needs.viscosity ? PCR_TAKE(arena, double, width) : NULL,
-        .conductivity = needs.conductivity ? PCR_TAKE(arena, double, width) : NULL,
+        .viscosity = needs.viscosity ? PCR_TAKE(arena, double, width) : nullptr,
+        .conductivity = needs.conductivity ? PCR_TAKE(arena, double, width) : nullptr,
         .diffusivities =
-            needs.diffusivities ? PCR_TAKE(arena, double, transport->n_species *width) : NULL,
+            needs.diffusivities ? PCR_TAKE(arena, double, transport->n_species *width) : nullptr,
         .scratch = PCR_TAKE(arena, double, width *n_scratch_rows),
     };
 }

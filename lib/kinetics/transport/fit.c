@@ -34,8 +34,8 @@ static pcr_quartic solve_normal_equations(const double *moments, pcr_quartic rig
 }
 
 pcr_quartic pcr_fit_quartic(const pcr_fit_grid *grid, const double *values) {
-    double moments[2 * TERMS - 1] = {0};
-    pcr_quartic right = {{0}};
+    double moments[2 * TERMS - 1] = {};
+    pcr_quartic right = {};
     for (int i = 0; i < PCR_FIT_POINTS; i++) {
         const double x = grid->logs[i] - grid->centre;
         double weighted_power = 1 / (values[i] * values[i]);

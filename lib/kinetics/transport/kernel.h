@@ -7,7 +7,7 @@
 
 /* A trace of a species' own kind, which makes its diffusivity that of self-diffusion when it is
  * pure. It lies well above the rounding of 1 - Y. */
-#define TRACE 1e-12
+constexpr double TRACE = 1e-12;
 
 typedef struct {
     lanes temperature, per_amount;

@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-#define BOLTZMANN 1.380649e-23 /* J/K */
-#define ANGSTROM 1e-10         /* m */
+constexpr double BOLTZMANN = 1.380649e-23; /* J/K */
+constexpr double ANGSTROM = 1e-10;         /* m */
 /* A debye squared over Boltzmann's constant, in K Å³. */
-#define DEBYE_SQUARED 7242.97
+constexpr double DEBYE_SQUARED = 7242.97;
 
 /* The potential between two molecules. */
 typedef struct {

@@ -21,7 +21,7 @@ typedef struct {
 static series *begin_series(chart *self) {
     if (self->n_series == MOST_SERIES) {
         self->n_left_out++;
-        return NULL;
+        return nullptr;
     }
     self->series[self->n_series].first = self->n_points;
     return &self->series[self->n_series++];
@@ -37,7 +37,7 @@ static void add_point(chart *self, series *line, double x, double y) {
 
 /* A series for each variance, or else one for the sweep. */
 static void add_sweep(chart *self, const pcr_sweep *sweep, pcr_arena *arena) {
-    series *line = NULL;
+    series *line = nullptr;
     for (int64_t i = 0; i < sweep->n_choices; i++) {
         const double *parameters = sweep->choices[i].parameters,
                      variance = parameters[PCR_VARIANCE];
@@ -127,7 +127,7 @@ static void draw(pcrem_buffer *out, pcr_method method, const chart *self) {
 pcrem_status pcr_compare_counts(pcr_page *page) {
     int64_t n_shown = 0, n_left_out = 0;
     for (pcr_method method = 0; method < PCR_N_METHODS; method++) {
-        chart drawn = {0};
+        chart drawn = {};
         PCR_TRY(gather(page, method, &drawn));
         if (drawn.n_points < 2)
             continue;

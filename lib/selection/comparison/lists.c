@@ -50,7 +50,7 @@ pcrem_status pcr_compare_summary(pcr_page *page) {
                      "</b> selections, in <code>selection.csv</code></div></div>\n",
                      pcrem_dataset_row_count(selection->dataset), selection->sweeps->n_candidates,
                      pcrem_selection_row_count(selection));
-    pcrem_table *notes = NULL;
+    pcrem_table *notes = nullptr;
     PCR_TRY(pcrem_selection_table(selection, "notes", &notes));
     pcr_page_notes(out, notes);
     pcr_release(notes);
@@ -83,7 +83,7 @@ static void write_group(pcr_page *page, const pcrem_table *common, const char *t
 
 pcrem_status pcr_compare_common(pcr_page *page) {
     const pcrem_selection *selection = page->subject;
-    pcrem_table *common = NULL;
+    pcrem_table *common = nullptr;
     PCR_TRY(pcrem_selection_table(selection, "common", &common));
     const pcr_names room = {0, PCR_TAKE(&page->arena, const char *, pcrem_table_row_count(common))};
     if (room.items) {

@@ -27,7 +27,7 @@ static pcrem_status take_first_case(pcr_page *page, const pcrem_dataset *dataset
     if (!has(dataset, "case"))
         return take_rows(page, dataset, "t", self);
     double first = 0;
-    pcrem_dataset *of_case = NULL;
+    pcrem_dataset *of_case = nullptr;
     PCR_TRY(pcrem_dataset_read(dataset, "case", 0, 1, PCREM_FLOAT64, &first, 1));
     PCR_TRY(pcrem_dataset_filter(dataset, "case", first, first, &of_case));
     const pcrem_status status = take_rows(page, of_case, "t", self);
@@ -37,7 +37,7 @@ static pcrem_status take_first_case(pcr_page *page, const pcrem_dataset *dataset
 
 /* A long wait at equilibrium would squeeze the ignition into a corner. */
 static pcrem_status trim_history(pcr_page *page, abscissa *self) {
-    double *temperatures = NULL;
+    double *temperatures = nullptr;
     PCR_TRY(pcr_read_column(page, self->rows, "T", &temperatures));
     const double last = temperatures[self->n_rows - 1], change = fabs(last - *temperatures);
     int64_t settled = 0;
@@ -61,7 +61,7 @@ static pcrem_status choose_abscissa(pcr_page *page, const pcrem_dataset *dataset
 
 static pcrem_status draw_panel(pcr_page *page, const abscissa *self, const char *name,
                                const char *remark) {
-    double *values = NULL;
+    double *values = nullptr;
     PCR_TRY(pcr_read_column(page, self->rows, name, &values));
     const pcr_plot plot = {{50, 32, 190, 110},
                            pcr_axis_over(PCR_AXIS_LINEAR, self->x, self->n_rows),
@@ -141,7 +141,7 @@ static pcrem_status draw_figure(pcr_page *page, abscissa *self) {
 }
 
 pcrem_status pcr_compare_profiles(pcr_page *page) {
-    abscissa self = {0};
+    abscissa self = {};
     const pcrem_status status = draw_figure(page, &self);
     pcr_release(self.rows);
     return status;

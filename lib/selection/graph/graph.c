@@ -11,7 +11,7 @@ static pcr_term *find_term(pcr_terms terms, int64_t species) {
     for (int64_t i = 0; i < terms.count; i++)
         if (terms.items[i].species == species)
             return &terms.items[i];
-    return NULL;
+    return nullptr;
 }
 
 /* NaN unless every coefficient is whole. */
@@ -142,8 +142,8 @@ static void link_relations(pcr_terms terms, int64_t reaction, link_list *links) 
 pcrem_status pcr_build_relation_graph(const pcrem_mechanism *mechanism,
                                       const pcr_terms *participants, pcr_arena *arena,
                                       pcr_graph *graph) {
-    pcr_arena scratch = {0};
-    link_list links = {0};
+    pcr_arena scratch = {};
+    link_list links = {};
     pcrem_status status = reserve_links(mechanism, participants, &scratch, &links);
     for (int64_t r = 0; status == PCREM_OK && r < mechanism->n_reactions; r++)
         link_relations(participants[r], r, &links);
@@ -201,7 +201,7 @@ static pcrem_status pair_edges(pcr_flux_graph *flux, pcr_arena *arena, pcr_arena
 static pcrem_status build_flux_graph(atom_counter counter, const pcr_terms *participants,
                                      pcr_arena *arena, pcr_arena *scratch, pcr_flux_graph *flux) {
     const pcrem_mechanism *mechanism = counter.mechanism;
-    link_list links = {0};
+    link_list links = {};
     PCR_TRY(reserve_links(mechanism, participants, scratch, &links));
     flux->moved = (pcr_summands){0, PCR_TAKE(arena, pcr_summand, mechanism->n_reactions)};
     PCR_TRY(pcr_arena_check(arena));
@@ -215,7 +215,7 @@ static pcrem_status build_flux_graph(atom_counter counter, const pcr_terms *part
 pcrem_status pcr_build_flux_graph(const pcrem_mechanism *mechanism, const pcr_terms *participants,
                                   int64_t element, bool truncates, pcr_arena *arena,
                                   pcr_flux_graph *flux) {
-    pcr_arena scratch = {0};
+    pcr_arena scratch = {};
     const pcrem_status status = build_flux_graph((atom_counter){mechanism, element, truncates},
                                                  participants, arena, &scratch, flux);
     pcr_arena_free(&scratch);

@@ -8,7 +8,7 @@
 
 static void gauge(pcr_summands summands, const double *progress, const double *forward, double *net,
                   double *gross) {
-    lanes net_sum = {0}, gross_sum = {0};
+    lanes net_sum = {}, gross_sum = {};
     for (const pcr_summand *summand = summands.items; summand < summands.items + summands.count;
          summand++) {
         net_sum += magnitude_doubles(summand->weight * const_rows(progress)[summand->reaction]);
@@ -24,7 +24,7 @@ typedef struct {
 
 INLINE turnover sum_edge(const pcr_graph *graph, int32_t edge, const double *progress) {
     const pcr_summands summands = pcr_edge_summands(graph, edge);
-    turnover sum = {{0}, {0}};
+    turnover sum = {};
     for (const pcr_summand *summand = summands.items; summand < summands.items + summands.count;
          summand++) {
         const lanes rate = summand->weight * const_rows(progress)[summand->reaction];
@@ -147,7 +147,7 @@ static void measure(const pcr_graph *shared, const double *progress, double *len
     for (int32_t node = 0; node < graph.n_nodes; node++)
         inflows[node] = every(0);
     for (int32_t node = 0; node < graph.n_nodes; node++) {
-        lanes outflow = {0};
+        lanes outflow = {};
         for (int32_t edge = graph.first_edge[node]; edge < graph.first_edge[node + 1]; edge++) {
             const lanes flux = sum_edge(&graph, edge, progress).made;
             rows(lengths)[edge] = 1 / flux;

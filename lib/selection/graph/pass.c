@@ -10,7 +10,7 @@ enum { TASK_ROWS = 264 }; /* not a power of two, which would crowd a few cache s
 
 /* States that were stored as floats, or with seven digits, leave net rates of about a millionth of
  * the forward ones at equilibrium. */
-static const double least_imbalance = 1e-5;
+constexpr double least_imbalance = 1e-5;
 
 unsigned pcr_reacting_states(const pcr_tile *tile, pcr_summands reactions, double molar_mass) {
     double net[PCR_MAX_LANES], gross[PCR_MAX_LANES];
@@ -46,7 +46,7 @@ static pcrem_status prepare_worker(graph_pass *pass, pass_worker *worker) {
     const pcr_graph_query *query = pass->query;
     pcr_arena *arena = &pass->arena;
     pcr_gas *gas = &worker->gas;
-    PCR_TRY(pcr_gas_prepare(gas, arena, pass->tables, NULL, pcr_simd_chosen(), true));
+    PCR_TRY(pcr_gas_prepare(gas, arena, pass->tables, nullptr, pcr_simd_chosen(), true));
     gas->forward = PCR_TAKE(arena, double, (query->mechanism->n_reactions * gas->width));
     gas->reverse = PCR_TAKE(arena, double, (query->mechanism->n_reactions * gas->width));
     worker->rows = PCR_TAKE(arena, double, (gas->n_species + 2) * TASK_ROWS);
@@ -124,7 +124,7 @@ static pcrem_status run_pass(const pcr_job *job, graph_pass *pass, double *survi
     PCR_TRY(pcr_arena_check(&pass->arena));
     while (pass->n_workers < pcr_min(job->n_workers, n_tasks))
         PCR_TRY(prepare_worker(pass, &pass->workers[pass->n_workers++]));
-    PCR_TRY(pcr_job_run(job, n_tasks, visit_rows, NULL, pass));
+    PCR_TRY(pcr_job_run(job, n_tasks, visit_rows, nullptr, pass));
     for (int64_t set = 0; set < query->targets.count; set++)
         PCR_TRY(gather_set(pass, set, survival));
     return PCREM_OK;

@@ -10,7 +10,7 @@
 
 /* The length of a path through a species with less of the greatest flux swallows, in rounding, the
  * differences between the rest of its steps. */
-static const double least_terminal_share = 1e-12;
+constexpr double least_terminal_share = 1e-12;
 
 typedef struct {
     double value;
@@ -195,7 +195,7 @@ static void trace_element(tracer *self, unsigned states) {
     const pcr_tile *tile = self->tile;
     const pcr_graph *graph = &self->trace->flux.graph;
     tile->kernels->measure(graph, tile->progress, self->lengths, self->throughputs, self->scratch);
-    double greatest[PCR_MAX_LANES] = {0};
+    double greatest[PCR_MAX_LANES] = {};
     for (int64_t k = 0; k < graph->n_nodes; k++)
         for (int64_t lane = 0; lane < tile->width; lane++)
             greatest[lane] = pcr_greater(greatest[lane], self->throughputs[k * tile->width + lane]);
@@ -225,7 +225,7 @@ static void visit(const void *plan, void *scratch, const pcr_tile *tile) {
 
 pcrem_status pcr_find_pathway_survival(const pcr_job *job, const pcr_graph_query *query,
                                        pcr_species_set fuel, double *survival) {
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     pcr_tracing tracing;
     pcrem_status status = pcr_plan_tracing(query, fuel, &arena, &tracing);
     if (status == PCREM_OK)

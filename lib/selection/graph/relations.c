@@ -113,7 +113,7 @@ static void visit(const void *shared, void *scratch, const pcr_tile *tile) {
 static pcrem_status find_survival(const pcr_job *job, relation_plan *plan, pcr_arena *arena,
                                   double *survival) {
     const pcr_graph_query *query = plan->query;
-    pcr_terms *participants = NULL;
+    pcr_terms *participants = nullptr;
     PCR_TRY(pcr_list_participants(query->mechanism, arena, &participants));
     PCR_TRY(pcr_build_relation_graph(query->mechanism, participants, arena, &plan->graph));
     order_sets(plan);
@@ -127,7 +127,7 @@ static pcrem_status find_survival(const pcr_job *job, relation_plan *plan, pcr_a
 pcrem_status pcr_find_survival(const pcr_job *job, const pcr_graph_query *query,
                                pcr_relation relation, double *survival) {
     relation_plan plan = {.query = query, .relation = relation};
-    pcr_arena arena = {0};
+    pcr_arena arena = {};
     const pcrem_status status = find_survival(job, &plan, &arena, survival);
     pcr_arena_free(&arena);
     return status;

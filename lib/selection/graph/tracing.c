@@ -6,7 +6,7 @@
 /* Each element that is traced by default, and where it ends if no target holds it. */
 static const struct {
     const char *element, *product;
-} usual[] = {{"C", "CO2"}, {"H", "H2O"}, {"O", NULL}};
+} usual[] = {{"C", "CO2"}, {"H", "H2O"}, {"O", nullptr}};
 
 static pcrem_status choose_elements(const pcr_graph_query *query, pcr_arena *arena, int64_t *count,
                                     int64_t **elements) {
@@ -75,7 +75,7 @@ pcrem_status pcr_plan_tracing(const pcr_graph_query *query, pcr_species_set fuel
     *tracing = (pcr_tracing){.query = query};
     for (int64_t set = 0; set < query->targets.count; set++)
         tracing->all_sets |= (pcr_set_mask)1 << set;
-    int64_t *elements = NULL;
+    int64_t *elements = nullptr;
     PCR_TRY(choose_elements(query, arena, &tracing->n_traces, &elements));
     tracing->traces = PCR_TAKE(arena, pcr_element_trace, tracing->n_traces);
     PCR_TRY(pcr_list_participants(mechanism, arena, &tracing->participants));

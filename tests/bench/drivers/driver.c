@@ -5,7 +5,7 @@
 #include <time.h>
 
 enum { OPERATION, WORD, SETTINGS, DATA, CELLS, MECHANISM, MODEL, CLOSURE, N_LINES };
-static const double ATMOSPHERE = 101325;
+constexpr double ATMOSPHERE = 101325;
 
 static const char *word;
 static pcrem_options *options;
@@ -53,7 +53,7 @@ static void fill(void) {
 static void write_data(void) { check(pcrem_dataset_save(data, word)); }
 static void write_fields(void) { check(pcrem_dataset_save_fields(data, word, options)); }
 static void read_mechanism(void) { DISCARD(mechanism, pcrem_mechanism_load, word, options); }
-static void write_mechanism(void) { check(pcrem_mechanism_save(mechanism, word, NULL)); }
+static void write_mechanism(void) { check(pcrem_mechanism_save(mechanism, word, nullptr)); }
 static void read_model(void) { DISCARD(model, pcrem_model_load, word); }
 static void write_model(void) { check(pcrem_model_save(model, word)); }
 static void fit_pca(void) { DISCARD(pca, pcrem_pca_fit, data, options); }
@@ -79,7 +79,7 @@ static void find_skeleton(void) {
 }
 static void train_closure(void) { DISCARD(closure, pcrem_closure_train, mechanism, data, options); }
 static void train_hybrid(void) { DISCARD(hybrid, pcrem_hybrid_train, data, mechanism, options); }
-static void ignite(void) { DISCARD(ignition, pcrem_hybrid_ignite, hybrid, NULL, options); }
+static void ignite(void) { DISCARD(ignition, pcrem_hybrid_ignite, hybrid, nullptr, options); }
 
 static void project(void) {
     check(pcrem_pca_project(pca, n_cells, PCREM_FLOAT64, cells, n_inputs, 1, values,
@@ -87,13 +87,13 @@ static void project(void) {
 }
 
 static void evaluate(void) {
-    check(pcrem_workspace_evaluate(workspace, n_cells, PCREM_FLOAT64, cells, n_inputs, 1, NULL, 0,
-                                   values, n_outputs, 1, NULL, NULL));
+    check(pcrem_workspace_evaluate(workspace, n_cells, PCREM_FLOAT64, cells, n_inputs, 1, nullptr,
+                                   0, values, n_outputs, 1, nullptr, nullptr));
 }
 
 static void jacobian(void) {
-    check(pcrem_workspace_jacobian(workspace, n_cells, PCREM_FLOAT64, cells, n_inputs, 1, NULL, 0,
-                                   values, n_outputs * n_inputs, n_inputs, 1));
+    check(pcrem_workspace_jacobian(workspace, n_cells, PCREM_FLOAT64, cells, n_inputs, 1, nullptr,
+                                   0, values, n_outputs * n_inputs, n_inputs, 1));
 }
 
 static void evaluate_gas(void) {
@@ -102,14 +102,15 @@ static void evaluate_gas(void) {
 }
 
 static void advance(void) {
-    const double step = strtod(word, NULL);
+    const double step = strtod(word, nullptr);
     memcpy(values, cells, (size_t)(n_cells * n_inputs) * sizeof *cells);
     if (closure)
         check(pcrem_closure_advance(closure_workspace, n_cells, PCREM_FLOAT64, &step, 0, values,
-                                    n_inputs, &ATMOSPHERE, 0, values + 1, n_inputs, 1, NULL, NULL));
+                                    n_inputs, &ATMOSPHERE, 0, values + 1, n_inputs, 1, nullptr,
+                                    nullptr));
     else
         check(pcrem_integrator_advance(integrator, n_cells, PCREM_FLOAT64, &step, 0, values,
-                                       n_inputs, &ATMOSPHERE, 0, values + 1, n_inputs, 1, NULL));
+                                       n_inputs, &ATMOSPHERE, 0, values + 1, n_inputs, 1, nullptr));
 }
 
 typedef void (*operation)(void);
@@ -154,20 +155,21 @@ static operation find_operation(const char *name) {
 
 static void reallocate(double **array, int64_t count) {
     free(*array);
-    if (!(*array = calloc((size_t)count, sizeof **array)))
+    *array = calloc((size_t)count, sizeof **array);
+    if (!*array)
         exit(1);
 }
 
 static void prepare_cells(const char *path, operation run) {
     pcrem_dataset *table;
-    check(pcrem_dataset_load(path, NULL, &table));
+    check(pcrem_dataset_load(path, nullptr, &table));
     n_cells = pcrem_dataset_row_count(table);
     n_inputs = n_outputs = pcrem_dataset_column_count(table);
     reallocate(&cells, n_cells * n_inputs);
     check(pcrem_dataset_read_rows(table, 0, n_cells, PCREM_FLOAT64, cells, n_inputs, 1));
     pcrem_dataset_destroy(&table);
     if (model) {
-        check(pcrem_workspace_create(model, NULL, &workspace));
+        check(pcrem_workspace_create(model, nullptr, &workspace));
         n_outputs = pcrem_workspace_output_count(workspace);
     } else if (closure) {
         check(pcrem_closure_workspace_create(closure, &closure_workspace));
@@ -188,9 +190,9 @@ static void prepare(char *const *job, operation run) {
         check(pcrem_options_set(options, key, setting));
     }
     if (*job[DATA])
-        check(pcrem_dataset_load(job[DATA], NULL, &data));
+        check(pcrem_dataset_load(job[DATA], nullptr, &data));
     if (*job[MECHANISM])
-        check(pcrem_mechanism_load(job[MECHANISM], NULL, &mechanism));
+        check(pcrem_mechanism_load(job[MECHANISM], nullptr, &mechanism));
     if (*job[CLOSURE])
         check(pcrem_closure_load(job[CLOSURE], &closure));
     if (*job[MODEL]) {
@@ -248,7 +250,8 @@ int main(void) {
     for (;;) {
         char *job[N_LINES];
         for (int i = 0; i < N_LINES; i++) {
-            if (!(job[i] = fgets(lines[i], sizeof lines[i], stdin)))
+            job[i] = fgets(lines[i], sizeof lines[i], stdin);
+            if (!job[i])
                 return 0;
             job[i][strcspn(job[i], "\n")] = '\0';
         }
