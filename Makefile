@@ -3,8 +3,8 @@
 BUILD = build
 PREFIX ?= /usr/local
 
-# Debian's packages that building and testing need, besides GCC 16.
-PACKAGES = gfortran libc6-dev meson ninja-build pkg-config zlib1g-dev libyaml-dev \
+# Debian's packages that building and testing need, besides a compiler of C23.
+PACKAGES = g++ gfortran libc6-dev meson ninja-build pkg-config zlib1g-dev libyaml-dev \
 	libsundials-dev libopenblas-pthread-dev liblapacke-dev libcmocka-dev locales \
 	python3-numpy python3-pandas python3-pytest python3-venv
 

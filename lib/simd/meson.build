@@ -11,10 +11,11 @@ endif
 
 # ISO C mode would otherwise emit no fused multiply-adds. Sanitizers' checks keep some from fusing
 # and not others, so a cell's bits would depend on its block.
-fusing = ['-ffp-contract=' + (get_option('b_sanitize') == 'none' ? 'fast' : 'off')]
-# So would they if GCC kept to its habit of not fusing a loop's only chain of sums.
-fusing += cc.get_id() == 'gcc' ? ['--param=avoid-fma-max-bits=0'] : []
+fusing = '-ffp-contract=' + (get_option('b_sanitize') == 'none' ? 'fast' : 'off')
+# GCC would also leave a loop's only chain of sums unfused, and clear a few vectors byte by byte.
+for_gcc = ['--param=avoid-fma-max-bits=0', '-fno-tree-loop-distribute-patterns']
+kernel_flags = [fusing, '-fno-math-errno'] + (cc.get_id() == 'gcc' ? for_gcc : [])
 instruction_sets = {}
 foreach name, flags : flags_by_set
-  instruction_sets += {name: flags + fusing + ['-DPCR_KERNEL_SET=' + name, '-fno-math-errno']}
+  instruction_sets += {name: flags + kernel_flags + ['-DPCR_KERNEL_SET=' + name]}
 endforeach

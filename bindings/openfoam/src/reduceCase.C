@@ -82,8 +82,8 @@ wordList retainedTraces(const Closure &closure) {
 
 bool hasEverySpecies(const fvMesh &mesh, const Closure &closure) {
     const wordList species = speciesOf(closure, pcrem_closure_species_count(closure));
-    return std::all_of(species.begin(), species.end(),
-                       [&](const word &name) { return isFile(mesh.time().timePath() / name); });
+    return std::ranges::all_of(
+        species, [&](const word &name) { return isFile(mesh.time().timePath() / name); });
 }
 
 //- One time gives a noisy measure, so take in those just before, if they have the same mesh.
