@@ -12,9 +12,10 @@ if not cc.version().version_compare({'gcc': '>= 16', 'clang': '>= 22'}.get(cc.ge
 endif
 add_project_arguments('-D_GNU_SOURCE', '-Wshadow', '-Wmissing-prototypes',
   '-Wvla', language: 'c')
-if get_option('fuzz')
-  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
-endif
+# Some linkers default to RPATH, which LD_LIBRARY_PATH cannot override.
+add_project_link_arguments('-Wl,--enable-new-dtags', language: 'c')
+# Kernels go without, since no parser is among them.
+coverage = get_option('fuzz') ? ['-fsanitize=fuzzer-no-link'] : []
 
 # What a solver's subset needs, and what fitting adds. Packages are those that pkg-config knows.
 runtime_packages = [dependency('zlib', include_type: 'system')]
@@ -80,7 +81,7 @@ foreach subset, kernels : {'runtime': runtime_kernels, 'fitting': fitting ? fitt
   kernel_parts += {subset: parts}
 endforeach
 runtime_parts = kernel_parts['runtime'] + static_library('runtime', runtime_sources,
-  c_args: '-DPCR_VERSION="@0@"'.format(meson.project_version()),
+  c_args: coverage + ['-DPCR_VERSION="@0@"'.format(meson.project_version())],
   dependencies: runtime_dependencies,
   kwargs: part)
 
@@ -101,7 +102,7 @@ static_library('pcrem_rt',
 if fitting
   all_dependencies = fitting_dependencies + runtime_dependencies
   all_parts = runtime_parts + kernel_parts['fitting'] + static_library('fitting', fitting_sources,
-    dependencies: all_dependencies, kwargs: part)
+    c_args: coverage, dependencies: all_dependencies, kwargs: part)
   # A BLAS outside the system's directories, such as conda's, must still be found once installed.
   blas_libdir = blas.get_variable(pkgconfig: 'libdir', default_value: '')
   libpcrem = shared_library('pcrem',

@@ -7,7 +7,7 @@
 
 /* One row of zeros under names separated by spaces. */
 static pcrem_dataset *named(const char *names) {
-    constexpr double zero = 0;
+    static constexpr double zero = 0;
     pcrem_dataset *data = new_dataset();
     char *copy = strdup(names), *rest = copy;
     for (const char *name; (name = strsep(&rest, " "));)

@@ -40,9 +40,12 @@ expect "no file names the stage or the tree" \
     test -z "$(grep -rlIF -e "$work/stage" -e "$root" "$prefix")"
 
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+# Debian's static LAPACK needs the libgfortran of Debian's compiler, which cc may not be.
+fortran=-L$(dirname "$(gfortran -print-file-name=libgfortran.a)")
 link_by_pkg_config() {
     cc -std=c99 "$1.c" $(pkg-config --cflags --libs "$2") -Wl,-rpath,"$prefix/lib" -o "$1_shared" &&
-        cc -std=c99 -static "$1.c" $(pkg-config --static --cflags --libs "$2") -o "$1_static"
+        cc -std=c99 -static "$1.c" $(pkg-config --static --cflags --libs "$2") "$fortran" \
+            -o "$1_static"
 }
 expect "pkg-config links pcrem" link_by_pkg_config fit pcrem
 expect "pkg-config links pcrem_rt" link_by_pkg_config solve pcrem_rt

@@ -187,7 +187,7 @@ TEST(progress_rises_to_one_and_cancels_anywhere) {
 
 TEST(notes_say_what_was_left_out) {
     static const char *const columns[] = {"T", "H2", "O2", "H2O", "OH", "H", "S_T", "S_H2", "rho"};
-    constexpr double argon = 0.01;
+    static constexpr double argon = 0.01;
     pcrem_dataset *flame = test_flame(N_ROWS, 1), *some, *data;
     assert_ok(pcrem_dataset_select(flame, PCR_COUNT(columns), columns, &some));
     assert_ok(pcrem_dataset_create(&data));

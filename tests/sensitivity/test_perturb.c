@@ -15,7 +15,7 @@ static double data[N_COLUMNS][N_ROWS];
 static pcrem_ensemble *ensemble;
 
 static pcrem_dataset *dataset_of(double columns[][N_ROWS], int n_columns) {
-    constexpr double zero = 0;
+    static constexpr double zero = 0;
     pcrem_dataset *dataset = nullptr;
     assert_ok(pcrem_dataset_create(&dataset));
     for (int k = 0; k < n_columns; k++)

@@ -121,9 +121,8 @@ template <class Thermo> class ChemistryModel : public BasicChemistryModel<Thermo
 
 //- OpenFOAM finds a solver by a name that includes the thermophysical types.
 template <class Thermo, class Physics> struct Registration {
-    typename BasicChemistryModel<Thermo>::template addthermoConstructorToTable<
-        ChemistryModel<Thermo>>
-        entry{word("pcrem<standard<") + Thermo::typeName_() + "," + Physics::typeName() + ">>"};
+    BasicChemistryModel<Thermo>::template addthermoConstructorToTable<ChemistryModel<Thermo>> entry{
+        word("pcrem<standard<") + Thermo::typeName_() + "," + Physics::typeName() + ">>"};
 };
 
 template <class... Physics>

@@ -29,7 +29,7 @@ class pcremPsiThermo : public StockThermo {
 };
 
 template <class Base> struct ThermoRegistration {
-    typename Base::template addfvMeshConstructorToTable<pcremPsiThermo> entry{
+    Base::template addfvMeshConstructorToTable<pcremPsiThermo> entry{
         "pcremPsiThermo<" + reactingMixture<gasHThermoPhysics>::typeName() + ">"};
 };
 
