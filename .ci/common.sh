@@ -4,8 +4,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 build=$(realpath -ms "${BUILD_DIR:-build}")
 mkdir -p "$build"
-# The sanitizers and the fuzzers share their kernels, and pip's two builds everything.
-export CCACHE_DIR=$build/ccache CCACHE_NOHASHDIR=1
+# For pip's two builds to share. Without the second, a miss would run the preprocessor twice.
+export CCACHE_DIR=$build/ccache CCACHE_DEPEND=1
 
 # The files that git tracks, or would: sources PATTERN ...
 sources() {
@@ -25,7 +25,7 @@ configure() {
 instrument() {
     # Without their unrolling pragmas, the instrumented kernels compile in seconds, not minutes.
     local flags='-fno-sanitize-recover=all -D_Pragma(x)= -Wno-builtin-macro-redefined'
-    CC="ccache clang-22" CC_LD=lld configure "$1" -Db_sanitize="$2" -Dc_args="$flags -gline-tables-only" \
+    CC=clang-22 CC_LD=lld configure "$1" -Db_sanitize="$2" -Dc_args="$flags -gline-tables-only" \
         -Db_lundef=false -Doptimization=1 "${@:3}"
 }
 

@@ -9,7 +9,7 @@
 PCR_DECLARE_KERNELS(pcr_kernel_set, pcr_kernels);
 
 pcr_simd_level pcr_simd_widest(void) {
-#ifdef __x86_64__
+#ifdef PCR_WIDE_KERNELS
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"))
         return PCR_SIMD_BASELINE;
     const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&

@@ -19,7 +19,7 @@ pcr_simd_level pcr_simd_chosen(void);
     extern const type table##_baseline, table##_avx2, table##_avx512
 
 /* The address of the copy for a level. */
-#ifdef __x86_64__
+#ifdef PCR_WIDE_KERNELS
 #define PCR_KERNELS_AT(table, level)                                                               \
     ((level) == PCR_SIMD_AVX512 ? &table##_avx512                                                  \
      : (level) == PCR_SIMD_AVX2 ? &table##_avx2                                                    \

@@ -2,7 +2,8 @@ runtime_sources += files('dispatch.c')
 runtime_kernels += {'kernels': files('kernels.c')}
 
 flags_by_set = {'baseline': []}
-if host_machine.cpu_family() == 'x86_64'
+if host_machine.cpu_family() == 'x86_64' and get_option('wide_kernels')
+  add_project_arguments('-DPCR_WIDE_KERNELS', language: 'c')
   flags_by_set += {
     'avx2': ['-mavx2', '-mfma'],
     'avx512': ['-mavx512f', '-mavx512dq', '-mavx512vl', '-mfma', '-mprefer-vector-width=512'],
