@@ -200,7 +200,14 @@ static pcrem_status settle_pressures(const column_study *study) {
     return PCREM_OK;
 }
 
-/* Databases turn every heading into small letters, and with them T into t. */
+/* Databases turn every heading into small letters: T into t, and S_CO2 into s_co2. */
+static bool is_all_small(const column_study *study) {
+    for (int64_t k = 0; k < study->count; k++)
+        if (has_capitals(study->dataset->names.items[k]))
+            return false;
+    return true;
+}
+
 static pcrem_status settle_small_t(const column_study *study) {
     const int64_t k = pcr_dataset_find_exact(study->dataset, "t");
     if (k < 0 || study->columns[k].is_renamed ||
@@ -208,7 +215,7 @@ static pcrem_status settle_small_t(const column_study *study) {
         return PCREM_OK;
     bool has_species = false;
     for (const pcr_meaning *one = study->columns; one < study->columns + study->count; one++) {
-        if (one->heading.quantity == PCR_QUANTITY_TEMPERATURE || has_capitals(one->given))
+        if (one->heading.quantity == PCR_QUANTITY_TEMPERATURE)
             return PCREM_OK;
         has_species |= is_fraction(one);
     }
@@ -219,6 +226,36 @@ static pcrem_status settle_small_t(const column_study *study) {
     return pcr_dataset_note(study->dataset, "'t' is taken for T, since it holds a flame's "
                                             "temperatures and no heading has a capital; if it is "
                                             "the time, set the option rename to t=t");
+}
+
+/* What a heading such as s_co2 would say with its first letter a capital; or no quantity. */
+static pcr_heading read_small_term(const pcr_meaning *column, char letter) {
+    if (column->given[0] != letter || column->given[1] != '_' || column->is_renamed ||
+        column->is_ignored || column->heading.quantity != PCR_QUANTITY_NONE)
+        return (pcr_heading){};
+    char text[PCR_MAX_NAME_SIZE + 1];
+    pcr_format(text, sizeof text, "%c%s", pcr_upper(letter), column->given + 1);
+    return pcr_read_heading(text);
+}
+
+/* s_t and d_h are often a speed and a diameter, so they count only beside the likes of s_o2. */
+static void settle_small_terms(const column_study *study, char letter) {
+    bool is_in_use = false;
+    for (int64_t k = 0; k < study->count && !is_in_use; k++) {
+        const pcr_heading term = read_small_term(&study->columns[k], letter);
+        is_in_use = strlen(term.name) > 3 &&
+                    pcr_read_heading(term.name + 2).quantity == PCR_QUANTITY_FRACTION;
+    }
+    for (int64_t k = 0; k < study->count && is_in_use; k++) {
+        pcr_heading term = read_small_term(&study->columns[k], letter);
+        if (term.quantity == PCR_QUANTITY_NONE)
+            continue;
+        if (strcmp(term.name + 2, "t") == 0)
+            term.name[2] = 'T';
+        else if (pcr_dataset_find_exact(study->dataset, term.name + 2) < 0)
+            capitalize_formula(term.name + 2);
+        study->columns[k].heading = term;
+    }
 }
 
 /* S_temp and S_Y(CO2) follow their variables. */
@@ -349,7 +386,11 @@ pcrem_status pcr_find_meanings(pcrem_dataset *dataset, pcr_origin origin,
     settle_fractions(&study);
     *meanings = (pcr_meanings){study.columns, find_cantera_density(&study)};
     PCR_TRY(settle_pressures(&study));
-    PCR_TRY(settle_small_t(&study));
+    if (origin != PCR_FROM_FOAM && is_all_small(&study)) {
+        PCR_TRY(settle_small_t(&study));
+        settle_small_terms(&study, 's');
+        settle_small_terms(&study, 'd');
+    }
     settle_sources(&study);
     return settle_names(&study, arena);
 }

@@ -109,6 +109,24 @@ def test_small_letters_keep_the_temperature(read):
     assert list(read(f"t,co2\n{hot}", rename="t=t")) == ["t", "CO2"]
 
 
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "T,CO2,H,S_T,S_CO2,S_H,D_CO2,D_H",
+        "Temp,Y_CO2,Y_H,S_Temp,S_CO2,S_H,D_CO2,D_H",
+        "T,Y(CO2),H2,S_T,S_Y(CO2),S_H2 [1/ms],D_H2 [cm2/s],D_T",
+    ],
+)
+def test_small_letters_keep_the_sources_and_diffusivities(read, headings):
+    rows = "\n300,0.25,0.5,1,2,3,4,5\n1250,0.125,0.25,6,7,8,9,10\n"
+    assert read(headings.lower() + rows) == read(headings + rows)
+
+
+def test_small_letters_alone_make_no_source(read):
+    assert list(read("t,h2,h,s_t,d_h\n300,0.5,0.25,1,2\n"))[3:] == ["s_t", "d_h"]
+    assert list(read("T,H2,s_h2\n300,0.5,1\n")) == ["T", "H2", "s_h2"]
+
+
 def test_rivals_are_found_among_thousands_of_columns(read):
     species = [f"C{carbon}H{hydrogen}" for carbon in range(1, 61) for hydrogen in range(1, 51)]
     headings = ["temp", *(f"Y({name})" for name in species), "Temperature", "gas temperature"]
