@@ -19,6 +19,7 @@ endif
 
 fortran = {
   'dependencies': dependency('openmp', language: 'fortran', required: false),
+  'link_language': 'fortran', # or clang would link these, and against its own OpenMP
   'override_options': ['fortran_std=f2018'],
 }
 
