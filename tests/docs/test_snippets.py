@@ -4,6 +4,7 @@ import ast
 import os
 import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -27,9 +28,14 @@ def pages_with(*languages):
 
 
 def need(words):
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
     for program in MAY_BE_MISSING:
         if program in words and not shutil.which(program):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not on the PATH")
+            give_up(f"{program} is not on the PATH")
+    if "cmake" in words:  # Debian's packages bring an older one with them
+        version = re.findall(r"\d+", subprocess.check_output(["cmake", "--version"], text=True))
+        if [int(part) for part in version[:2]] < [4, 4]:
+            give_up("the cmake on the PATH is older than 4.4")
 
 
 def lift(pattern, block):
